@@ -1,0 +1,21 @@
+/* Reads a profile of any known format. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+/* Called in the loading thread. @size is 0 where it is unknown, as for a pipe. */
+typedef void (*FlgProgressFunc) (guint64 position, guint64 size, gpointer user_data);
+
+/* Blocks. An error reads "NAME: PLACE: CAUSE", and is valid UTF-8. @progress may be NULL. */
+FlgProfile *flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data,
+                           GCancellable *cancellable, GError **error);
+FlgProfile *flg_load_stream (GInputStream *stream, const char *name, guint64 size,
+                             FlgProgressFunc progress, gpointer user_data,
+                             GCancellable *cancellable, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,7 @@
+# Each folder names only its own dependencies, so a stray include fails the build.
+subdir('model')
+subdir('formats')
+subdir('analysis')
+subdir('render')
+subdir('cli')
+subdir('ui')

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "flg-builder.h"
+#include "flg-interner.h"
+#include "flg-name.h"
+
+G_BEGIN_DECLS
+
+/* An optional column is made when the first sample has something to put in it. */
+typedef struct
+{
+  GArray *stack, *time, *thread, *task, *labels, *idle;
+  GArray *weights[FLG_MAX_METRICS];
+  gint64 magnitudes[FLG_MAX_METRICS];
+  GArray *row_of_stack; /* where bare samples of a stack are added up */
+} FlgSampleColumns;
+
+struct _FlgBuilder
+{
+  FlgProfile *profile;
+  GError *error;
+
+  FlgName name;
+  GArray *frame_of_string;
+  GArray *terms, *term_children;
+  FlgIndex term_index;
+  FlgInterner functions, methods, specializations, frames, stacks, threads, tasks, labels;
+  GArray *short_names, *thread_names, *depths, *calls, *triggers;
+  FlgSampleColumns samples;
+};
+
+void flg_builder_exceed (FlgBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void flg_builder_finish_samples (FlgBuilder *self);
+void flg_builder_clear_samples (FlgBuilder *self);
+
+/* Returns the place of @index in an array of ids, which grows with FLG_NONE to hold it. */
+static inline FlgId *
+flg_id_array_reach (GArray *ids, guint index)
+{
+  const FlgId none = FLG_NONE;
+
+  while (ids->len <= index)
+    g_array_append_val (ids, none);
+  return &g_array_index (ids, FlgId, index);
+}
+
+G_END_DECLS

@@ -1,0 +1,349 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "flg-builder-private.h"
+#include "flg-profile-private.h"
+
+FlgBuilder *
+flg_builder_new (void)
+{
+  FlgBuilder *self = g_new0 (FlgBuilder, 1);
+
+  self->profile = g_object_new (FLG_TYPE_PROFILE, NULL);
+  flg_name_init (&self->name);
+  flg_index_init (&self->term_index);
+  flg_interner_init (&self->functions, sizeof (FlgId));
+  flg_interner_init (&self->methods, sizeof (FlgMethod));
+  flg_interner_init (&self->specializations, sizeof (FlgSpecialization));
+  flg_interner_init (&self->frames, sizeof (FlgFrame));
+  flg_interner_init (&self->stacks, sizeof (FlgStack));
+  flg_interner_init (&self->threads, sizeof (FlgId));
+  flg_interner_init (&self->tasks, sizeof (guint64));
+  flg_interner_init (&self->labels, sizeof (FlgSampleLabel));
+  self->frame_of_string = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  self->terms = g_array_new (FALSE, FALSE, sizeof (FlgTerm));
+  self->term_children = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  self->short_names = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  self->thread_names = g_array_new (FALSE, TRUE, sizeof (FlgId));
+  self->depths = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->calls = g_array_new (FALSE, TRUE, sizeof (guint32));
+  self->triggers = g_array_new (FALSE, FALSE, sizeof (FlgTrigger));
+  self->samples.stack = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  self->samples.row_of_stack = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  return self;
+}
+
+void
+flg_builder_free (FlgBuilder *self)
+{
+  FlgInterner *interners[] = {
+    &self->functions, &self->methods, &self->specializations, &self->frames,
+    &self->stacks,    &self->threads, &self->tasks,           &self->labels,
+  };
+  GArray *arrays[] = {
+    self->frame_of_string, self->terms,  self->term_children, self->short_names,
+    self->thread_names,    self->depths, self->calls,         self->triggers,
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (interners); i++)
+    flg_interner_clear (interners[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
+    g_array_unref (arrays[i]);
+  flg_builder_clear_samples (self);
+  flg_index_clear (&self->term_index);
+  flg_name_clear (&self->name);
+  g_clear_error (&self->error);
+  g_clear_object (&self->profile);
+  g_free (self);
+}
+
+void
+flg_builder_exceed (FlgBuilder *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  if (self->error == NULL)
+    self->error = g_error_new_valist (FLG_ERROR, FLG_ERROR_LIMIT, format, arguments);
+  va_end (arguments);
+}
+
+gboolean
+flg_builder_check (FlgBuilder *self, GError **error)
+{
+  if (self->error == NULL)
+    return TRUE;
+  g_propagate_error (error, g_error_copy (self->error));
+  return FALSE;
+}
+
+void
+flg_builder_set_format (FlgBuilder *self, const char *format)
+{
+  g_free (self->profile->format);
+  self->profile->format = g_strdup (format);
+}
+
+void
+flg_builder_add_traits (FlgBuilder *self, FlgTraits traits)
+{
+  self->profile->traits |= traits;
+}
+
+void
+flg_builder_warn (FlgBuilder *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_ptr_array_add (self->profile->warnings, g_utf8_make_valid (text, -1));
+}
+
+FlgId
+flg_builder_add_string (FlgBuilder *self, const char *text, gssize length)
+{
+  gsize size = length < 0 ? strlen (text) : (gsize) length;
+
+  if (size > FLG_MAX_NAME_LENGTH)
+    {
+      flg_builder_exceed (self, _ ("a name is longer than the limit of %d bytes"),
+                          FLG_MAX_NAME_LENGTH);
+      return 0;
+    }
+  return size == 0 ? 0 : flg_strings_add (self->profile->strings, text, size);
+}
+
+const char *
+flg_builder_get_string (FlgBuilder *self, FlgId string)
+{
+  return flg_profile_get_string (self->profile, string);
+}
+
+FlgId
+flg_builder_add_term (FlgBuilder *self, FlgTermKind kind, FlgId head, const FlgId *children,
+                      guint n_children)
+{
+  gsize size = n_children * sizeof (FlgId);
+  guint32 summary[] = { kind, head, flg_hash_bytes (children, size) };
+  guint32 hash = flg_hash_bytes (summary, sizeof summary);
+  FlgSlot *slot = flg_index_first (&self->term_index, hash);
+  FlgTerm term = { kind, head, self->term_children->len, n_children };
+
+  for (; slot->id != FLG_NONE; slot = flg_index_next (&self->term_index, slot))
+    {
+      const FlgTerm *other = &g_array_index (self->terms, FlgTerm, slot->id);
+
+      if (other->kind == kind && other->head == head && other->n_children == n_children
+          && (size == 0
+              || memcmp (&g_array_index (self->term_children, FlgId, other->first_child), children,
+                         size)
+                     == 0))
+        return slot->id;
+    }
+
+  g_array_append_vals (self->term_children, children, n_children);
+  g_array_append_val (self->terms, term);
+  flg_index_fill (&self->term_index, slot, hash, self->terms->len - 1);
+  return self->terms->len - 1;
+}
+
+FlgId
+flg_builder_add_function (FlgBuilder *self, FlgId name, FlgId short_name)
+{
+  FlgId function = flg_interner_add (&self->functions, &name);
+
+  if (function == self->short_names->len)
+    g_array_append_val (self->short_names, short_name);
+  return function;
+}
+
+FlgId
+flg_builder_add_method (FlgBuilder *self, const FlgMethod *method)
+{
+  return flg_interner_add (&self->methods, method);
+}
+
+FlgId
+flg_builder_add_specialization (FlgBuilder *self, const FlgSpecialization *specialization)
+{
+  return flg_interner_add (&self->specializations, specialization);
+}
+
+static FlgId
+add_buffer (FlgBuilder *self, const GString *text)
+{
+  return flg_builder_add_string (self, text->str, (gssize) text->len);
+}
+
+FlgId
+flg_builder_add_symbol (FlgBuilder *self, FlgId name, FlgId module, FlgId file, guint line)
+{
+  FlgName *parts = &self->name;
+  FlgMethod method = { .module = module, .file = file, .line = line };
+  FlgSpecialization specialization = { .name = name, .term = FLG_NONE };
+  FlgId function_name;
+
+  flg_name_parse (parts, flg_builder_get_string (self, name));
+  function_name = add_buffer (self, parts->function);
+  method.function =
+      flg_builder_add_function (self, function_name, add_buffer (self, parts->short_name));
+  if (parts->module->len > 0)
+    method.module = add_buffer (self, parts->module);
+  if (file == 0)
+    method.file = add_buffer (self, parts->file);
+
+  specialization.method = flg_builder_add_method (self, &method);
+  specialization.has_signature = parts->has_signature;
+  return flg_builder_add_specialization (self, &specialization);
+}
+
+FlgId
+flg_builder_add_frame (FlgBuilder *self, const FlgFrame *frame)
+{
+  return flg_interner_add (&self->frames, frame);
+}
+
+FlgId
+flg_builder_add_named_frame (FlgBuilder *self, const char *name, gssize length)
+{
+  FlgId string = flg_builder_add_string (self, name, length);
+  FlgId *known = flg_id_array_reach (self->frame_of_string, string);
+
+  if (*known == FLG_NONE)
+    {
+      FlgFrame frame = { .specialization = flg_builder_add_symbol (self, string, 0, 0, 0) };
+
+      frame.line = self->name.line;
+      frame.flags = self->name.flags;
+      *known = flg_builder_add_frame (self, &frame);
+    }
+  return *known;
+}
+
+static void
+measure_new_stack (FlgBuilder *self, FlgId parent)
+{
+  guint32 depth = parent == FLG_NONE ? 1 : g_array_index (self->depths, guint32, parent) + 1;
+
+  g_array_append_val (self->depths, depth);
+  if (depth > FLG_MAX_DEPTH)
+    flg_builder_exceed (self, _ ("a stack is deeper than the limit of %d frames"), FLG_MAX_DEPTH);
+  if (self->depths->len > FLG_MAX_ROWS)
+    flg_builder_exceed (self, _ ("the tree is larger than the limit of %d nodes"), FLG_MAX_ROWS);
+}
+
+FlgId
+flg_builder_add_stack (FlgBuilder *self, FlgId parent, FlgId frame)
+{
+  FlgId stack = flg_interner_add (&self->stacks, &(FlgStack){ parent, frame });
+
+  if (stack == self->depths->len)
+    measure_new_stack (self, parent);
+  return stack;
+}
+
+FlgId
+flg_builder_add_call (FlgBuilder *self, FlgId parent, FlgId frame, guint32 n_calls)
+{
+  FlgId stack = flg_interner_add_unique (&self->stacks, &(FlgStack){ parent, frame });
+
+  measure_new_stack (self, parent);
+  if (self->calls->len < stack)
+    g_array_set_size (self->calls, stack);
+  g_array_append_val (self->calls, n_calls);
+  return stack;
+}
+
+FlgId
+flg_builder_add_thread (FlgBuilder *self, FlgId id, FlgId name)
+{
+  FlgId thread = flg_interner_add (&self->threads, &id);
+
+  if (thread == self->thread_names->len)
+    g_array_append_val (self->thread_names, name);
+  else if (name != 0)
+    g_array_index (self->thread_names, FlgId, thread) = name;
+  return thread;
+}
+
+FlgId
+flg_builder_add_task (FlgBuilder *self, guint64 id)
+{
+  return flg_interner_add (&self->tasks, &id);
+}
+
+FlgId
+flg_builder_add_label (FlgBuilder *self, FlgId previous, FlgId key, FlgId value)
+{
+  return flg_interner_add (&self->labels, &(FlgSampleLabel){ previous, key, value });
+}
+
+void
+flg_builder_add_trigger (FlgBuilder *self, FlgId call, FlgId caller)
+{
+  FlgTrigger trigger = { call, caller };
+
+  g_array_append_val (self->triggers, trigger);
+}
+
+static gpointer
+steal_rows (GArray *array, guint *n_rows)
+{
+  if (n_rows != NULL)
+    *n_rows = array->len;
+  return g_array_steal (array, NULL);
+}
+
+static void
+finish_named_tables (FlgBuilder *self)
+{
+  FlgProfile *profile = self->profile;
+  g_autofree FlgId *functions = flg_interner_steal (&self->functions, &profile->n_functions);
+  g_autofree FlgId *threads = flg_interner_steal (&self->threads, &profile->n_threads);
+
+  profile->functions = g_new (FlgFunction, profile->n_functions);
+  for (guint i = 0; i < profile->n_functions; i++)
+    profile->functions[i] =
+        (FlgFunction){ functions[i], g_array_index (self->short_names, FlgId, i) };
+
+  profile->threads = g_new (FlgThread, profile->n_threads);
+  for (guint i = 0; i < profile->n_threads; i++)
+    profile->threads[i] = (FlgThread){ threads[i], g_array_index (self->thread_names, FlgId, i) };
+}
+
+FlgProfile *
+flg_builder_finish (FlgBuilder *self, GError **error)
+{
+  FlgProfile *profile = self->profile;
+
+  if (!flg_builder_check (self, error))
+    return NULL;
+  if (self->samples.stack->len == 0 || profile->n_metrics == 0)
+    {
+      g_set_error_literal (error, FLG_ERROR, FLG_ERROR_INVALID, _ ("the profile holds no samples"));
+      return NULL;
+    }
+
+  profile->terms.rows = steal_rows (self->terms, &profile->terms.n_rows);
+  profile->terms.children = steal_rows (self->term_children, NULL);
+  profile->triggers = steal_rows (self->triggers, &profile->n_triggers);
+  profile->methods = flg_interner_steal (&self->methods, &profile->n_methods);
+  profile->specializations =
+      flg_interner_steal (&self->specializations, &profile->n_specializations);
+  profile->frames = flg_interner_steal (&self->frames, &profile->n_frames);
+  profile->stacks = flg_interner_steal (&self->stacks, &profile->n_stacks);
+  profile->tasks = flg_interner_steal (&self->tasks, &profile->n_tasks);
+  profile->labels = flg_interner_steal (&self->labels, &profile->n_labels);
+  if (self->calls->len > 0)
+    profile->calls = steal_rows (g_array_set_size (self->calls, profile->n_stacks), NULL);
+  finish_named_tables (self);
+  flg_builder_finish_samples (self);
+  flg_profile_index (profile);
+
+  return g_steal_pointer (&self->profile);
+}

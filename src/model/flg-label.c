@@ -1,0 +1,113 @@
+#include "flg-label.h"
+
+#include "flg-profile-private.h"
+
+#define CACHE_SIZE 4096
+
+typedef struct
+{
+  FlgId specialization;
+  char *text;
+} Entry;
+
+/* Direct-mapped: a label evicts whichever one held its place. */
+struct _FlgLabelCache
+{
+  GMutex mutex;
+  Entry entries[CACHE_SIZE];
+  int n_formatted;
+};
+
+FlgLabelCache *
+flg_label_cache_new (void)
+{
+  FlgLabelCache *self = g_new0 (FlgLabelCache, 1);
+
+  g_mutex_init (&self->mutex);
+  return self;
+}
+
+void
+flg_label_cache_free (FlgLabelCache *self)
+{
+  for (guint i = 0; i < CACHE_SIZE; i++)
+    g_free (self->entries[i].text);
+  g_mutex_clear (&self->mutex);
+  g_free (self);
+}
+
+static const char *
+get_group_name (const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  const FlgMethod *method = flg_profile_get_method (profile, frame);
+
+  if (level != FLG_LEVEL_MODULE)
+    return flg_profile_get_string (profile, profile->functions[method->function].name);
+
+  /* Not translated: it is a name in reports, like perf's [unknown]. */
+  return method->module == 0 ? "[no module]" : flg_profile_get_string (profile, method->module);
+}
+
+const char *
+flg_label_get_short (const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  FlgId function = flg_profile_get_method (profile, frame)->function;
+
+  if (level == FLG_LEVEL_MODULE)
+    return get_group_name (profile, frame, level);
+  return flg_profile_get_string (profile, profile->functions[function].short_name);
+}
+
+void
+flg_label_format_signature (const FlgProfile *profile, FlgId specialization, GString *out)
+{
+  const FlgSpecialization *row = &profile->specializations[specialization];
+
+  g_atomic_int_inc (&profile->label_cache->n_formatted);
+  g_string_truncate (out, 0);
+  if (row->term != FLG_NONE)
+    flg_terms_print (&profile->terms, profile->strings, row->term, out);
+  else
+    g_string_append (out, flg_profile_get_string (profile, row->name));
+}
+
+void
+flg_label_format (const FlgProfile *profile, FlgId frame, FlgLevel level, GString *out)
+{
+  if (level <= FLG_LEVEL_SPECIALIZATION)
+    flg_label_format_signature (profile, profile->frames[frame].specialization, out);
+  else
+    g_string_assign (out, get_group_name (profile, frame, level));
+}
+
+char *
+flg_label_dup_signature (const FlgProfile *profile, FlgId specialization)
+{
+  FlgLabelCache *cache = profile->label_cache;
+  Entry *entry = &cache->entries[specialization % CACHE_SIZE];
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->mutex);
+
+  if (entry->text == NULL || entry->specialization != specialization)
+    {
+      GString *text = g_string_new (NULL);
+
+      flg_label_format_signature (profile, specialization, text);
+      g_free (entry->text);
+      *entry = (Entry){ specialization, g_string_free (text, FALSE) };
+    }
+  return g_strdup (entry->text);
+}
+
+char *
+flg_label_dup (const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  if (level <= FLG_LEVEL_SPECIALIZATION)
+    return flg_label_dup_signature (profile, profile->frames[frame].specialization);
+  return g_strdup (get_group_name (profile, frame, level));
+}
+
+guint
+flg_label_count_formatted (const FlgProfile *profile)
+{
+  return g_atomic_int_get (&profile->label_cache->n_formatted);
+}

@@ -1,0 +1,23 @@
+/* The text of a frame, made only when something is about to show it. */
+
+#pragma once
+
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+/* The stored bare name, which costs no formatting. */
+const char *flg_label_get_short (const FlgProfile *profile, FlgId frame, FlgLevel level);
+
+/* The full name, through a bounded cache. Free it with g_free(). */
+char *flg_label_dup (const FlgProfile *profile, FlgId frame, FlgLevel level);
+char *flg_label_dup_signature (const FlgProfile *profile, FlgId specialization);
+
+/* The full name into a scratch buffer, for a pass over many frames that would flush the cache. */
+void flg_label_format (const FlgProfile *profile, FlgId frame, FlgLevel level, GString *out);
+void flg_label_format_signature (const FlgProfile *profile, FlgId specialization, GString *out);
+
+/* How many signatures have been formatted, which lets tests prove that labels are lazy. */
+guint flg_label_count_formatted (const FlgProfile *profile);
+
+G_END_DECLS

@@ -1,0 +1,192 @@
+/* What a file said, as tables of integers. Only FlgBuilder writes them; afterwards they never
+ * change, so threads read the fields directly and without locks. */
+
+#pragma once
+
+#include <glib-object.h>
+
+#include "flg-terms.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  FlgId name;
+  FlgUnit unit;
+  guint decimals;        /* a stored weight is the value times 10^decimals */
+  gboolean spans_time;   /* a sample covers the clock from its time for as long as it weighs */
+  gboolean counts_calls; /* its samples lie on calls, so a view of it has counts */
+  gint64 total;
+} FlgMetric;
+
+typedef struct
+{
+  FlgId name;       /* without argument and type lists */
+  FlgId short_name; /* for a box: without its module too */
+} FlgFunction;
+
+/* One definition. */
+typedef struct
+{
+  FlgId function;
+  FlgId module; /* a string */
+  FlgId file;
+  guint32 line; /* 0 if unknown */
+} FlgMethod;
+
+/* One signature. Its text is @term if there is one, and else @name. */
+typedef struct
+{
+  FlgId method;
+  FlgId name;
+  FlgId term;
+  gboolean has_signature; /* the text holds types, so it counts as a specialization */
+} FlgSpecialization;
+
+typedef struct
+{
+  FlgId specialization;
+  FlgId file; /* 0 for the method's own */
+  guint32 line;
+  guint32 flags;
+  FlgId constants; /* a string: the constant arguments of this inference */
+} FlgFrame;
+
+/* A parent comes before its children. A stack is either shared by all samples with the same
+ * frames, or one call among others like it. */
+typedef struct
+{
+  FlgId parent;
+  FlgId frame;
+} FlgStack;
+
+typedef struct
+{
+  FlgId id; /* a string, as not every format numbers its threads */
+  FlgId name;
+} FlgThread;
+
+/* A sample's labels form a chain, so that samples share them as they share stacks. */
+typedef struct
+{
+  FlgId previous;
+  FlgId key;
+  FlgId value;
+} FlgSampleLabel;
+
+/* An entrance into inference, and the code that was running then. */
+typedef struct
+{
+  FlgId call;   /* a stack */
+  FlgId caller; /* a stack that no sample lies on, ending in the calling line; or FLG_NONE */
+} FlgTrigger;
+
+typedef enum
+{
+  FLG_CLOCK_NONE,  /* the order of samples means nothing */
+  FLG_CLOCK_ORDER, /* each thread's samples are in time order, but have no times */
+  FLG_CLOCK_TICKS, /* times rise at an unknown rate */
+  FLG_CLOCK_NANOSECONDS,
+} FlgClock;
+
+typedef enum
+{
+  /* Signatures are listed, but weights are known only by method. */
+  FLG_TRAIT_UNTIMED_SIGNATURES = 1 << 0,
+  /* The metrics that count calls measure type inference. */
+  FLG_TRAIT_INFERENCE = 1 << 1,
+  /* The shape of the tree was reconstructed, not recorded. */
+  FLG_TRAIT_ESTIMATED_TREE = 1 << 2,
+} FlgTraits;
+
+/* Columns, of which all but @stack and @weights are NULL where the file has nothing to say. With
+ * times, rows are in time order. */
+typedef struct
+{
+  guint n_rows;
+  FlgId *stack;
+  gint64 *weights[FLG_MAX_METRICS];
+  gint64 *time;
+  FlgId *thread;
+  FlgId *task;
+  FlgId *labels;
+  guint8 *idle; /* asleep, or on a runtime thread that has no work */
+} FlgSamples;
+
+/* Numbers the distinct frames of one level densely. */
+typedef struct
+{
+  guint n_keys;
+  FlgId *of_frame;
+  FlgId *first_frame; /* of each key */
+} FlgKeys;
+
+#define FLG_TYPE_PROFILE (flg_profile_get_type ())
+G_DECLARE_FINAL_TYPE (FlgProfile, flg_profile, FLG, PROFILE, GObject)
+
+struct _FlgProfile
+{
+  GObject parent_instance;
+
+  char *format;
+  GPtrArray *warnings;
+  FlgTraits traits;
+  FlgFlags flags; /* of all frames together */
+  gboolean has_signatures;
+
+  FlgClock clock;
+  gint64 start_time, end_time;
+
+  FlgMetric metrics[FLG_MAX_METRICS];
+  guint n_metrics, default_metric;
+
+  FlgStrings *strings;
+  FlgTerms terms;
+  FlgFunction *functions;
+  FlgMethod *methods;
+  FlgSpecialization *specializations;
+  FlgFrame *frames;
+  guint n_functions, n_methods, n_specializations, n_frames;
+  FlgKeys keys[FLG_N_LEVELS];
+
+  FlgStack *stacks;
+  guint32 *calls; /* how many calls each stack stands for; NULL without any */
+  guint n_stacks;
+
+  FlgSamples samples;
+  FlgThread *threads;
+  guint64 *tasks;
+  FlgSampleLabel *labels;
+  FlgTrigger *triggers;
+  guint n_threads, n_tasks, n_labels, n_triggers;
+
+  /*< private >*/
+  FlgMethod *shared_places; /* by function: what its methods have in common */
+  struct _FlgLabelCache *label_cache;
+};
+
+static inline const char *
+flg_profile_get_string (const FlgProfile *self, FlgId string)
+{
+  return flg_strings_get (self->strings, string);
+}
+
+static inline const FlgMethod *
+flg_profile_get_method (const FlgProfile *self, FlgId frame)
+{
+  return &self->methods[self->specializations[self->frames[frame].specialization].method];
+}
+
+/* Returns the index of the metric, or -1. */
+int flg_profile_find_metric (const FlgProfile *self, const char *name);
+
+/* Where a frame is, as far as all frames that equal it at some level agree. */
+typedef struct
+{
+  const char *module, *file; /* NULL if unknown */
+  guint line;                /* 0 if unknown */
+} FlgPlace;
+
+FlgPlace flg_profile_get_place (const FlgProfile *self, FlgId frame, FlgLevel level);
+
+G_END_DECLS

@@ -1,0 +1,98 @@
+#include "flg-strings.h"
+
+#include <string.h>
+
+#include "flg-interner.h"
+
+#define CHUNK_SIZE 65536
+
+typedef struct
+{
+  const char *text;
+  gsize length;
+} Entry;
+
+struct _FlgStrings
+{
+  GStringChunk *chunk;
+  GArray *entries;
+  FlgIndex index;
+};
+
+FlgStrings *
+flg_strings_new (void)
+{
+  FlgStrings *self = g_new (FlgStrings, 1);
+
+  self->chunk = g_string_chunk_new (CHUNK_SIZE);
+  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  flg_index_init (&self->index);
+  flg_strings_add (self, "", 0);
+  return self;
+}
+
+void
+flg_strings_free (FlgStrings *self)
+{
+  g_string_chunk_free (self->chunk);
+  g_array_unref (self->entries);
+  flg_index_clear (&self->index);
+  g_free (self);
+}
+
+static FlgSlot *
+find (const FlgStrings *self, const char *text, gsize length, guint32 hash)
+{
+  FlgSlot *slot = flg_index_first (&self->index, hash);
+
+  for (; slot->id != FLG_NONE; slot = flg_index_next (&self->index, slot))
+    {
+      const Entry *entry = &g_array_index (self->entries, Entry, slot->id);
+
+      if (slot->hash == hash && entry->length == length && memcmp (entry->text, text, length) == 0)
+        break;
+    }
+  return slot;
+}
+
+FlgId
+flg_strings_add (FlgStrings *self, const char *text, gsize length)
+{
+  guint32 hash = flg_hash_bytes (text, length);
+  FlgSlot *slot = find (self, text, length, hash);
+  g_autofree char *repaired = NULL;
+  Entry entry;
+
+  if (slot->id == FLG_NONE && !g_utf8_validate_len (text, length, NULL))
+    {
+      text = repaired = g_utf8_make_valid (text, (gssize) length);
+      length = strlen (text);
+      hash = flg_hash_bytes (text, length);
+      slot = find (self, text, length, hash);
+    }
+  if (slot->id != FLG_NONE)
+    return slot->id;
+
+  entry = (Entry){ g_string_chunk_insert_len (self->chunk, text, (gssize) length), length };
+  g_array_append_val (self->entries, entry);
+  flg_index_fill (&self->index, slot, hash, self->entries->len - 1);
+  return self->entries->len - 1;
+}
+
+guint
+flg_strings_count (const FlgStrings *self)
+{
+  return self->entries->len;
+}
+
+const char *
+flg_strings_get (const FlgStrings *self, FlgId id)
+{
+  return g_array_index (self->entries, Entry, id).text;
+}
+
+gsize
+flg_strings_get_length (const FlgStrings *self, FlgId id)
+{
+  return g_array_index (self->entries, Entry, id).length;
+}

@@ -1,0 +1,22 @@
+model_deps = [gobject_dep, math_dep]
+
+model_lib = static_library('flg-model',
+  'flg-builder-samples.c',
+  'flg-builder.c',
+  'flg-interner.c',
+  'flg-label.c',
+  'flg-name.c',
+  'flg-profile.c',
+  'flg-strings.c',
+  'flg-terms.c',
+  'flg-types.c',
+  c_args: version_floor_args,
+  dependencies: model_deps,
+  include_directories: config_inc,
+)
+
+model_dep = declare_dependency(
+  link_with: model_lib,
+  dependencies: model_deps,
+  include_directories: [config_inc, include_directories('.')],
+)

@@ -1,0 +1,16 @@
+unit_tests = {
+  'builder': [model_dep],
+}
+
+foreach name, dependencies : unit_tests
+  test(name,
+    executable('test-' + name, 'test-@0@.c'.format(name),
+      dependencies: dependencies,
+      c_args: version_floor_args,
+    ),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'unit',
+    timeout: 300,
+  )
+endforeach
