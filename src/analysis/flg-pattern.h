@@ -1,0 +1,25 @@
+/* Chooses frames. A pattern is a regular expression, tried on the full name with and without its
+ * module, or one of these selectors, which format no label:
+ *
+ *   @flag=NAME   @module=NAME   @function=NAME   @method=NAME FILE:LINE
+ */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+#define FLG_PATTERN_ROOT "@flag=root"
+#define FLG_PATTERN_NATIVE "@flag=native"
+
+/* Fails with FLG_ERROR_USAGE. */
+gboolean flg_pattern_check (const char *pattern, GError **error);
+
+/* Returns a flag for each frame of @profile. Each distinct name is tried once. */
+guint8 *flg_pattern_match (const char *pattern, const FlgProfile *profile,
+                           GCancellable *cancellable, GError **error);
+
+G_END_DECLS

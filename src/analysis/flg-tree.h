@@ -1,0 +1,79 @@
+/* The timing tree under a view, grouped, ordered and laid along an axis. Nodes are indices into
+ * the columns. It never changes, so threads read the fields directly. */
+
+#pragma once
+
+#include "flg-forest.h"
+
+G_BEGIN_DECLS
+
+#define FLG_TYPE_TREE (flg_tree_get_type ())
+G_DECLARE_FINAL_TYPE (FlgTree, flg_tree, FLG, TREE, GObject)
+
+struct _FlgTree
+{
+  GObject parent_instance;
+
+  FlgForest *forest; /* has the warnings, and the total weight */
+  FlgProfile *profile;
+  const FlgView *view;
+  const FlgMetric *metric;
+  FlgLevel level;
+
+  /* In preorder, siblings from left to right. There may be many roots, or no node at all. */
+  guint n_nodes;
+  FlgId *parent, *end;
+  guint32 *depth; /* 0 at a root */
+  FlgId *frame;   /* one of the frames that the node groups; all share a key at @level */
+  guint16 *flags; /* of all those frames together */
+  gint64 *self, *total;
+  guint64 *count;        /* NULL unless the metric counts calls */
+  gint64 *dispatch, *gc; /* as in FlgForest */
+
+  /* Along the axis, from 0 to @extent, in stored weights. Children lie inside their parent and
+   * never overlap. A width is 0 or more, and differs from the total where there are gaps or
+   * negative weights. */
+  gint64 *start, *width;
+  gint64 extent;
+
+  /* The nodes at depth d, from left to right, are by_depth[depth_start[d] .. depth_start[d + 1]).
+   */
+  guint n_depths;
+  guint *depth_start;
+  FlgId *by_depth;
+
+  /*< private >*/
+  /* A forest node and a tree node with the same group show the same frames. */
+  guint n_groups;
+  FlgId *group, *group_of_forest_node;
+};
+
+FlgTree *flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable,
+                       GError **error);
+
+static inline FlgId
+flg_tree_get_key (const FlgTree *self, FlgId node)
+{
+  return self->profile->keys[self->level].of_frame[self->frame[node]];
+}
+
+/* Returns the index in by_depth of the first node at @depth that ends after @position, or
+ * depth_start[depth + 1]. */
+guint flg_tree_bisect (const FlgTree *self, guint depth, gint64 position);
+
+typedef enum
+{
+  FLG_STEP_PARENT,
+  FLG_STEP_CHILD,    /* the widest */
+  FLG_STEP_PREVIOUS, /* at the same depth, whatever its parent */
+  FLG_STEP_NEXT,
+} FlgStep;
+
+/* Returns FLG_NONE where there is nowhere to go. */
+FlgId flg_tree_step (const FlgTree *self, FlgId node, FlgStep step);
+
+/* Returns the node that best stands for @node of @other, a tree of the same profile, or FLG_NONE.
+ */
+FlgId flg_tree_find_counterpart (const FlgTree *self, const FlgTree *other, FlgId node);
+
+G_END_DECLS

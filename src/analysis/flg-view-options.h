@@ -1,0 +1,17 @@
+/* A view as command-line options, for both programs. */
+
+#pragma once
+
+#include "flg-view.h"
+
+G_BEGIN_DECLS
+
+/* Parsing fills @view, which must outlive the group. Wrong words and patterns fail the parse. */
+GOptionGroup *flg_view_options_new (FlgView *view);
+
+/* For an option that takes one of @names. Returns the index, or -1 with an error that lists them.
+ */
+int flg_options_parse_word (const char *option, const char *value, const char *const *names,
+                            GError **error);
+
+G_END_DECLS

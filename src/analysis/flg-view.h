@@ -1,0 +1,64 @@
+/* How to look at a profile. The window edits one, and the command line parses one. */
+
+#pragma once
+
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+/* In a field of FlgView: whatever suits the file. */
+#define FLG_AUTO (-1)
+
+typedef enum
+{
+  FLG_ORDER_TIME,
+  FLG_ORDER_WEIGHT,
+  FLG_ORDER_NAME,
+} FlgOrder;
+
+typedef enum
+{
+  FLG_SHOW,
+  FLG_HIDE,
+} FlgVisibility;
+
+typedef enum
+{
+  FLG_TRANSFORM_HIDE,
+} FlgTransformKind;
+
+extern const char *const flg_order_names[];
+extern const char *const flg_visibility_names[];
+extern const char *const flg_transform_names[];
+
+typedef struct
+{
+  FlgTransformKind kind;
+  char *argument; /* a pattern; see flg-pattern.h */
+} FlgTransform;
+
+typedef struct
+{
+  gboolean raw; /* without the transforms that this kind of file gets by default */
+  char *metric; /* NULL for the file's default */
+  int level;    /* FlgLevel or FLG_AUTO */
+  int order;    /* FlgOrder or FLG_AUTO */
+  int idle;     /* FlgVisibility or FLG_AUTO */
+  int native;   /* FlgVisibility or FLG_AUTO */
+  int gaps;     /* FlgVisibility or FLG_AUTO: in time order, the room that dropped weight took */
+  GArray *transforms;
+} FlgView;
+
+FlgView *flg_view_new (void);
+FlgView *flg_view_copy (const FlgView *self);
+void flg_view_free (FlgView *self);
+void flg_view_add_transform (FlgView *self, FlgTransformKind kind, const char *argument);
+
+/* Returns a raw view that spells out everything that @self leaves to the file. What the file cannot
+ * support is replaced, with a line in @warnings. An unknown metric is FLG_ERROR_USAGE. */
+FlgView *flg_view_resolve (const FlgView *self, const FlgProfile *profile, GPtrArray *warnings,
+                           GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgView, flg_view_free)
+
+G_END_DECLS
