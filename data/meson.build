@@ -1,0 +1,50 @@
+datadir = get_option('datadir')
+po_dir = meson.project_source_root() / 'po'
+
+desktop_file = i18n.merge_file(
+  input: app_id + '.desktop.in',
+  output: app_id + '.desktop',
+  type: 'desktop',
+  po_dir: po_dir,
+  install: true,
+  install_dir: datadir / 'applications',
+)
+
+metainfo_file = i18n.merge_file(
+  input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml',
+  po_dir: po_dir,
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+
+install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
+install_subdir('icons', install_dir: datadir)
+install_subdir('examples', install_dir: pkgdatadir)
+
+# The private compiled copy serves the build tree, and any prefix that the desktop does not search.
+schema_file = files(app_id + '.gschema.xml')
+install_data(schema_file, install_dir: datadir / 'glib-2.0/schemas')
+custom_target(
+  input: schema_file,
+  output: 'gschemas.compiled',
+  command: [
+    find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@',
+    meson.current_source_dir(),
+  ],
+  install: true,
+  install_dir: pkgdatadir,
+)
+
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: true,
+  update_desktop_database: true,
+  update_mime_database: true,
+)
+
+uninstalled_env = {
+  'FLAMEGLASS_DATA_DIR': meson.current_source_dir(),
+  'GSETTINGS_SCHEMA_DIR': meson.current_build_dir(),
+}
+meson.add_devenv(uninstalled_env, method: 'set')

@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="flameglass">
+  <schema id="org.flameglass.Flameglass" path="/org/flameglass/Flameglass/">
+    <key name="window-width" type="i">
+      <default>1200</default>
+      <summary>Window width</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>760</default>
+      <summary>Window height</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="sidebar-width" type="i">
+      <default>420</default>
+      <summary>Width of the side panels</summary>
+    </key>
+    <key name="icicle" type="b">
+      <default>false</default>
+      <summary>Whether the graph hangs from the top</summary>
+    </key>
+    <key name="color" type="s">
+      <default>'auto'</default>
+      <summary>What the color of a frame shows</summary>
+      <description>With “auto”, the choice depends on the profile.</description>
+    </key>
+    <key name="labels" type="s">
+      <choices>
+        <choice value="none"/>
+        <choice value="name"/>
+        <choice value="signature"/>
+      </choices>
+      <default>'name'</default>
+      <summary>Text inside the frames of the graph</summary>
+    </key>
+  </schema>
+</schemalist>

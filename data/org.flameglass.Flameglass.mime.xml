@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-flameglass">
+    <comment>Flameglass profile</comment>
+    <icon name="org.flameglass.Flameglass"/>
+    <glob pattern="*.flameglass"/>
+  </mime-type>
+  <mime-type type="application/x-jlprof">
+    <comment>Julia profile</comment>
+    <icon name="org.flameglass.Flameglass"/>
+    <glob pattern="*.jlprof"/>
+    <magic priority="50">
+      <match type="string" offset="0" value="JLPROF\x01"/>
+    </magic>
+  </mime-type>
+  <!-- No magic: these begin like any other gzip or text file. -->
+  <mime-type type="application/x-pprof">
+    <comment>pprof profile</comment>
+    <icon name="org.flameglass.Flameglass"/>
+    <glob pattern="*.pb.gz"/>
+    <glob pattern="*.pprof"/>
+  </mime-type>
+  <mime-type type="text/x-folded-stacks">
+    <comment>Folded stacks</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="org.flameglass.Flameglass"/>
+    <glob pattern="*.folded"/>
+  </mime-type>
+</mime-info>
