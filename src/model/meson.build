@@ -1,15 +1,18 @@
 model_deps = [gobject_dep, math_dep]
 
 model_lib = static_library('flg-model',
+  'flg-brackets.c',
   'flg-builder-samples.c',
   'flg-builder.c',
   'flg-interner.c',
   'flg-label.c',
   'flg-name.c',
   'flg-profile.c',
+  'flg-signature.c',
   'flg-strings.c',
   'flg-terms.c',
   'flg-types.c',
+  'flg-weight.c',
   c_args: version_floor_args,
   dependencies: model_deps,
   include_directories: config_inc,

@@ -1,5 +1,7 @@
 unit_tests = {
   'builder': [model_dep],
+  'signature': [model_dep],
+  'weight': [model_dep],
 }
 
 foreach name, dependencies : unit_tests
