@@ -1,5 +1,6 @@
 unit_tests = {
   'builder': [model_dep],
+  'name': [model_dep],
   'signature': [model_dep],
   'weight': [model_dep],
 }
