@@ -16,8 +16,10 @@
   <!-- No magic: these begin like any other gzip or text file. -->
   <mime-type type="application/x-pprof">
     <comment>pprof profile</comment>
+    <!-- Without this, the gzip magic wins over *.pb.gz. -->
+    <sub-class-of type="application/gzip"/>
     <icon name="org.flameglass.Flameglass"/>
-    <glob pattern="*.pb.gz"/>
+    <glob pattern="*.pb.gz" weight="60"/>
     <glob pattern="*.pprof"/>
   </mime-type>
   <mime-type type="text/x-folded-stacks">

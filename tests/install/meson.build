@@ -1,0 +1,14 @@
+# The installed window is driven like the one in the build tree.
+install_env = test_env
+install_env.prepend('PYTHONPATH', meson.project_source_root() / 'tests/ui')
+
+foreach name : ['desktop_files', 'scripts']
+  test(name.replace('_', '-'), python,
+    args: [tap_runner, files('test_@0@.py'.format(name))],
+    depends: [desktop_file, metainfo_file],
+    env: install_env,
+    protocol: 'tap',
+    suite: 'install',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,85 @@
+"""The files that describe the application to a desktop, to translators and to Flatpak."""
+
+import configparser
+import gzip
+import json
+import os
+import re
+import shutil
+import subprocess
+import unittest
+from xml.etree import ElementTree
+
+from support import APP_ID, BUILD_DIR, EXAMPLE, SOURCE_DIR, require, run, scratch_dir
+
+DESKTOP_FILE = BUILD_DIR / f"data/{APP_ID}.desktop"
+METAINFO_FILE = BUILD_DIR / f"data/{APP_ID}.metainfo.xml"
+MIME_FILE = SOURCE_DIR / f"data/{APP_ID}.mime.xml"
+
+
+def desktop_entry():
+    parser = configparser.ConfigParser(interpolation=None)
+    parser.read(DESKTOP_FILE, encoding="utf-8")
+    return parser["Desktop Entry"]
+
+
+class DesktopFiles(unittest.TestCase):
+    def test_desktop_file_is_valid(self):
+        require("desktop-file-validate")
+        self.assertEqual(run("desktop-file-validate", DESKTOP_FILE), "")
+
+    def test_metainfo_is_valid(self):
+        require("appstreamcli")
+        done = subprocess.run(["appstreamcli", "validate", "--no-net", "--no-color", METAINFO_FILE],
+                              capture_output=True, text=True)
+        faults = re.findall(r"^[EW]: \S+ (\S+)", done.stdout, re.MULTILINE)
+        # The project has no home page, which later versions of AppStream warn about.
+        if faults != ["url-homepage-missing"]:
+            self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_icons_are_svg_of_the_usual_sizes(self):
+        name = desktop_entry()["Icon"]
+        sizes = {f"scalable/apps/{name}.svg": "128", f"symbolic/apps/{name}-symbolic.svg": "16"}
+        for path, size in sizes.items():
+            icon = ElementTree.parse(SOURCE_DIR / "data/icons/hicolor" / path).getroot()
+            self.assertEqual((icon.tag, icon.get("width"), icon.get("height")),
+                             ("{http://www.w3.org/2000/svg}svg", size, size))
+
+    def test_all_files_name_the_same_mime_types(self):
+        defined = [element.get("type") for element in ElementTree.parse(MIME_FILE).getroot()]
+        provided = [element.text for element in ElementTree.parse(METAINFO_FILE).iter("mediatype")]
+        self.assertCountEqual(desktop_entry()["MimeType"].rstrip(";").split(";"), defined)
+        self.assertCountEqual(provided, defined)
+
+    def test_mime_types_claim_profiles_and_nothing_else(self):
+        require("update-mime-database", "gio")
+        folder = scratch_dir(self.addCleanup)
+        (folder / "mime/packages").mkdir(parents=True)
+        shutil.copy(MIME_FILE, folder / "mime/packages")
+        env = os.environ | {"XDG_DATA_HOME": str(folder), "XDG_DATA_DIRS": "/usr/share"}
+        run("update-mime-database", folder / "mime", env=env)
+
+        jlprof = b"JLPROF\x01\x00\x04\x03\x02\x01\x02"
+        for name, contents, expected in [
+            ("a.flameglass", b"{}", "application/x-flameglass"),
+            ("a.jlprof", jlprof, "application/x-jlprof"),
+            ("no-suffix", jlprof, "application/x-jlprof"),
+            ("a.pb.gz", EXAMPLE.read_bytes(), "application/x-pprof"),
+            ("a.pprof", EXAMPLE.read_bytes(), "application/x-pprof"),
+            ("a.folded", b"main;work 1\n", "text/x-folded-stacks"),
+            ("a.gz", gzip.compress(b"text\n"), "application/gzip"),
+            ("a.txt", b"main;work 1\n", "text/plain"),
+        ]:
+            with self.subTest(name):
+                (folder / name).write_bytes(contents)
+                info = run("gio", "info", "-a", "standard::content-type", folder / name, env=env)
+                self.assertIn(f"standard::content-type: {expected}\n", info)
+
+    def test_potfiles_lists_every_translatable_file(self):
+        self.assertEqual(run(SOURCE_DIR / "build-aux/potfiles"), "")
+
+    def test_flatpak_manifest_names_this_application(self):
+        manifest = json.loads((SOURCE_DIR / f"flatpak/{APP_ID}.json").read_bytes())
+        self.assertEqual(manifest["id"], ElementTree.parse(METAINFO_FILE).findtext("id"))
+        self.assertEqual(manifest["command"], desktop_entry()["Exec"].split()[0])
+        self.assertNotIn("--filesystem", " ".join(manifest["finish-args"]))

@@ -1,0 +1,9 @@
+foreach name : ['files', 'graph', 'panels', 'search']
+  test('window-' + name, python,
+    args: [tap_runner, files('test_@0@.py'.format(name))],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'ui',
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,211 @@
+"""Drives the real window with the pointer, the keys and its actions, and reads back its state."""
+
+import ast
+import json
+import re
+import subprocess
+import unittest
+from types import SimpleNamespace
+
+from desktop import TIMEOUT, Desktop, poll, stop
+from support import APP_ID, BUILD_DIR, run, scratch_dir
+
+PROGRAM = BUILD_DIR / "src/ui/flameglass"
+APP_PATH = "/" + APP_ID.replace(".", "/")
+WINDOW_PATH = APP_PATH + "/window/1"
+LEFT_BUTTON, WHEEL_UP, WHEEL_DOWN = 1, 4, 5
+
+# Under half a row of the graph, so that a scan ends well inside the row it looks for.
+SCAN_STEP = 7
+
+
+class Window:
+    """One run of the program. Points are (x, y) in the window."""
+
+    def __init__(self, desktop, home, arguments, program, env):
+        self.desktop = desktop
+        self._log = home / "flameglass.log"
+        self._id = None
+
+        # GTK and its libraries keep memory to the end; the other tests look for our own leaks.
+        asan_options = desktop.env.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
+        env = desktop.env | {"HOME": str(home), "ASAN_OPTIONS": asan_options} | env
+        desktop.xdotool("mousemove", 0, 0)
+        with self._log.open("w") as log:
+            self._process = subprocess.Popen([program, *arguments], cwd=home, env=env,
+                                             stdout=log, stderr=log)
+
+    def wait_until_shown(self):
+        self._id = poll(self._own_windows, what="the window")[0]
+        self.focus()
+
+    def close(self):
+        """Quit as a user would. A warning or a crash at any time before fails the test."""
+        try:
+            self._check_alive()
+            # The program may be gone before it can reply; its exit status says how it went.
+            subprocess.run(self._command(APP_PATH, "Activate", "quit", "[]", "{}"),
+                           env=self.desktop.env, capture_output=True)
+            if self._process.wait(TIMEOUT) != 0:
+                self._check_alive()
+        finally:
+            stop(self._process)
+
+    def _check_alive(self):
+        if (status := self._process.poll()) is not None:
+            raise AssertionError(f"flameglass ended with status {status}:\n{self._log.read_text()}")
+
+    def _own_windows(self):
+        self._check_alive()
+        return self.desktop.visible_windows("--all", "--pid", str(self._process.pid))
+
+    # Actions and state
+
+    @staticmethod
+    def _command(path, method, *arguments):
+        return ["gdbus", "call", "--session", f"--timeout={TIMEOUT}", f"--dest={APP_ID}",
+                f"--object-path={path}", f"--method=org.gtk.Actions.{method}", *arguments]
+
+    def _call(self, method, *arguments):
+        self._check_alive()
+        return run(*self._command(WINDOW_PATH, method, *arguments), env=self.desktop.env)
+
+    def activate(self, action, text=None):
+        parameter = "" if text is None else f"<{json.dumps(str(text), ensure_ascii=False)}>"
+        self._call("Activate", action, f"[{parameter}]", "{}")
+
+    def state(self):
+        """Return the window's `state` action, with its keys as attributes."""
+        self.activate("refresh-state")
+        # GVariant quotes a string as Python does.
+        quoted = re.search(r"\[<(.*)>\]", self._call("Describe", "state"))[1]
+        return SimpleNamespace(**json.loads(ast.literal_eval(quoted)))
+
+    def wait(self, condition=None, **expected):
+        """Return the state, once no work is pending, it has these values and condition holds."""
+        expected = {"busy": False} | expected
+
+        def accept(state):
+            return (all(getattr(state, key) == value for key, value in expected.items())
+                    and (condition is None or condition(state)))
+
+        return poll(self.state, accept, f"{expected}{' and a condition' if condition else ''}")
+
+    # Keys
+
+    def focus(self):
+        self.desktop.xdotool("windowfocus", "--sync", self._id)
+
+    def press(self, *keys):
+        self.desktop.xdotool("key", *keys)
+
+    def type(self, text):
+        self.desktop.xdotool("type", "--", text)
+
+    def choose_file(self, title, path):
+        """Type a path into the file chooser whose title matches, once it is there."""
+        def dialogs():
+            self._check_alive()
+            return self.desktop.visible_windows("--name", title)
+
+        def confirm():
+            # The chooser ignores Enter until it has looked at the folder.
+            self.press("Return")
+            return not dialogs()
+
+        self.desktop.xdotool("windowfocus", "--sync", poll(dialogs, what=f"a dialog {title}")[0])
+        self.press("ctrl+a")
+        self.type(str(path))
+        poll(confirm, what="the file chooser to close")
+        self.focus()
+
+    # The pointer
+
+    def bounds(self, widget):
+        """Return x, y, width and height of a widget that the state names, once it is laid out."""
+        return self.wait(lambda state: state.widgets.get(widget, [0] * 4)[2] > 0).widgets[widget]
+
+    def point(self, widget, across=0.5, down=0.5):
+        x, y, width, height = self.bounds(widget)
+        return round(x + across * width), round(y + down * height)
+
+    def _pointer(self, point, *words, hold=None):
+        words = ("mousemove", "--window", self._id, *point, *words)
+        self.desktop.xdotool(*(("keydown", hold, *words, "keyup", hold) if hold else words))
+
+    def move(self, point):
+        # GTK holds a motion back until its next frame, unless another event follows it.
+        self._pointer(point, "key", "--delay", 0, "Shift_L")
+
+    def click(self, point, times=1):
+        self._pointer(point, *("mousedown", LEFT_BUTTON, "mouseup", LEFT_BUTTON) * times)
+
+    def scroll(self, point, steps, hold=None):
+        """Turn the wheel up, or down for negative steps."""
+        button = WHEEL_UP if steps > 0 else WHEEL_DOWN
+        self._pointer(point, "click", "--repeat", abs(steps), "--delay", 1, button, hold=hold)
+
+    def drag(self, start, end, hold=None):
+        middle = [(a + b) // 2 for a, b in zip(start, end)]
+        self._pointer(start, "mousedown", LEFT_BUTTON,
+                      "mousemove", "--window", self._id, *middle,
+                      "mousemove", "--window", self._id, *end,
+                      "mouseup", LEFT_BUTTON, hold=hold)
+
+    def leave_graph(self):
+        self.move((0, 0))
+        return self.wait(hovered=None)
+
+    def hover(self, name, across):
+        """Move up the graph, at a fraction of its width, to the frame. Return where that is."""
+        x, y, width, height = self.bounds("graph")
+        self.leave_graph()
+        seen = set()
+        for row in range(round(y + height) - SCAN_STEP, round(y), -SCAN_STEP):
+            point = round(x + across * width), row
+            self.move(point)
+            seen.add(self.state().hovered)
+            if name in seen:
+                return point
+        raise AssertionError(f"no frame {name} at {across:.0%} of the graph, only {seen}")
+
+    def select(self, name, across):
+        self.click(self.hover(name, across))
+        return self.wait(selected=name)
+
+
+class WindowTest(unittest.TestCase):
+    """Gives each class a desktop, and each test a home folder and windows of its own."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.desktop = Desktop(cls.addClassCleanup)
+
+    def setUp(self):
+        self.home = scratch_dir(self.addCleanup)
+
+    def write(self, name, text):
+        path = self.home / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def launch(self, *arguments, program=PROGRAM, env=None):
+        window = Window(self.desktop, self.home, arguments, program, env or {})
+        self.addCleanup(window.close)
+        self.addCleanup(self.keep_screenshot)
+        window.wait_until_shown()
+        return window
+
+    def open(self, path):
+        window = self.launch(path)
+        window.wait(page="profile")
+        return window
+
+    def open_stacks(self, stacks):
+        return self.open(self.write("stacks.folded", stacks))
+
+    def keep_screenshot(self):
+        """Save the screen as the test left it, which is the first thing to see when it fails."""
+        folder = BUILD_DIR / "tests/ui/screenshots"
+        folder.mkdir(parents=True, exist_ok=True)
+        self.desktop.screenshot().save(folder / f"{self.id()}.png")
