@@ -1,0 +1,154 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "flg-buffer.h"
+
+#define BLOCK_SIZE (256 * 1024)
+#define MAX_DECODED_GIB 64
+
+/* Holds any character, and what zlib needs to make progress. */
+#define MIN_CONVERTER_INPUT 16
+
+FlgBuffer *
+flg_buffer_new (const FlgSource *source)
+{
+  FlgBuffer *self = g_new0 (FlgBuffer, 1);
+
+  self->source = source;
+  self->capacity = 2 * BLOCK_SIZE;
+  self->data = g_malloc (self->capacity + 1);
+  return self;
+}
+
+FlgBuffer *
+flg_buffer_new_decoding (FlgBuffer *below, GConverter *converter)
+{
+  FlgBuffer *self = flg_buffer_new (below->source);
+
+  self->below = below;
+  self->converter = converter;
+  return self;
+}
+
+void
+flg_buffer_free (FlgBuffer *self)
+{
+  g_clear_pointer (&self->below, flg_buffer_free);
+  g_clear_object (&self->converter);
+  g_free (self->data);
+  g_free (self);
+}
+
+static void
+make_room (FlgBuffer *self)
+{
+  if (self->capacity - self->end >= BLOCK_SIZE)
+    return;
+
+  memmove (self->data, self->data + self->start, flg_buffer_get_size (self));
+  self->offset += self->start;
+  self->end -= self->start;
+  self->start = 0;
+  if (self->capacity - self->end < BLOCK_SIZE)
+    {
+      self->capacity *= 2;
+      self->data = g_realloc (self->data, self->capacity + 1);
+    }
+}
+
+static gboolean
+read_block (FlgBuffer *self, GError **error)
+{
+  const FlgSource *source = self->source;
+  gssize size = g_input_stream_read (source->stream, self->data + self->end, BLOCK_SIZE,
+                                     source->cancellable, error);
+
+  if (size < 0)
+    return FALSE;
+  self->end += size;
+  self->ended = size == 0;
+  if (source->progress != NULL)
+    source->progress (self->offset + self->end, source->size, source->user_data);
+  return TRUE;
+}
+
+static gboolean
+fail_decoding (FlgBuffer *self, gboolean cut_off, GError **error)
+{
+  if (G_IS_CHARSET_CONVERTER (self->converter))
+    g_set_error_literal (error, FLG_ERROR, cut_off ? FLG_ERROR_TRUNCATED : FLG_ERROR_INVALID,
+                         cut_off ? _ ("the file is cut off in the middle of a character")
+                                 : _ ("the text does not match its byte-order mark"));
+  else
+    g_set_error_literal (error, FLG_ERROR, cut_off ? FLG_ERROR_TRUNCATED : FLG_ERROR_INVALID,
+                         cut_off ? _ ("the compressed data is cut off")
+                                 : _ ("the compressed data is damaged"));
+  return FALSE;
+}
+
+/* Another member may follow the end of compressed data, and so may the zeros that pad a tape. */
+static void
+look_for_member (FlgBuffer *self)
+{
+  FlgBuffer *below = self->below;
+
+  while (below->start < below->end && below->data[below->start] == '\0')
+    below->start++;
+  if (below->start < below->end)
+    {
+      g_converter_reset (self->converter);
+      self->between_members = FALSE;
+    }
+  else
+    self->ended = below->ended;
+}
+
+static gboolean
+decode_block (FlgBuffer *self, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  FlgBuffer *below = self->below;
+  gsize n_read = 0, n_written = 0;
+  GConverterResult result;
+
+  if (!flg_buffer_fill (below, MIN_CONVERTER_INPUT, error))
+    return FALSE;
+  if (self->between_members)
+    {
+      look_for_member (self);
+      return TRUE;
+    }
+
+  result = g_converter_convert (self->converter, below->data + below->start,
+                                flg_buffer_get_size (below), self->data + self->end, BLOCK_SIZE,
+                                below->ended ? G_CONVERTER_INPUT_AT_END : G_CONVERTER_NO_FLAGS,
+                                &n_read, &n_written, &cause);
+  if (result == G_CONVERTER_ERROR)
+    return fail_decoding (self, g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT),
+                          error);
+
+  below->start += n_read;
+  self->end += n_written;
+  self->between_members = result == G_CONVERTER_FINISHED;
+  if ((self->offset + self->end) >> 30 < MAX_DECODED_GIB)
+    return TRUE;
+  g_set_error (error, FLG_ERROR, FLG_ERROR_LIMIT,
+               _ ("the file unpacks to more than the limit of %d GiB"), MAX_DECODED_GIB);
+  return FALSE;
+}
+
+gboolean
+flg_buffer_fill (FlgBuffer *self, gsize size, GError **error)
+{
+  while (flg_buffer_get_size (self) < size && !self->ended)
+    {
+      if (g_cancellable_set_error_if_cancelled (self->source->cancellable, error))
+        return FALSE;
+      make_room (self);
+      if (!(self->below == NULL ? read_block (self, error) : decode_block (self, error)))
+        return FALSE;
+    }
+  return TRUE;
+}

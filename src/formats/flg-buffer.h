@@ -1,0 +1,51 @@
+/* A sliding window on a stream of bytes. Buffers stack, each decoding the one below it. */
+
+#pragma once
+
+#include "flg-load.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  GInputStream *stream;
+  guint64 size; /* 0 if unknown */
+  FlgProgressFunc progress;
+  gpointer user_data;
+  GCancellable *cancellable;
+} FlgSource;
+
+typedef struct _FlgBuffer FlgBuffer;
+
+struct _FlgBuffer
+{
+  char *data;       /* has a spare byte after @end, for a terminator */
+  gsize start, end; /* the bytes not used yet */
+  guint64 offset;   /* of @data in the stream */
+  gboolean ended;   /* no more bytes will come */
+
+  /*< private >*/
+  gsize capacity;
+  const FlgSource *source;
+  FlgBuffer *below;
+  GConverter *converter;
+  gboolean between_members;
+};
+
+/* @source must outlive the buffer. */
+FlgBuffer *flg_buffer_new (const FlgSource *source);
+
+/* Takes both arguments. */
+FlgBuffer *flg_buffer_new_decoding (FlgBuffer *below, GConverter *converter);
+void flg_buffer_free (FlgBuffer *self);
+
+/* Reads until @size unused bytes are there, or the stream ends. They may move. */
+gboolean flg_buffer_fill (FlgBuffer *self, gsize size, GError **error);
+
+static inline gsize
+flg_buffer_get_size (const FlgBuffer *self)
+{
+  return self->end - self->start;
+}
+
+G_END_DECLS

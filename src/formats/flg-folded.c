@@ -1,0 +1,331 @@
+/* Folded stacks: `main;parse;read 12`, or with a weight before and a weight after a change. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "flg-decimal.h"
+#include "flg-format.h"
+
+#define MAX_COLUMNS 2
+
+/* Fractions keep nine digits, but at least three decimals, so that large sums still fit. */
+#define MIN_DECIMALS 3
+#define MAX_DECIMALS 9
+
+typedef struct
+{
+  gsize end; /* of the frame's name in the line */
+  FlgId stack;
+} Step;
+
+typedef struct
+{
+  FlgInput *input;
+  FlgBuilder *builder;
+  guint n_columns;
+  int decimals;
+  FlgTally skipped, rounded;
+
+  /* Neighbouring lines share most of their frames, which then need no look-up. */
+  GString *previous;
+  GArray *steps;
+} Reader;
+
+static inline gboolean
+is_space (char character)
+{
+  return character == ' ' || character == '\t';
+}
+
+static FlgSlice
+trim_end (FlgSlice text)
+{
+  while (text.size > 0 && is_space (text.data[text.size - 1]))
+    text.size--;
+  return text;
+}
+
+static FlgSlice
+trim (FlgSlice text)
+{
+  for (; text.size > 0 && is_space (text.data[0]); text.size--)
+    text.data++;
+  return trim_end (text);
+}
+
+static gboolean
+contains (FlgSlice text, char character)
+{
+  return memchr (text.data, character, text.size) != NULL;
+}
+
+/* Takes a space and a number off the end of @line. */
+static gboolean
+take_weight (FlgSlice *line, FlgDecimal *weight)
+{
+  FlgSlice text = trim_end (*line);
+  gsize start = text.size;
+
+  while (start > 0 && !is_space (text.data[start - 1]))
+    start--;
+  if (start == 0 || !flg_decimal_parse ((FlgSlice){ text.data + start, text.size - start }, weight))
+    return FALSE;
+  *line = trim_end ((FlgSlice){ text.data, start });
+  return TRUE;
+}
+
+/* A stack can start with # too: Julia names its closures `#3` and `#sort#12`. */
+static gboolean
+is_blank_or_comment (FlgSlice line)
+{
+  FlgDecimal weight;
+  FlgSlice text = trim (line);
+
+  if (text.size == 0)
+    return TRUE;
+  if (text.size > 2 && memcmp (text.data, "// ", 3) == 0)
+    return TRUE;
+  if (text.data[0] != '#')
+    return FALSE;
+  if (!take_weight (&text, &weight) || text.size < 2 || is_space (text.data[1]))
+    return TRUE;
+  return !contains (text, ';') && !g_ascii_isdigit (text.data[1])
+         && !(g_ascii_isdigit (text.data[text.size - 1])
+              && contains ((FlgSlice){ text.data + 1, text.size - 1 }, '#'));
+}
+
+/* In prose and in Julia's printed profiles, a space follows each semicolon. */
+static gboolean
+has_several_frames (FlgSlice stack)
+{
+  for (gsize i = 1; i + 1 < stack.size; i++)
+    if (stack.data[i] == ';' && !is_space (stack.data[i + 1]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether a lone frame is more like a function than like words, a setting or a row of numbers. */
+static gboolean
+is_like_function (FlgSlice name)
+{
+  if (name.size == 0 || g_ascii_isdigit (name.data[0]) || is_space (name.data[0])
+      || strchr (":=,", name.data[name.size - 1]) != NULL)
+    return FALSE;
+  return !contains (name, ' ') || strchr (")>]", name.data[name.size - 1]) != NULL;
+}
+
+typedef struct
+{
+  guint n_stacks, n_deep, n_functions, n_with_two_weights, n_others;
+} Survey;
+
+static Survey
+survey_lines (FlgHead head)
+{
+  Survey survey = { 0 };
+  FlgDecimal weight;
+  FlgSlice line;
+
+  while (flg_head_take_line (&head, &line))
+    {
+      if (is_blank_or_comment (line))
+        continue;
+      if (!take_weight (&line, &weight))
+        {
+          survey.n_others++;
+          continue;
+        }
+      survey.n_stacks++;
+      survey.n_with_two_weights += take_weight (&line, &weight);
+      survey.n_deep += has_several_frames (line);
+      survey.n_functions += is_like_function (line);
+    }
+
+  /* A very deep stack can fill the head before its weight comes. */
+  if (survey.n_stacks == 0 && head.bytes.size > FLG_HEAD_SIZE / 2
+      && has_several_frames (head.bytes))
+    survey.n_stacks = survey.n_deep = 1;
+  return survey;
+}
+
+static gboolean
+is_like_json (FlgSlice text)
+{
+  gsize i = 0;
+
+  while (i < text.size
+         && (g_ascii_isspace (text.data[i]) || text.data[i] == '[' || text.data[i] == '{'))
+    i++;
+  return i < text.size && text.data[i] == '"' && !g_ascii_isspace (text.data[0]) && i > 0;
+}
+
+static gboolean
+sniff_folded (const FlgHead *head)
+{
+  Survey survey;
+
+  if (contains (head->bytes, '\0') || is_like_json (head->bytes))
+    return FALSE;
+  survey = survey_lines (*head);
+  if (survey.n_deep > 0)
+    return survey.n_stacks >= survey.n_others;
+  return survey.n_others == 0 && survey.n_functions * 2 > survey.n_stacks;
+}
+
+/* Drops the steps that @text does not share. Returns where its first new frame starts. */
+static gsize
+keep_shared_steps (Reader *self, FlgSlice text)
+{
+  gsize start = 0;
+  guint n_shared = 0;
+
+  for (; n_shared < self->steps->len; n_shared++)
+    {
+      gsize end = g_array_index (self->steps, Step, n_shared).end;
+
+      if (end > text.size || (end < text.size && text.data[end] != ';')
+          || memcmp (text.data + start, self->previous->str + start, end - start) != 0)
+        break;
+      start = end;
+    }
+
+  g_array_set_size (self->steps, n_shared);
+  g_string_truncate (self->previous, start);
+  g_string_append_len (self->previous, text.data + start, (gssize) (text.size - start));
+  return start;
+}
+
+static FlgId
+add_stack (Reader *self, FlgSlice text)
+{
+  gsize start = keep_shared_steps (self, text);
+  Step step = { .stack = FLG_NONE };
+
+  if (self->steps->len > 0)
+    step = g_array_index (self->steps, Step, self->steps->len - 1);
+
+  for (; start < text.size && self->steps->len <= FLG_MAX_DEPTH; start = step.end + 1)
+    {
+      const char *name = text.data + start;
+      const char *separator = memchr (name, ';', text.size - start);
+      FlgId frame;
+
+      step.end = separator != NULL ? (gsize) (separator - text.data) : text.size;
+      if (step.end == start)
+        continue;
+      frame = flg_builder_add_named_frame (self->builder, name, (gssize) (step.end - start));
+      step.stack = flg_builder_add_stack (self->builder, step.stack, frame);
+      g_array_append_val (self->steps, step);
+    }
+
+  if (step.stack == FLG_NONE)
+    return flg_format_add_stand_in (self->builder, FLG_NAME_NO_FRAMES);
+  return step.stack;
+}
+
+/* All columns have the same decimals, so that they can be compared. */
+static void
+make_room_for_fraction (Reader *self, FlgDecimal weight)
+{
+  int decimals = MAX_DECIMALS;
+
+  if (-weight.exponent <= self->decimals)
+    return;
+  for (gint64 whole = flg_decimal_scale (weight, 0); whole != 0; whole /= 10)
+    decimals--;
+  decimals = MIN (-weight.exponent, MAX (decimals, MIN_DECIMALS));
+
+  self->decimals = MAX (self->decimals, decimals);
+  for (guint i = 0; i < self->n_columns; i++)
+    flg_builder_raise_decimals (self->builder, i, self->decimals);
+}
+
+static gboolean
+read_stack (Reader *self, FlgSlice line, GError **error)
+{
+  FlgSample sample = FLG_SAMPLE_INIT;
+  FlgDecimal numbers[MAX_COLUMNS];
+  gint64 weights[MAX_COLUMNS];
+  gboolean rounded = FALSE;
+
+  for (guint i = self->n_columns; i-- > 0;)
+    if (!take_weight (&line, &numbers[i]))
+      {
+        flg_tally_add (&self->skipped, self->input);
+        return TRUE;
+      }
+
+  for (guint i = 0; i < self->n_columns; i++)
+    make_room_for_fraction (self, numbers[i]);
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      weights[i] = flg_decimal_scale (numbers[i], self->decimals);
+      rounded |= -numbers[i].exponent > self->decimals;
+    }
+  if (rounded)
+    flg_tally_add (&self->rounded, self->input);
+
+  sample.stack = add_stack (self, trim (line));
+  return flg_builder_add_sample (self->builder, &sample, weights, error);
+}
+
+static guint
+add_metric (FlgBuilder *builder, const char *name)
+{
+  return flg_builder_add_metric (
+      builder, &(FlgMetric){ .name = flg_builder_add_string (builder, name, -1) });
+}
+
+/* Returns how many there are. */
+static guint
+add_columns (FlgInput *input, FlgBuilder *builder)
+{
+  Survey survey = survey_lines (flg_head_peek (input));
+
+  if (survey.n_with_two_weights < survey.n_stacks)
+    {
+      add_metric (builder, "weight");
+      return 1;
+    }
+
+  add_metric (builder, "before");
+  flg_builder_set_default_metric (builder, add_metric (builder, "after"));
+  flg_builder_warn (builder, _ ("The lines end in two numbers, which were taken for the weights "
+                                "before and after a change"));
+  return 2;
+}
+
+static void
+add_warnings (Reader *self)
+{
+  unsigned long long count = self->rounded.count, first_line = self->rounded.first_line;
+
+  flg_tally_warn_skipped (&self->skipped, self->builder,
+                          self->n_columns == 1 ? _ ("a stack must end in a space and a weight")
+                                               : _ ("a stack must end in two weights"));
+  if (count > 0)
+    flg_builder_warn (self->builder,
+                      ngettext ("Rounded %llu long fraction, at line %llu",
+                                "Rounded %llu long fractions, the first at line %llu", count),
+                      count, first_line);
+}
+
+static gboolean
+read_folded (FlgInput *input, FlgBuilder *builder, GError **error)
+{
+  g_autoptr (GString) previous = g_string_new (NULL);
+  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
+  Reader reader = { .input = input, .builder = builder, .previous = previous, .steps = steps };
+  FlgSlice line;
+
+  reader.n_columns = add_columns (input, builder);
+  while (flg_input_read_line (input, &line))
+    if (!is_blank_or_comment (line) && !read_stack (&reader, line, error))
+      return FALSE;
+  add_warnings (&reader);
+  return TRUE;
+}
+
+const FlgFormat flg_format_folded = { "folded", sniff_folded, read_folded };

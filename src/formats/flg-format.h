@@ -1,0 +1,64 @@
+/* What a reader is, and the helpers that readers share. A new reader defines a FlgFormat and
+ * joins the table in flg-load.c. */
+
+#pragma once
+
+#include "flg-builder.h"
+#include "flg-input.h"
+
+G_BEGIN_DECLS
+
+#define FLG_HEAD_SIZE (256 * 1024)
+
+/* The start of an input. */
+typedef struct
+{
+  FlgSlice bytes;
+  gboolean is_whole;
+} FlgHead;
+
+typedef struct
+{
+  const char *name;
+  gboolean (*sniff) (const FlgHead *head);
+
+  /* An error gives only the cause: the loader adds the file's name and the input's place. */
+  gboolean (*read) (FlgInput *input, FlgBuilder *builder, GError **error);
+} FlgFormat;
+
+extern const FlgFormat flg_format_folded;
+extern const FlgFormat flg_format_jlprof;
+extern const FlgFormat flg_format_pprof;
+
+/* Returns translated advice if @head starts a known kind of file that no reader takes. */
+const char *flg_format_find_advice (const FlgHead *head);
+
+/* Frames that keep weight without a name in the total. They are names in reports, and so are not
+ * translated. */
+#define FLG_NAME_NO_FRAMES "[no frames]"
+#define FLG_NAME_UNKNOWN "[unknown]"
+
+/* Returns the stack whose only frame is @name. */
+FlgId flg_format_add_stand_in (FlgBuilder *builder, const char *name);
+
+/* Sets @error in the FLG_ERROR domain, and returns FALSE. */
+gboolean flg_fail (GError **error, FlgError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+FlgHead flg_head_peek (FlgInput *input);
+gboolean flg_head_has_prefix (const FlgHead *head, const char *prefix, gsize size);
+
+/* Takes the first line off @head, unless it may go on beyond it. */
+gboolean flg_head_take_line (FlgHead *head, FlgSlice *line);
+
+/* Counts the lines that have some fault, for one warning about them all. */
+typedef struct
+{
+  guint64 count, first_line;
+} FlgTally;
+
+void flg_tally_add (FlgTally *self, FlgInput *input);
+
+/* Warns "Skipped N lines, the first at line L: REASON", if there were any. */
+void flg_tally_warn_skipped (const FlgTally *self, FlgBuilder *builder, const char *reason);
+
+G_END_DECLS

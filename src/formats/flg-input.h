@@ -1,0 +1,55 @@
+/* The bytes or lines of a profile, with compression and text encoding undone.
+ *
+ * A failure to read looks like the end of the input, and the loader reports it in place of
+ * whatever the reader made of that. What a call returns is valid until the next call. */
+
+#pragma once
+
+#include "flg-buffer.h"
+
+G_BEGIN_DECLS
+
+/* The most that one line or record may hold. */
+#define FLG_MAX_RECORD_MIB 128
+#define FLG_MAX_RECORD_SIZE ((gsize) FLG_MAX_RECORD_MIB << 20)
+
+typedef struct _FlgInput FlgInput;
+
+typedef struct
+{
+  const char *data;
+  gsize size;
+} FlgSlice;
+
+/* @source must outlive the input. */
+FlgInput *flg_input_new (const FlgSource *source);
+void flg_input_free (FlgInput *self);
+
+/* Returns at least @size bytes, or all that are left, without using them up. */
+FlgSlice flg_input_peek (FlgInput *self, gsize size);
+
+/* Uses up @size bytes that were peeked at. */
+void flg_input_skip (FlgInput *self, gsize size);
+
+/* Returns the next @size bytes, or NULL if the input ends before that. */
+const char *flg_input_read (FlgInput *self, gsize size);
+
+/* Gives the next line without its LF, CRLF or CR. A NUL follows it. */
+gboolean flg_input_read_line (FlgInput *self, FlgSlice *line);
+
+/* The number of the line last read, from 1. */
+guint64 flg_input_get_line (FlgInput *self);
+guint64 flg_input_get_offset (FlgInput *self);
+
+/* Blames errors on the byte at @offset, for a fault that shows only later. */
+void flg_input_set_place (FlgInput *self, guint64 offset);
+
+/* `line 12` once lines are read, and else `byte 345`. */
+char *flg_input_describe_place (FlgInput *self);
+
+/* Fails if reading has failed or was cancelled. Long work that reads nothing should call it. */
+gboolean flg_input_check (FlgInput *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgInput, flg_input_free)
+
+G_END_DECLS

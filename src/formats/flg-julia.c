@@ -1,0 +1,216 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "flg-format.h"
+#include "flg-julia.h"
+
+static gboolean
+is_package_name (const char *name)
+{
+  if (!g_ascii_isupper (name[0]))
+    return FALSE;
+  for (const char *c = name; *c != '\0'; c++)
+    if (!g_ascii_isalnum (*c) && *c != '_')
+      return g_str_equal (c, ".jl");
+  return TRUE;
+}
+
+/* Returns the folder of @parts that names the package, judging by the one at @index. */
+static const char *
+find_package_folder (char **parts, guint n_folders, guint index)
+{
+  const char *folder = parts[index];
+
+  if (g_str_equal (folder, "base") && index > 0 && g_str_has_prefix (parts[index - 1], "julia"))
+    return "Base";
+  if (g_str_equal (folder, "stdlib") && index + 2 < n_folders && parts[index + 1][0] == 'v')
+    return parts[index + 2];
+  if (g_str_equal (folder, "packages") && index + 3 < n_folders
+      && is_package_name (parts[index + 1]))
+    return parts[index + 1];
+  return NULL;
+}
+
+char *
+flg_julia_find_module (const char *path)
+{
+  g_auto (GStrv) parts = NULL;
+  const char *folder = NULL;
+  guint n_folders;
+
+  if (!g_str_has_suffix (path, ".jl"))
+    return NULL;
+  parts = g_strsplit_set (path, "/\\", -1);
+  n_folders = g_strv_length (parts) - 1;
+
+  for (guint i = n_folders; i-- > 0 && folder == NULL;)
+    folder = find_package_folder (parts, n_folders, i);
+  for (guint i = n_folders; i-- > 1 && folder == NULL;)
+    if (g_str_equal (parts[i], "src") && is_package_name (parts[i - 1]))
+      folder = parts[i - 1];
+
+  /* Julia makes every path absolute but those of Base. */
+  if (folder == NULL && parts[0][0] != '\0' && strchr (parts[0], ':') == NULL)
+    folder = "Base";
+  return folder != NULL ? g_strndup (folder, strcspn (folder, ".")) : NULL;
+}
+
+static FlgId
+add_text (FlgBuilder *builder, const char *text)
+{
+  return text != NULL ? flg_builder_add_string (builder, text, -1) : 0;
+}
+
+FlgMethod
+flg_julia_describe_method (FlgBuilder *builder, FlgName *parts, const char *name, const char *path,
+                           guint line)
+{
+  FlgMethod method = { .file = add_text (builder, path), .line = line };
+  g_autofree char *package = NULL;
+  FlgId function_name;
+
+  /* The builder's copy is valid UTF-8, and within the limit on length. */
+  flg_name_parse (parts, flg_builder_get_string (builder, add_text (builder, name)));
+  function_name = add_text (builder, parts->function->str);
+  method.function =
+      flg_builder_add_function (builder, function_name, add_text (builder, parts->short_name->str));
+
+  /* The module in a name is that of the function, which any package can add a method to. */
+  package = flg_julia_find_module (flg_builder_get_string (builder, method.file));
+  method.module = add_text (builder, package != NULL ? package : parts->module->str);
+  return method;
+}
+
+FlgId
+flg_julia_add_symbol (FlgBuilder *builder, const char *name, const char *path, guint line)
+{
+  FlgSpecialization specialization = { .term = FLG_NONE };
+  g_auto (FlgName) parts;
+  FlgMethod method;
+
+  if (name[0] == '\0')
+    name = FLG_NAME_UNKNOWN;
+  flg_name_init (&parts);
+  method = flg_julia_describe_method (builder, &parts, name, path, line);
+  specialization.method = flg_builder_add_method (builder, &method);
+  specialization.name = add_text (builder, name);
+  specialization.has_signature = parts.has_signature;
+  return flg_builder_add_specialization (builder, &specialization);
+}
+
+gboolean
+flg_julia_is_root (const char *name)
+{
+  return g_str_equal (name, "ROOT()") || g_str_equal (name, "ROOT")
+         || g_str_has_suffix (name, "Timings.ROOT()") || g_str_has_suffix (name, "Timings.ROOT");
+}
+
+void
+flg_julia_begin_inference (FlgBuilder *builder)
+{
+  FlgMetric metric = {
+    .name = add_text (builder, "time"),
+    .unit = FLG_UNIT_NANOSECONDS,
+    .spans_time = TRUE,
+    .counts_calls = TRUE,
+  };
+
+  flg_builder_add_metric (builder, &metric);
+  flg_builder_set_clock (builder, FLG_CLOCK_NANOSECONDS);
+  flg_builder_add_traits (builder, FLG_TRAIT_INFERENCE);
+}
+
+void
+flg_julia_distrust_times (FlgBuilder *builder)
+{
+  flg_builder_add_traits (builder, FLG_TRAIT_ESTIMATED_TREE);
+  flg_builder_warn (builder, _ ("The times are wrong: on Julia 1.12, SnoopCompile misplaces frames "
+                                "and counts their time repeatedly. Trust only the names and the "
+                                "rough shape"));
+}
+
+typedef struct
+{
+  GString *signature, *constants;
+  const char *copied;   /* the signature has all that is before this */
+  const char *argument; /* the start of the current one */
+  const char *type;     /* its last `::` so far */
+} Splitter;
+
+static void
+append_on_one_line (GString *out, const char *text, const char *end)
+{
+  for (; text < end; text++)
+    if (*text == '\n')
+      {
+        while (text + 1 < end && text[1] == ' ')
+          text++;
+        g_string_append_c (out, ' ');
+      }
+    else
+      g_string_append_c (out, *text);
+}
+
+static void
+end_argument (Splitter *self, const char *end)
+{
+  if (self->type != NULL && self->type > self->argument)
+    {
+      g_string_append_len (self->signature, self->copied, self->argument - self->copied);
+      self->copied = self->type;
+      if (self->constants->len > 0)
+        g_string_append (self->constants, ", ");
+      append_on_one_line (self->constants, self->argument, end);
+    }
+  self->type = NULL;
+}
+
+/* Constants are printed without quotes, so a string can hold anything. Returns FALSE if the
+ * brackets do not pair up. */
+static gboolean
+split_arguments (Splitter *self, const char *name)
+{
+  gboolean in_arguments = FALSE;
+  gssize depth = 0;
+
+  for (const char *c = name; *c != '\0' && depth >= 0; c++)
+    if (*c == '(' || *c == '[' || *c == '{')
+      {
+        if (depth++ == 0)
+          {
+            in_arguments = *c == '(' && c > name;
+            self->argument = c + 1;
+          }
+      }
+    else if (*c == ')' || *c == ']' || *c == '}')
+      {
+        if (--depth == 0)
+          end_argument (self, c);
+      }
+    else if (depth == 1 && in_arguments && c[0] == ':' && c[1] == ':')
+      self->type = c;
+    else if (depth == 1 && self->type != NULL && c[0] == ',' && c[1] == ' ')
+      {
+        end_argument (self, c);
+        self->argument = c + 2;
+      }
+  return depth == 0;
+}
+
+void
+flg_julia_split_constants (const char *name, GString *signature, GString *constants)
+{
+  Splitter splitter = { signature, constants, name };
+
+  g_string_truncate (signature, 0);
+  g_string_truncate (constants, 0);
+  if (split_arguments (&splitter, name))
+    g_string_append (signature, splitter.copied);
+  else
+    {
+      g_string_assign (signature, name);
+      g_string_truncate (constants, 0);
+    }
+}

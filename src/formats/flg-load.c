@@ -1,0 +1,146 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-format.h"
+
+/* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
+static const FlgFormat *const formats[] = {
+  &flg_format_jlprof,
+  &flg_format_pprof,
+  &flg_format_folded,
+};
+
+static gboolean
+is_blank (const FlgHead *head)
+{
+  for (gsize i = 0; i < head->bytes.size; i++)
+    if (!g_ascii_isspace (head->bytes.data[i]))
+      return FALSE;
+  return head->is_whole;
+}
+
+static char *
+list_formats (void)
+{
+  GString *names = g_string_new (formats[0]->name);
+
+  for (guint i = 1; i < G_N_ELEMENTS (formats); i++)
+    g_string_append_printf (names, ", %s", formats[i]->name);
+  return g_string_free (names, FALSE);
+}
+
+static gboolean
+read_any_format (FlgInput *input, FlgBuilder *builder, GError **error)
+{
+  FlgHead head = flg_head_peek (input);
+  const char *advice = flg_format_find_advice (&head);
+  g_autofree char *names = NULL;
+
+  if (is_blank (&head))
+    return flg_fail (error, FLG_ERROR_TRUNCATED, _ ("the file is empty"));
+  if (advice != NULL)
+    return flg_fail (error, FLG_ERROR_UNRECOGNIZED, "%s", advice);
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->sniff (&head))
+      {
+        flg_builder_set_format (builder, formats[i]->name);
+        return formats[i]->read (input, builder, error);
+      }
+
+  names = list_formats ();
+  return flg_fail (error, FLG_ERROR_UNRECOGNIZED, _ ("not a profile in a known format (%s)"),
+                   names);
+}
+
+static FlgProfile *
+read_profile (FlgInput *input, GError **error)
+{
+  g_autoptr (FlgBuilder) builder = flg_builder_new ();
+  g_autoptr (GError) fault = NULL;
+  gboolean understood = read_any_format (input, builder, &fault);
+
+  /* A failure to read is the cause of whatever the reader then found wrong. */
+  if (!flg_input_check (input, error))
+    return NULL;
+  if (understood)
+    return flg_builder_finish (builder, error);
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return NULL;
+}
+
+/* @place may be NULL. */
+static void
+report (GError **error, const GError *cause, const char *name, const char *place)
+{
+  g_autofree char *text = place != NULL ? g_strjoin (": ", name, place, cause->message, NULL)
+                                        : g_strjoin (": ", name, cause->message, NULL);
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  g_set_error_literal (error, cause->domain, cause->code, valid);
+}
+
+FlgProfile *
+flg_load_stream (GInputStream *stream, const char *name, guint64 size, FlgProgressFunc progress,
+                 gpointer user_data, GCancellable *cancellable, GError **error)
+{
+  FlgSource source = { stream, size, progress, user_data, cancellable };
+  g_autoptr (FlgInput) input = flg_input_new (&source);
+  g_autoptr (GError) cause = NULL;
+  FlgProfile *profile = read_profile (input, &cause);
+
+  if (profile == NULL)
+    {
+      g_autofree char *place = flg_input_describe_place (input);
+
+      report (error, cause, name, place);
+    }
+  return profile;
+}
+
+/* GIO's own messages repeat the path. */
+static void
+reword_open_error (GError *error)
+{
+  const char *cause;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    cause = _ ("there is no such file");
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
+    cause = _ ("this is a directory, not a profile");
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
+    cause = _ ("you do not have permission to read it");
+  else
+    return;
+  g_free (error->message);
+  error->message = g_strdup (cause);
+}
+
+static guint64
+query_size (GFileInputStream *stream, GCancellable *cancellable)
+{
+  const char *attribute = G_FILE_ATTRIBUTE_STANDARD_SIZE;
+  g_autoptr (GFileInfo) info =
+      g_file_input_stream_query_info (stream, attribute, cancellable, NULL);
+
+  return info != NULL ? g_file_info_get_attribute_uint64 (info, attribute) : 0;
+}
+
+FlgProfile *
+flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data, GCancellable *cancellable,
+               GError **error)
+{
+  g_autofree char *name = g_file_get_parse_name (file);
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, &cause);
+
+  if (stream == NULL)
+    {
+      reword_open_error (cause);
+      report (error, cause, name, NULL);
+      return NULL;
+    }
+  return flg_load_stream (G_INPUT_STREAM (stream), name, query_size (stream, cancellable), progress,
+                          user_data, cancellable, error);
+}

@@ -1,0 +1,263 @@
+/* pprof profiles that mean what they say, as those of Go do. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-pprof.h"
+
+#define SECOND G_GINT64_CONSTANT (1000000000)
+
+static const struct
+{
+  const char *names[4];
+  FlgUnit unit;
+  gint64 factor;
+} units[] = {
+  { { "nanoseconds", "nanosecond", "ns" }, FLG_UNIT_NANOSECONDS, 1 },
+  { { "microseconds", "microsecond", "us" }, FLG_UNIT_NANOSECONDS, 1000 },
+  { { "milliseconds", "millisecond", "ms" }, FLG_UNIT_NANOSECONDS, 1000000 },
+  { { "seconds", "second", "s" }, FLG_UNIT_NANOSECONDS, SECOND },
+  { { "minutes", "minute", "min" }, FLG_UNIT_NANOSECONDS, 60 * SECOND },
+  { { "hours", "hour", "h" }, FLG_UNIT_NANOSECONDS, 3600 * SECOND },
+  { { "bytes", "byte", "b" }, FLG_UNIT_BYTES, 1 },
+  { { "kilobytes", "kilobyte", "kb" }, FLG_UNIT_BYTES, 1 << 10 },
+  { { "megabytes", "megabyte", "mb" }, FLG_UNIT_BYTES, 1 << 20 },
+  { { "gigabytes", "gigabyte", "gb" }, FLG_UNIT_BYTES, 1 << 30 },
+};
+
+typedef struct
+{
+  const FlgPprofFile *file;
+  FlgBuilder *builder;
+  gint64 factors[FLG_MAX_METRICS];
+
+  /* The builder's ids for the file's rows. */
+  FlgId *line_frames, *address_frames, *stacks, *labels;
+} Reader;
+
+FlgId
+flg_pprof_add_string (const FlgPprofFile *file, FlgBuilder *builder, guint64 string)
+{
+  return flg_builder_add_string (builder, flg_pprof_file_get_string (file, string), -1);
+}
+
+FlgId
+flg_pprof_add_label (const FlgPprofFile *file, FlgBuilder *builder, FlgId chain,
+                     const FlgPprofLabel *label)
+{
+  FlgId key = flg_pprof_add_string (file, builder, label->key);
+  char number[32];
+
+  if (label->text != 0)
+    return flg_builder_add_label (builder, chain, key,
+                                  flg_pprof_add_string (file, builder, label->text));
+  g_snprintf (number, sizeof number, "%" G_GINT64_FORMAT, (gint64) label->number);
+  return flg_builder_add_label (builder, chain, key, flg_builder_add_string (builder, number, -1));
+}
+
+static void
+add_metric (Reader *self, const FlgPprofType *type)
+{
+  g_autofree char *unit = g_ascii_strdown (flg_pprof_file_get_string (self->file, type->unit), -1);
+  FlgMetric metric = { .name = flg_pprof_add_string (self->file, self->builder, type->type) };
+  gint64 factor = 1;
+
+  if (metric.name == 0)
+    metric.name = flg_builder_add_string (self->builder, "samples", -1);
+  for (guint i = 0; i < G_N_ELEMENTS (units); i++)
+    if (g_strv_contains (units[i].names, unit))
+      {
+        metric.unit = units[i].unit;
+        factor = units[i].factor;
+      }
+  self->factors[flg_builder_add_metric (self->builder, &metric)] = factor;
+}
+
+static gboolean
+add_metrics (Reader *self, GError **error)
+{
+  const FlgPprofFile *file = self->file;
+  const char *wanted = flg_pprof_file_get_string (file, file->default_type);
+  guint chosen = file->types->len - 1;
+
+  for (guint i = 0; i < file->types->len; i++)
+    {
+      const FlgPprofType *type = FLG_PPROF_ROW (file->types, Type, i);
+
+      add_metric (self, type);
+      if (wanted[0] != '\0' && g_str_equal (wanted, flg_pprof_file_get_string (file, type->type)))
+        chosen = i;
+    }
+  if (!flg_builder_check (self->builder, error))
+    return FALSE;
+  flg_builder_set_default_metric (self->builder, chosen);
+  return TRUE;
+}
+
+static FlgId
+add_function (Reader *self, const FlgPprofFunction *function)
+{
+  FlgBuilder *builder = self->builder;
+  FlgId name = flg_pprof_add_string (self->file, builder, function->name);
+
+  if (name == 0)
+    name = flg_pprof_add_string (self->file, builder, function->system_name);
+  if (name == 0)
+    name = flg_builder_add_string (builder, FLG_NAME_UNKNOWN, -1);
+  return flg_builder_add_symbol (
+      builder, name, 0, flg_pprof_add_string (self->file, builder, function->file), function->line);
+}
+
+/* Names a location that was never symbolized: by its library as pprof does, or by its address. */
+static FlgId
+add_address_frame (Reader *self, const FlgPprofLocation *location)
+{
+  const char *path = flg_pprof_file_get_string (self->file, location->mapping);
+  g_autofree char *library = g_path_get_basename (path);
+  g_autofree char *name = path[0] != '\0'
+                              ? g_strdup_printf ("[%s]", library)
+                              : g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", location->address);
+
+  return flg_builder_add_named_frame (self->builder, name, -1);
+}
+
+static void
+add_frames (Reader *self)
+{
+  const FlgPprofFile *file = self->file;
+  g_autofree FlgId *symbols = g_new (FlgId, file->functions->len);
+  guint n_unnamed = 0;
+
+  for (guint i = 0; i < file->functions->len; i++)
+    symbols[i] = FLG_NONE;
+
+  for (guint i = 0; i < file->locations->len; i++)
+    {
+      const FlgPprofLocation *location = FLG_PPROF_ROW (file->locations, Location, i);
+
+      if (location->n_lines == 0)
+        {
+          self->address_frames[i] = add_address_frame (self, location);
+          n_unnamed++;
+        }
+      for (guint j = 0; j < location->n_lines; j++)
+        {
+          const FlgPprofLine *line = FLG_PPROF_ROW (file->lines, Line, location->first_line + j);
+          FlgFrame frame = { .line = line->line };
+
+          if (symbols[line->function] == FLG_NONE)
+            symbols[line->function] =
+                add_function (self, FLG_PPROF_ROW (file->functions, Function, line->function));
+          frame.specialization = symbols[line->function];
+          frame.flags = j + 1 < location->n_lines ? FLG_FLAG_INLINED : 0;
+          self->line_frames[location->first_line + j] =
+              flg_builder_add_frame (self->builder, &frame);
+        }
+    }
+
+  if (n_unnamed > 0)
+    flg_builder_warn (self->builder,
+                      ngettext ("%u address has no function name; “pprof -proto PROGRAM FILE” can "
+                                "add it",
+                                "%u addresses have no function names; “pprof -proto PROGRAM FILE” "
+                                "can add them",
+                                n_unnamed),
+                      n_unnamed);
+}
+
+static gboolean
+add_stacks (Reader *self, GError **error)
+{
+  const FlgPprofFile *file = self->file;
+
+  for (guint i = 0; i < file->nodes->len; i++)
+    {
+      const FlgPprofNode *node = FLG_PPROF_ROW (file->nodes, Node, i);
+      const FlgPprofLocation *location = FLG_PPROF_ROW (file->locations, Location, node->location);
+      FlgId stack = node->parent != FLG_NONE ? self->stacks[node->parent] : FLG_NONE;
+
+      if (location->n_lines == 0)
+        stack = flg_builder_add_stack (self->builder, stack, self->address_frames[node->location]);
+      for (guint j = location->n_lines; j-- > 0;)
+        stack = flg_builder_add_stack (self->builder, stack,
+                                       self->line_frames[location->first_line + j]);
+      self->stacks[i] = stack;
+      if (!flg_builder_check (self->builder, error) || !flg_input_check (file->input, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+add_labels (Reader *self)
+{
+  for (guint i = 0; i < self->file->labels->len; i++)
+    {
+      const FlgPprofLabel *label = FLG_PPROF_ROW (self->file->labels, Label, i);
+      FlgId chain = label->previous != FLG_NONE ? self->labels[label->previous] : FLG_NONE;
+
+      self->labels[i] = flg_pprof_add_label (self->file, self->builder, chain, label);
+    }
+}
+
+static gboolean
+add_samples (Reader *self, GError **error)
+{
+  const FlgPprofFile *file = self->file;
+
+  for (guint i = 0; i < file->samples->len; i++)
+    {
+      const FlgPprofSample *row = FLG_PPROF_ROW (file->samples, Sample, i);
+      const gint64 *values = flg_pprof_file_get_values (file, i);
+      FlgSample sample = FLG_SAMPLE_INIT;
+      gint64 weights[FLG_MAX_METRICS];
+
+      /* The builder reports a weight that is too large. */
+      for (guint j = 0; j < file->types->len; j++)
+        if (__builtin_mul_overflow (values[j], self->factors[j], &weights[j]))
+          weights[j] = G_MAXINT64;
+
+      sample.stack = row->node != FLG_NONE
+                         ? self->stacks[row->node]
+                         : flg_format_add_stand_in (self->builder, FLG_NAME_NO_FRAMES);
+      if (row->labels != FLG_NONE)
+        sample.labels = self->labels[row->labels];
+      if (!flg_builder_add_sample (self->builder, &sample, weights, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+build_plain (Reader *self, GError **error)
+{
+  const FlgPprofFile *file = self->file;
+  g_autofree FlgId *line_frames = self->line_frames = g_new (FlgId, file->lines->len);
+  g_autofree FlgId *address_frames = self->address_frames = g_new (FlgId, file->locations->len);
+  g_autofree FlgId *stacks = self->stacks = g_new (FlgId, file->nodes->len);
+  g_autofree FlgId *labels = self->labels = g_new (FlgId, file->labels->len);
+
+  add_frames (self);
+  add_labels (self);
+  return add_stacks (self, error) && add_samples (self, error);
+}
+
+static gboolean
+read_pprof (FlgInput *input, FlgBuilder *builder, GError **error)
+{
+  g_autoptr (FlgPprofFile) file = flg_pprof_file_read (input, error);
+  Reader reader = { file, builder };
+
+  if (file == NULL)
+    return FALSE;
+  if (flg_pprof_is_inference (file))
+    return flg_pprof_build_inference (file, builder, error);
+  if (!add_metrics (&reader, error))
+    return FALSE;
+  if (flg_pprof_is_julia (file))
+    return flg_pprof_build_julia (file, builder, error);
+  return build_plain (&reader, error);
+}
+
+const FlgFormat flg_format_pprof = { "pprof", flg_pprof_file_sniff, read_pprof };
