@@ -9,6 +9,14 @@
 
 G_BEGIN_DECLS
 
+typedef enum
+{
+  FLG_FATE_DROPPED = 1 << 0, /* its own samples are not in the view */
+  FLG_FATE_HIDDEN = 1 << 1,  /* its last frame is not in the view */
+  FLG_FATE_DISPATCH = 1 << 2,
+  FLG_FATE_GC = 1 << 3,
+} FlgFate;
+
 typedef struct
 {
   FlgProfile *profile;
@@ -30,7 +38,9 @@ typedef struct
   /* The parts of @self spent in hidden dispatch and GC frames; NULL if there are none. */
   gint64 *dispatch, *gc;
 
-  FlgId *node_of_stack; /* where a stack's samples went; FLG_NONE if they were dropped */
+  FlgId *stack;         /* of the profile, that a node was made from */
+  FlgId *node_of_stack; /* the node of its innermost frame that is left, or FLG_NONE */
+  guint8 *fate;         /* FlgFate, of each stack */
 } FlgForest;
 
 FlgForest *flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable,
@@ -38,7 +48,8 @@ FlgForest *flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellabl
 FlgForest *flg_forest_ref (FlgForest *self);
 void flg_forest_unref (FlgForest *self);
 
-/* Returns the node that holds the sample, or FLG_NONE, and sets what it weighs in this view. */
+/* Returns the node that holds the sample, or FLG_NONE. @weight is what it weighs in this view, or
+ * would weigh had it not been dropped; 0 for a sample outside the part that the view looks at. */
 FlgId flg_forest_place_sample (const FlgForest *self, guint sample, gint64 *weight);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgForest, flg_forest_unref)

@@ -38,6 +38,8 @@ typedef struct
   FlgId *row_of_key; /* FLG_NONE for a key that is not in the view */
 } FlgTable;
 
+gint64 flg_row_get (const FlgRow *self, FlgColumn column);
+
 FlgTable *flg_table_new (FlgForest *forest, FlgLevel level);
 FlgTable *flg_table_ref (FlgTable *self);
 void flg_table_unref (FlgTable *self);

@@ -106,6 +106,23 @@ flg_label_dup (const FlgProfile *profile, FlgId frame, FlgLevel level)
   return g_strdup (get_group_name (profile, frame, level));
 }
 
+static const char *
+get_stored_name (const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  FlgId name = profile->specializations[profile->frames[frame].specialization].name;
+
+  if (level > FLG_LEVEL_SPECIALIZATION || name == 0)
+    return get_group_name (profile, frame, level);
+  return flg_profile_get_string (profile, name);
+}
+
+int
+flg_label_compare (const FlgProfile *profile, FlgId frame, FlgId other, FlgLevel level)
+{
+  return g_ascii_strcasecmp (get_stored_name (profile, frame, level),
+                             get_stored_name (profile, other, level));
+}
+
 guint
 flg_label_count_formatted (const FlgProfile *profile)
 {

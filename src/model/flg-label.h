@@ -17,6 +17,9 @@ char *flg_label_dup_signature (const FlgProfile *profile, FlgId specialization);
 void flg_label_format (const FlgProfile *profile, FlgId frame, FlgLevel level, GString *out);
 void flg_label_format_signature (const FlgProfile *profile, FlgId specialization, GString *out);
 
+/* Orders by stored text alone, so signatures that are terms tie within a function. */
+int flg_label_compare (const FlgProfile *profile, FlgId frame, FlgId other, FlgLevel level);
+
 /* How many signatures have been formatted, which lets tests prove that labels are lazy. */
 guint flg_label_count_formatted (const FlgProfile *profile);
 

@@ -3,6 +3,7 @@
 #include "flg-types.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 G_DEFINE_QUARK (flg_error, flg_error)
 
@@ -15,6 +16,29 @@ const char *const flg_flag_names[] = {
 };
 
 const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };
+
+FlgId *
+flg_ids_new (guint n_ids)
+{
+  return memset (g_new (FlgId, n_ids + 1), 0xff, n_ids * sizeof (FlgId));
+}
+
+guint
+flg_ids_bisect (const FlgId *ids, guint n_ids, FlgId id)
+{
+  guint low = 0, high = n_ids;
+
+  while (low < high)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (ids[middle] >= id)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
 
 int
 flg_names_find (const char *const *names, const char *word)

@@ -10,6 +10,12 @@ G_BEGIN_DECLS
 typedef guint32 FlgId;
 #define FLG_NONE G_MAXUINT32
 
+/* Returns an array that holds FLG_NONE @n_ids times. */
+FlgId *flg_ids_new (guint n_ids);
+
+/* Returns the index of the first of the ascending @ids that is at least @id, or @n_ids. */
+guint flg_ids_bisect (const FlgId *ids, guint n_ids, FlgId id);
+
 /* Far above real use; they keep a hostile file from taking the machine down. */
 #define FLG_MAX_NAME_LENGTH (1 << 20)
 #define FLG_MAX_DEPTH 1000000

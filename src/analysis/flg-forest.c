@@ -1,0 +1,106 @@
+#include "flg-forest.h"
+
+#include "flg-transforms.h"
+
+typedef enum
+{
+  SAMPLE_OUTSIDE, /* the part that the view looks at */
+  SAMPLE_DROPPED,
+  SAMPLE_KEPT,
+} Verdict;
+
+static inline Verdict
+judge_sample (const FlgForest *self, guint sample, gint64 *weight)
+{
+  const FlgProfile *profile = self->profile;
+  const FlgSamples *samples = &profile->samples;
+
+  *weight = samples->weights[self->metric_index][sample];
+
+  /* A call too short to measure is still a call; other weightless samples are another metric's. */
+  if (*weight == 0
+      && !(self->metric->counts_calls && profile->calls != NULL
+           && profile->calls[samples->stack[sample]] > 0))
+    return SAMPLE_OUTSIDE;
+  if (self->view->idle == FLG_HIDE && samples->idle != NULL && samples->idle[sample])
+    return SAMPLE_DROPPED;
+  return SAMPLE_KEPT;
+}
+
+FlgId
+flg_forest_place_sample (const FlgForest *self, guint sample, gint64 *weight)
+{
+  FlgId stack = self->profile->samples.stack[sample];
+
+  if (judge_sample (self, sample, weight) != SAMPLE_KEPT || self->fate[stack] & FLG_FATE_DROPPED)
+    return FLG_NONE;
+  return self->node_of_stack[stack];
+}
+
+static void
+weigh_stacks (const FlgForest *self, FlgDraft *draft)
+{
+  const FlgSamples *samples = &self->profile->samples;
+
+  for (guint sample = 0; sample < samples->n_rows; sample++)
+    {
+      gint64 weight;
+
+      if (judge_sample (self, sample, &weight) == SAMPLE_KEPT)
+        {
+          draft->weight[samples->stack[sample]] += weight;
+          draft->used[samples->stack[sample]] = TRUE;
+        }
+    }
+}
+
+FlgForest *
+flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgForest) self = g_atomic_rc_box_new0 (FlgForest);
+  g_auto (FlgDraft) draft = { 0 };
+
+  self->profile = g_object_ref (profile);
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->view = flg_view_resolve (view, profile, self->warnings, error);
+  if (self->view == NULL)
+    return NULL;
+  self->metric_index = flg_profile_find_metric (profile, self->view->metric);
+  self->metric = &profile->metrics[self->metric_index];
+
+  flg_draft_init (&draft, profile);
+  weigh_stacks (self, &draft);
+  if (!flg_transforms_apply (&draft, self->view, self->warnings, cancellable, error))
+    return NULL;
+  flg_draft_finish (&draft, self);
+
+  return g_steal_pointer (&self);
+}
+
+FlgForest *
+flg_forest_ref (FlgForest *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+forest_clear (gpointer data)
+{
+  FlgForest *self = data;
+  gpointer columns[] = {
+    self->parent, self->end,      self->frame, self->flags, self->self,          self->total,
+    self->count,  self->dispatch, self->gc,    self->stack, self->node_of_stack, self->fate,
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
+    g_free (columns[i]);
+  g_clear_pointer (&self->view, flg_view_free);
+  g_ptr_array_unref (self->warnings);
+  g_object_unref (self->profile);
+}
+
+void
+flg_forest_unref (FlgForest *self)
+{
+  g_atomic_rc_box_release_full (self, forest_clear);
+}

@@ -1,0 +1,169 @@
+#include "config.h"
+
+#include "flg-pattern.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "flg-label.h"
+
+typedef enum
+{
+  SELECT_FLAG,
+  SELECT_MODULE,
+  SELECT_FUNCTION,
+  SELECT_METHOD,
+  SELECT_REGEX,
+} Selector;
+
+static const char *const prefixes[] = { "@flag=", "@module=", "@function=", "@method=" };
+
+typedef struct
+{
+  Selector selector;
+  const char *text;
+  FlgFlags flag;
+  GRegex *regex;
+} Pattern;
+
+static void
+pattern_clear (Pattern *self)
+{
+  g_clear_pointer (&self->regex, g_regex_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pattern, pattern_clear)
+
+static gboolean
+pattern_compile (Pattern *self, const char *text, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  while (self->selector < SELECT_REGEX && !g_str_has_prefix (text, prefixes[self->selector]))
+    self->selector++;
+
+  if (self->selector == SELECT_REGEX)
+    {
+      self->regex = g_regex_new (text, G_REGEX_OPTIMIZE, 0, &cause);
+      if (self->regex == NULL)
+        g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, cause->message);
+      return self->regex != NULL;
+    }
+
+  self->text = text + strlen (prefixes[self->selector]);
+  if (self->selector == SELECT_FLAG)
+    {
+      int bit = flg_names_find (flg_flag_names, self->text);
+
+      if (bit < 0)
+        {
+          g_autofree char *list = g_strjoinv (", ", (char **) flg_flag_names);
+
+          g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+                       _ ("there is no flag “%s”; choose one of: %s"), self->text, list);
+          return FALSE;
+        }
+      self->flag = 1 << bit;
+    }
+  return TRUE;
+}
+
+gboolean
+flg_pattern_check (const char *pattern, GError **error)
+{
+  g_auto (Pattern) compiled = { 0 };
+
+  return pattern_compile (&compiled, pattern, error);
+}
+
+static void
+format_method (const FlgProfile *profile, FlgId frame, GString *out)
+{
+  FlgPlace place = flg_profile_get_place (profile, frame, FLG_LEVEL_METHOD);
+
+  flg_label_format (profile, frame, FLG_LEVEL_METHOD, out);
+  g_string_append_printf (out, " %s:%u", place.file != NULL ? place.file : "", place.line);
+}
+
+static gboolean
+match_regex (const Pattern *self, const FlgProfile *profile, FlgId frame, GString *name,
+             GError **error)
+{
+  const char *module =
+      flg_profile_get_string (profile, flg_profile_get_method (profile, frame)->module);
+  gsize length = strlen (module);
+  gssize size;
+
+  flg_label_format (profile, frame, FLG_LEVEL_SPECIALIZATION, name);
+  if (g_regex_match_full (self->regex, name->str, (gssize) name->len, 0, 0, NULL, error))
+    return TRUE;
+  if (length == 0 || *error != NULL)
+    return FALSE;
+
+  size = (gssize) length;
+  if (g_str_has_prefix (name->str, module) && name->str[length] == '.')
+    g_string_erase (name, 0, size + 1);
+  else if (g_str_has_prefix (name->str, module) && g_str_has_prefix (name->str + length, "::"))
+    g_string_erase (name, 0, size + 2);
+  else
+    g_string_prepend (g_string_prepend_c (name, '.'), module);
+  return g_regex_match_full (self->regex, name->str, (gssize) name->len, 0, 0, NULL, error);
+}
+
+static gboolean
+match_frame (const Pattern *self, const FlgProfile *profile, FlgId frame, GString *scratch,
+             GError **error)
+{
+  if (self->selector == SELECT_REGEX)
+    return match_regex (self, profile, frame, scratch, error);
+
+  if (self->selector == SELECT_METHOD)
+    format_method (profile, frame, scratch);
+  else
+    flg_label_format (profile, frame,
+                      self->selector == SELECT_MODULE ? FLG_LEVEL_MODULE : FLG_LEVEL_FUNCTION,
+                      scratch);
+  return g_str_equal (scratch->str, self->text);
+}
+
+guint8 *
+flg_pattern_match (const char *pattern, const FlgProfile *profile, GCancellable *cancellable,
+                   GError **error)
+{
+  static const FlgLevel levels[] = {
+    [SELECT_MODULE] = FLG_LEVEL_MODULE,
+    [SELECT_FUNCTION] = FLG_LEVEL_FUNCTION,
+    [SELECT_METHOD] = FLG_LEVEL_METHOD,
+    [SELECT_REGEX] = FLG_LEVEL_SPECIALIZATION,
+  };
+  g_auto (Pattern) compiled = { 0 };
+  g_autofree guint8 *matches = g_new (guint8, profile->n_frames);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GError) cause = NULL;
+  const FlgKeys *keys;
+
+  if (!pattern_compile (&compiled, pattern, error))
+    return NULL;
+
+  keys = &profile->keys[levels[compiled.selector]];
+  for (FlgId frame = 0; frame < profile->n_frames; frame++)
+    {
+      FlgId first = keys->first_frame[keys->of_frame[frame]];
+
+      if (compiled.selector == SELECT_FLAG)
+        matches[frame] = (profile->frames[frame].flags & compiled.flag) != 0;
+      else if (first < frame)
+        matches[frame] = matches[first];
+      else
+        matches[frame] = match_frame (&compiled, profile, frame, scratch, &cause);
+
+      if (cause != NULL)
+        {
+          g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, cause->message);
+          return NULL;
+        }
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+    }
+  return g_steal_pointer (&matches);
+}

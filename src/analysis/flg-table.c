@@ -1,0 +1,177 @@
+#include "flg-table.h"
+
+#include "flg-label.h"
+
+const char *const flg_column_names[] = { "self", "total", "count", "specializations", NULL };
+
+static void
+add_up_rows (FlgTable *self)
+{
+  const FlgForest *forest = self->forest;
+  const FlgKeys *keys = &forest->profile->keys[self->level];
+  g_autofree FlgId *outer_end = g_new0 (FlgId, keys->n_keys);
+
+  self->rows = g_new (FlgRow, keys->n_keys);
+  self->row_of_key = flg_ids_new (keys->n_keys);
+
+  for (FlgId node = 0; node < forest->n_nodes; node++)
+    {
+      FlgId key = keys->of_frame[forest->frame[node]];
+      FlgRow *row;
+
+      if (self->row_of_key[key] == FLG_NONE)
+        {
+          self->row_of_key[key] = self->n_rows;
+          self->rows[self->n_rows++] = (FlgRow){ forest->frame[node] };
+        }
+      row = &self->rows[self->row_of_key[key]];
+      row->flags |= forest->flags[node];
+      row->self += forest->self[node];
+      if (forest->count != NULL)
+        row->count += forest->count[node];
+
+      /* Inside an outer frame of the same key, the weight has been counted. */
+      if (node >= outer_end[key])
+        {
+          row->total += forest->total[node];
+          outer_end[key] = forest->end[node];
+        }
+    }
+}
+
+/* Only the method of such a signature is known to be in the view. */
+static void
+count_listed_signatures (FlgTable *self, const FlgId *frame_of_method)
+{
+  const FlgProfile *profile = self->forest->profile;
+
+  for (FlgId id = 0; id < profile->n_specializations; id++)
+    {
+      FlgId frame = frame_of_method[profile->specializations[id].method];
+
+      if (frame != FLG_NONE && profile->specializations[id].has_signature)
+        self->rows[flg_table_find_frame (self, frame)].specializations++;
+    }
+}
+
+static void
+count_specializations (FlgTable *self)
+{
+  const FlgForest *forest = self->forest;
+  const FlgProfile *profile = forest->profile;
+  g_autofree FlgId *frame_of_specialization = flg_ids_new (profile->n_specializations);
+  g_autofree FlgId *frame_of_method = flg_ids_new (profile->n_methods);
+  gboolean is_listed = profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES;
+
+  for (FlgId node = 0; node < forest->n_nodes; node++)
+    frame_of_specialization[profile->frames[forest->frame[node]].specialization] =
+        forest->frame[node];
+
+  for (FlgId id = 0; id < profile->n_specializations; id++)
+    {
+      FlgId frame = frame_of_specialization[id];
+
+      if (frame == FLG_NONE)
+        continue;
+      frame_of_method[profile->specializations[id].method] = frame;
+      if (!is_listed && profile->specializations[id].has_signature)
+        self->rows[flg_table_find_frame (self, frame)].specializations++;
+    }
+  if (is_listed)
+    count_listed_signatures (self, frame_of_method);
+
+  for (guint i = 0; i < self->n_rows; i++)
+    self->rows[i].specializations = MAX (self->rows[i].specializations, 1);
+}
+
+FlgTable *
+flg_table_new (FlgForest *forest, FlgLevel level)
+{
+  FlgTable *self = g_atomic_rc_box_new0 (FlgTable);
+
+  self->forest = flg_forest_ref (forest);
+  self->level = level;
+  self->has_counts = forest->count != NULL;
+  self->has_specializations = forest->profile->has_signatures;
+  add_up_rows (self);
+  count_specializations (self);
+  return self;
+}
+
+FlgTable *
+flg_table_ref (FlgTable *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+table_clear (gpointer data)
+{
+  FlgTable *self = data;
+
+  flg_forest_unref (self->forest);
+  g_free (self->rows);
+  g_free (self->row_of_key);
+}
+
+void
+flg_table_unref (FlgTable *self)
+{
+  g_atomic_rc_box_release_full (self, table_clear);
+}
+
+gint64
+flg_row_get (const FlgRow *self, FlgColumn column)
+{
+  switch (column)
+    {
+    case FLG_COLUMN_SELF:
+      return self->self;
+    case FLG_COLUMN_TOTAL:
+      return self->total;
+    case FLG_COLUMN_COUNT:
+      return (gint64) self->count;
+    case FLG_COLUMN_SPECIALIZATIONS:
+      return self->specializations;
+    default:
+      return 0;
+    }
+}
+
+typedef struct
+{
+  const FlgTable *table;
+  FlgColumn column;
+} Sorting;
+
+static int
+compare_rows (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Sorting *sorting = data;
+  const FlgTable *table = sorting->table;
+  const FlgRow *left = &table->rows[*(const FlgId *) a], *right = &table->rows[*(const FlgId *) b];
+  const FlgColumn columns[] = { sorting->column, FLG_COLUMN_SELF, FLG_COLUMN_TOTAL };
+  int order = 0;
+
+  if (sorting->column == FLG_COLUMN_NAME)
+    order = flg_label_compare (table->forest->profile, left->frame, right->frame, table->level);
+
+  for (guint i = 0; order == 0 && i < G_N_ELEMENTS (columns); i++)
+    {
+      gint64 first = flg_row_get (left, columns[i]), second = flg_row_get (right, columns[i]);
+
+      order = (ABS (first) < ABS (second)) - (ABS (first) > ABS (second));
+    }
+  return order;
+}
+
+GArray *
+flg_table_sort (const FlgTable *self, FlgColumn column)
+{
+  GArray *order = g_array_sized_new (FALSE, FALSE, sizeof (FlgId), self->n_rows);
+
+  for (FlgId row = 0; row < self->n_rows; row++)
+    g_array_append_val (order, row);
+  g_array_sort_with_data (order, compare_rows, &(Sorting){ self, column });
+  return order;
+}

@@ -1,0 +1,161 @@
+/* Merges the siblings that share a key. It goes depth first, so the result is in preorder at once
+ * and no hash table is needed. */
+
+#include <string.h>
+
+#include "flg-label.h"
+#include "flg-tree-private.h"
+
+/* Forest nodes that will become one tree node. */
+typedef struct
+{
+  FlgId key;
+  FlgId first_member;
+  FlgId parent;
+  gint64 start, width;
+} Bundle;
+
+typedef struct
+{
+  FlgTree *tree;
+  const FlgForest *forest;
+  const FlgKeys *keys;
+  const gint64 *widths;
+  FlgId *next_member;
+  guint *bundle_of_key; /* stale unless it points at a bundle of that key */
+  Bundle *bundles;      /* a stack, with the next node on top */
+  guint n_bundles;
+} Merger;
+
+/* A saved difference has negative weights, which take room too. Returns NULL if there are none. */
+static gint64 *
+add_up_magnitudes (const FlgForest *forest)
+{
+  gint64 *widths;
+  FlgId first = 0;
+
+  while (first < forest->n_nodes && forest->self[first] >= 0)
+    first++;
+  if (first == forest->n_nodes)
+    return NULL;
+
+  widths = g_new0 (gint64, forest->n_nodes);
+  for (FlgId node = forest->n_nodes; node-- > 0;)
+    {
+      widths[node] += ABS (forest->self[node]);
+      if (forest->parent[node] != FLG_NONE)
+        widths[forest->parent[node]] += widths[node];
+    }
+  return widths;
+}
+
+/* Adds the siblings in [@first, @end) to the bundles from @base on. */
+static void
+gather (Merger *self, guint base, FlgId first, FlgId end)
+{
+  for (FlgId member = first; member < end; member = self->forest->end[member])
+    {
+      FlgId key = self->keys->of_frame[self->forest->frame[member]];
+      guint index = self->bundle_of_key[key];
+
+      if (index < base || index >= self->n_bundles || self->bundles[index].key != key)
+        {
+          index = self->bundle_of_key[key] = self->n_bundles++;
+          self->bundles[index] = (Bundle){ key, FLG_NONE };
+        }
+      self->next_member[member] = self->bundles[index].first_member;
+      self->bundles[index].first_member = member;
+      self->bundles[index].width += self->widths[member];
+    }
+}
+
+/* Backwards, as the first sibling must end up on top of the stack. */
+static int
+compare_bundles (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Merger *self = data;
+  const Bundle *left = b, *right = a;
+
+  if (self->tree->view->order == FLG_ORDER_NAME)
+    {
+      int order = flg_label_compare (self->tree->profile, self->keys->first_frame[left->key],
+                                     self->keys->first_frame[right->key], self->tree->level);
+
+      if (order != 0)
+        return order;
+    }
+  if (left->width != right->width)
+    return left->width > right->width ? -1 : 1;
+  return left->key < right->key ? -1 : 1;
+}
+
+/* Orders the bundles from @base on, and returns where the last one ends. */
+static gint64
+arrange (Merger *self, guint base, FlgId parent, gint64 position)
+{
+  if (self->n_bundles - base > 1)
+    g_qsort_with_data (self->bundles + base, (int) (self->n_bundles - base), sizeof (Bundle),
+                       compare_bundles, self);
+
+  for (guint i = self->n_bundles; i-- > base;)
+    {
+      self->bundles[i].parent = parent;
+      self->bundles[i].start = position;
+      position += self->bundles[i].width;
+    }
+  return position;
+}
+
+static void
+emit_top_bundle (Merger *self)
+{
+  const FlgForest *forest = self->forest;
+  FlgTree *tree = self->tree;
+  Bundle bundle = self->bundles[--self->n_bundles];
+  guint base = self->n_bundles;
+  FlgId node =
+      flg_tree_append (tree, bundle.parent, forest->frame[bundle.first_member], tree->n_nodes);
+
+  tree->start[node] = bundle.start;
+  tree->width[node] = bundle.width;
+  for (FlgId member = bundle.first_member; member != FLG_NONE; member = self->next_member[member])
+    {
+      tree->group_of_forest_node[member] = node;
+      tree->flags[node] |= forest->flags[member];
+      tree->self[node] += forest->self[member];
+      tree->total[node] += forest->total[member];
+      if (forest->count != NULL)
+        tree->count[node] += forest->count[member];
+      if (forest->dispatch != NULL)
+        {
+          tree->dispatch[node] += forest->dispatch[member];
+          tree->gc[node] += forest->gc[member];
+        }
+      gather (self, base, member + 1, forest->end[member]);
+    }
+  arrange (self, base, node, bundle.start);
+}
+
+void
+flg_tree_merge (FlgTree *self)
+{
+  const FlgForest *forest = self->forest;
+  const FlgKeys *keys = &self->profile->keys[self->level];
+  g_autofree gint64 *magnitudes = add_up_magnitudes (forest);
+  g_autofree FlgId *next_member = g_new (FlgId, forest->n_nodes);
+  g_autofree guint *bundle_of_key = g_new0 (guint, keys->n_keys);
+  g_autofree Bundle *bundles = g_new (Bundle, forest->n_nodes);
+  Merger merger = {
+    self,        forest,        keys,    magnitudes != NULL ? magnitudes : forest->total,
+    next_member, bundle_of_key, bundles,
+  };
+
+  flg_tree_reserve (self, forest->n_nodes);
+  self->group_of_forest_node = g_new (FlgId, forest->n_nodes);
+
+  gather (&merger, 0, 0, forest->n_nodes);
+  self->extent = arrange (&merger, 0, FLG_NONE, 0);
+  while (merger.n_bundles > 0)
+    emit_top_bundle (&merger);
+  self->n_groups = self->n_nodes;
+}

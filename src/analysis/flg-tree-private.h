@@ -1,0 +1,20 @@
+#pragma once
+
+#include "flg-tree.h"
+
+G_BEGIN_DECLS
+
+/* Returns a tree without nodes. */
+FlgTree *flg_tree_new_empty (FlgForest *forest);
+
+/* Makes room for exactly @capacity nodes. */
+void flg_tree_reserve (FlgTree *self, guint capacity);
+
+/* Adds a weightless node, in preorder, to a tree that has room for it. */
+FlgId flg_tree_append (FlgTree *self, FlgId parent, FlgId frame, FlgId group);
+
+/* These fill every column but @end and the index by depth. */
+void flg_tree_merge (FlgTree *self);
+gboolean flg_tree_lay_out_in_time (FlgTree *self, GError **error);
+
+G_END_DECLS

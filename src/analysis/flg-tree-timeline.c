@@ -1,0 +1,222 @@
+/* Lays samples along the axis in their order, one thread after another. A frame stays open for as
+ * long as the samples share it. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "flg-tree-private.h"
+
+#define MAX_NODES (FLG_MAX_ROWS / 4)
+
+typedef struct
+{
+  FlgTree *tree;
+  guint capacity;
+
+  /* Columns of the groups: single calls, or else the nodes of the merged tree. */
+  const FlgId *parent, *frame;
+  const guint16 *flags;
+  guint64 *unclaimed_count;
+
+  FlgId *open_node; /* of each group */
+  FlgId innermost;  /* the open tree node */
+  GArray *entering;
+  gint64 cursor, last_end;
+} Timeline;
+
+static void
+close_until (Timeline *self, FlgId kept)
+{
+  FlgTree *tree = self->tree;
+
+  for (FlgId node = self->innermost; node != kept; node = tree->parent[node])
+    {
+      tree->width[node] = self->last_end - tree->start[node];
+      tree->total[node] += tree->self[node];
+      if (tree->parent[node] != FLG_NONE)
+        tree->total[tree->parent[node]] += tree->total[node];
+      self->open_node[tree->group[node]] = FLG_NONE;
+    }
+  self->innermost = kept;
+}
+
+static void
+open_group (Timeline *self, FlgId group)
+{
+  FlgTree *tree = self->tree;
+  FlgId node;
+
+  if (tree->n_nodes == self->capacity)
+    {
+      self->capacity *= 2;
+      flg_tree_reserve (tree, self->capacity);
+    }
+  node = flg_tree_append (tree, self->innermost, self->frame[group], group);
+  tree->start[node] = self->cursor;
+  tree->flags[node] = self->flags[group];
+  if (self->unclaimed_count != NULL)
+    {
+      /* A transform can split a call in two, which must not count twice. */
+      tree->count[node] = self->unclaimed_count[group];
+      self->unclaimed_count[group] = 0;
+    }
+  self->innermost = self->open_node[group] = node;
+}
+
+static void
+add_sample (Timeline *self, FlgId group, gint64 weight, FlgFate fate)
+{
+  FlgTree *tree = self->tree;
+
+  g_array_set_size (self->entering, 0);
+  for (; group != FLG_NONE && self->open_node[group] == FLG_NONE; group = self->parent[group])
+    g_array_append_val (self->entering, group);
+
+  close_until (self, group == FLG_NONE ? FLG_NONE : self->open_node[group]);
+  for (guint i = self->entering->len; i-- > 0;)
+    open_group (self, g_array_index (self->entering, FlgId, i));
+
+  tree->self[self->innermost] += weight;
+  if (fate & (FLG_FATE_DISPATCH | FLG_FATE_GC))
+    (fate & FLG_FATE_GC ? tree->gc : tree->dispatch)[self->innermost] += weight;
+  self->last_end = self->cursor += ABS (weight);
+}
+
+/* @samples, or all in their order if that is NULL, are one thread's. */
+static void
+add_thread (Timeline *self, const FlgId *samples, guint n_samples)
+{
+  FlgTree *tree = self->tree;
+  const FlgForest *forest = tree->forest;
+  const FlgSamples *columns = &tree->profile->samples;
+  gboolean has_gaps = tree->view->gaps == FLG_SHOW;
+  gboolean follows_clock = has_gaps && tree->metric->spans_time && columns->time != NULL;
+  gboolean has_begun = FALSE;
+  gint64 offset = 0;
+
+  for (guint i = 0; i < n_samples && tree->n_nodes <= MAX_NODES; i++)
+    {
+      guint sample = samples != NULL ? samples[i] : i;
+      gint64 weight;
+      FlgId node = flg_forest_place_sample (forest, sample, &weight);
+
+      if (node == FLG_NONE && (weight == 0 || !has_gaps))
+        continue;
+
+      if (follows_clock)
+        {
+          gint64 time = columns->time[sample];
+
+          if (!has_begun)
+            offset = self->cursor - time;
+          /* Threads add up, so the axis is capped to keep the sum from wrapping. */
+          self->cursor = MAX (self->cursor, MIN (time + offset, G_MAXINT64 / 4));
+          has_begun = TRUE;
+        }
+
+      if (node != FLG_NONE)
+        add_sample (self, tree->group_of_forest_node[node], weight,
+                    forest->fate[columns->stack[sample]]);
+      else
+        {
+          /* A call goes on while its callee is dropped, but nothing says that a sampled frame does.
+           */
+          if (forest->count == NULL)
+            close_until (self, FLG_NONE);
+          self->cursor += ABS (weight);
+        }
+    }
+  close_until (self, FLG_NONE);
+}
+
+static void
+add_threads (Timeline *self)
+{
+  const FlgProfile *profile = self->tree->profile;
+  const FlgSamples *samples = &profile->samples;
+  guint n_lanes = profile->n_threads + 1; /* the last is for samples without a thread */
+  g_autofree guint *lane_start = NULL;
+  g_autofree FlgId *sorted = NULL;
+
+  if (samples->thread == NULL)
+    {
+      add_thread (self, NULL, samples->n_rows);
+      return;
+    }
+
+  lane_start = g_new0 (guint, n_lanes + 1);
+  sorted = g_new (FlgId, samples->n_rows);
+  for (guint i = 0; i < samples->n_rows; i++)
+    lane_start[MIN (samples->thread[i], profile->n_threads)]++;
+  for (guint lane = 0; lane < n_lanes; lane++)
+    lane_start[lane + 1] += lane_start[lane];
+  for (guint i = samples->n_rows; i-- > 0;)
+    sorted[--lane_start[MIN (samples->thread[i], profile->n_threads)]] = i;
+
+  for (guint lane = 0; lane < n_lanes; lane++)
+    add_thread (self, sorted + lane_start[lane], lane_start[lane + 1] - lane_start[lane]);
+}
+
+static void
+group_by_call (Timeline *self)
+{
+  FlgTree *tree = self->tree;
+  const FlgForest *forest = tree->forest;
+
+  tree->n_groups = forest->n_nodes;
+  tree->group_of_forest_node = g_new (FlgId, forest->n_nodes);
+  for (FlgId node = 0; node < forest->n_nodes; node++)
+    tree->group_of_forest_node[node] = node;
+  self->parent = forest->parent;
+  self->frame = forest->frame;
+  self->flags = forest->flags;
+  self->unclaimed_count = g_memdup2 (forest->count, forest->n_nodes * sizeof (guint64));
+}
+
+static void
+group_by_key (Timeline *self, FlgTree *merged)
+{
+  flg_tree_merge (merged);
+  self->tree->n_groups = merged->n_nodes;
+  self->tree->group_of_forest_node = g_steal_pointer (&merged->group_of_forest_node);
+  self->parent = merged->parent;
+  self->frame = merged->frame;
+  self->flags = merged->flags;
+}
+
+gboolean
+flg_tree_lay_out_in_time (FlgTree *self, GError **error)
+{
+  g_autoptr (FlgTree) merged = flg_tree_new_empty (self->forest);
+  g_autoptr (GArray) entering = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  Timeline timeline = {
+    .tree = self,
+    .capacity = self->forest->n_nodes + 1,
+    .innermost = FLG_NONE,
+    .entering = entering,
+  };
+
+  if (self->forest->count != NULL)
+    group_by_call (&timeline);
+  else
+    group_by_key (&timeline, merged);
+  timeline.open_node = flg_ids_new (self->n_groups);
+
+  flg_tree_reserve (self, timeline.capacity);
+  add_threads (&timeline);
+  self->extent = timeline.cursor;
+  g_free (timeline.open_node);
+  g_free (timeline.unclaimed_count);
+
+  if (self->n_nodes > MAX_NODES)
+    {
+      g_set_error (
+          error, FLG_ERROR, FLG_ERROR_LIMIT,
+          _ ("in time order the tree has more nodes than the limit of %d; order it by weight"),
+          MAX_NODES);
+      return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,216 @@
+#include "flg-tree-private.h"
+
+G_DEFINE_FINAL_TYPE (FlgTree, flg_tree, G_TYPE_OBJECT)
+
+static void
+flg_tree_finalize (GObject *object)
+{
+  FlgTree *self = FLG_TREE (object);
+  gpointer columns[] = {
+    self->parent,      self->end,      self->depth, self->frame,
+    self->flags,       self->self,     self->total, self->count,
+    self->dispatch,    self->gc,       self->start, self->width,
+    self->depth_start, self->by_depth, self->group, self->group_of_forest_node,
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
+    g_free (columns[i]);
+  flg_forest_unref (self->forest);
+
+  G_OBJECT_CLASS (flg_tree_parent_class)->finalize (object);
+}
+
+static void
+flg_tree_class_init (FlgTreeClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = flg_tree_finalize;
+}
+
+static void
+flg_tree_init (FlgTree *self)
+{
+}
+
+FlgTree *
+flg_tree_new_empty (FlgForest *forest)
+{
+  FlgTree *self = g_object_new (FLG_TYPE_TREE, NULL);
+
+  self->forest = flg_forest_ref (forest);
+  self->profile = forest->profile;
+  self->view = forest->view;
+  self->metric = forest->metric;
+  self->level = forest->view->level;
+  return self;
+}
+
+void
+flg_tree_reserve (FlgTree *self, guint capacity)
+{
+  self->parent = g_renew (FlgId, self->parent, capacity);
+  self->depth = g_renew (guint32, self->depth, capacity);
+  self->frame = g_renew (FlgId, self->frame, capacity);
+  self->group = g_renew (FlgId, self->group, capacity);
+  self->flags = g_renew (guint16, self->flags, capacity);
+  self->self = g_renew (gint64, self->self, capacity);
+  self->total = g_renew (gint64, self->total, capacity);
+  self->start = g_renew (gint64, self->start, capacity);
+  self->width = g_renew (gint64, self->width, capacity);
+  if (self->forest->count != NULL)
+    self->count = g_renew (guint64, self->count, capacity);
+  if (self->forest->dispatch != NULL)
+    {
+      self->dispatch = g_renew (gint64, self->dispatch, capacity);
+      self->gc = g_renew (gint64, self->gc, capacity);
+    }
+}
+
+FlgId
+flg_tree_append (FlgTree *self, FlgId parent, FlgId frame, FlgId group)
+{
+  FlgId node = self->n_nodes++;
+
+  self->parent[node] = parent;
+  self->depth[node] = parent == FLG_NONE ? 0 : self->depth[parent] + 1;
+  self->frame[node] = frame;
+  self->group[node] = group;
+  self->flags[node] = 0;
+  self->self[node] = self->total[node] = 0;
+  if (self->count != NULL)
+    self->count[node] = 0;
+  if (self->dispatch != NULL)
+    self->dispatch[node] = self->gc[node] = 0;
+  self->n_depths = MAX (self->n_depths, self->depth[node] + 1);
+  return node;
+}
+
+static void
+index_nodes (FlgTree *self)
+{
+  self->end = g_new0 (FlgId, self->n_nodes);
+  self->by_depth = g_new (FlgId, self->n_nodes);
+  self->depth_start = g_new0 (guint, self->n_depths + 1);
+
+  /* A counting sort: each entry starts at the end of its depth and is counted down. */
+  for (FlgId node = 0; node < self->n_nodes; node++)
+    self->depth_start[self->depth[node]]++;
+  for (guint depth = 0; depth < self->n_depths; depth++)
+    self->depth_start[depth + 1] += self->depth_start[depth];
+
+  for (FlgId node = self->n_nodes; node-- > 0;)
+    {
+      FlgId parent = self->parent[node];
+
+      self->by_depth[--self->depth_start[self->depth[node]]] = node;
+      self->end[node] = MAX (self->end[node], node + 1);
+      if (parent != FLG_NONE)
+        self->end[parent] = MAX (self->end[parent], self->end[node]);
+    }
+}
+
+FlgTree *
+flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgForest) forest = flg_forest_new (profile, view, cancellable, error);
+  g_autoptr (FlgTree) self = NULL;
+
+  if (forest == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  self = flg_tree_new_empty (forest);
+  if (self->view->order != FLG_ORDER_TIME)
+    flg_tree_merge (self);
+  else if (!flg_tree_lay_out_in_time (self, error))
+    return NULL;
+
+  flg_tree_reserve (self, MAX (self->n_nodes, 1));
+  index_nodes (self);
+  return g_steal_pointer (&self);
+}
+
+guint
+flg_tree_bisect (const FlgTree *self, guint depth, gint64 position)
+{
+  guint low = self->depth_start[depth], high = self->depth_start[depth + 1];
+
+  while (low < high)
+    {
+      guint middle = low + (high - low) / 2;
+      FlgId node = self->by_depth[middle];
+
+      if (self->start[node] + self->width[node] > position)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
+static FlgId
+find_neighbour (const FlgTree *self, FlgId node, int direction)
+{
+  const guint *bounds = &self->depth_start[self->depth[node]];
+  const FlgId *row = self->by_depth + bounds[0];
+  guint length = bounds[1] - bounds[0];
+  guint index = flg_ids_bisect (row, length, node);
+
+  if (direction < 0)
+    return index > 0 ? row[index - 1] : FLG_NONE;
+  return index + 1 < length ? row[index + 1] : FLG_NONE;
+}
+
+FlgId
+flg_tree_step (const FlgTree *self, FlgId node, FlgStep step)
+{
+  FlgId widest = FLG_NONE;
+
+  g_return_val_if_fail (node < self->n_nodes, FLG_NONE);
+
+  if (step == FLG_STEP_PARENT)
+    return self->parent[node];
+  if (step != FLG_STEP_CHILD)
+    return find_neighbour (self, node, step == FLG_STEP_NEXT ? 1 : -1);
+
+  for (FlgId child = node + 1; child < self->end[node]; child = self->end[child])
+    if (widest == FLG_NONE || self->width[child] > self->width[widest])
+      widest = child;
+  return widest;
+}
+
+/* Follows the frames of a group to the profile's stacks, and from there into the other forest. */
+static FlgId
+translate_group (const FlgTree *self, const FlgTree *other, FlgId group)
+{
+  FlgId caller = FLG_NONE;
+
+  for (FlgId source = 0; source < other->forest->n_nodes; source++)
+    {
+      FlgId stack = other->forest->stack[source];
+      FlgId target;
+
+      if (other->group_of_forest_node[source] != group)
+        continue;
+      target = self->forest->node_of_stack[stack];
+      if (target == FLG_NONE)
+        continue;
+      if (!(self->forest->fate[stack] & FLG_FATE_HIDDEN))
+        return self->group_of_forest_node[target];
+      caller = self->group_of_forest_node[target];
+    }
+  return caller;
+}
+
+FlgId
+flg_tree_find_counterpart (const FlgTree *self, const FlgTree *other, FlgId node)
+{
+  FlgId group, widest = FLG_NONE;
+
+  g_return_val_if_fail (self->profile == other->profile && node < other->n_nodes, FLG_NONE);
+
+  group = translate_group (self, other, other->group[node]);
+  for (FlgId candidate = 0; group != FLG_NONE && candidate < self->n_nodes; candidate++)
+    if (self->group[candidate] == group
+        && (widest == FLG_NONE || self->width[candidate] > self->width[widest]))
+      widest = candidate;
+  return widest;
+}

@@ -1,0 +1,163 @@
+#include "config.h"
+
+#include "flg-view.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-pattern.h"
+
+const char *const flg_order_names[] = { "time", "weight", "name", NULL };
+const char *const flg_visibility_names[] = { "show", "hide", NULL };
+const char *const flg_transform_names[] = { "hide", NULL };
+
+static void
+clear_transform (gpointer transform)
+{
+  g_free (((FlgTransform *) transform)->argument);
+}
+
+static GArray *
+new_transforms (void)
+{
+  GArray *transforms = g_array_new (FALSE, FALSE, sizeof (FlgTransform));
+
+  g_array_set_clear_func (transforms, clear_transform);
+  return transforms;
+}
+
+FlgView *
+flg_view_new (void)
+{
+  FlgView *self = g_new0 (FlgView, 1);
+
+  self->level = self->order = self->idle = self->native = self->gaps = FLG_AUTO;
+  self->transforms = new_transforms ();
+  return self;
+}
+
+FlgView *
+flg_view_copy (const FlgView *self)
+{
+  FlgView *copy = g_memdup2 (self, sizeof *self);
+
+  copy->metric = g_strdup (self->metric);
+  copy->transforms = new_transforms ();
+  for (guint i = 0; i < self->transforms->len; i++)
+    {
+      const FlgTransform *transform = &g_array_index (self->transforms, FlgTransform, i);
+
+      flg_view_add_transform (copy, transform->kind, transform->argument);
+    }
+  return copy;
+}
+
+void
+flg_view_free (FlgView *self)
+{
+  g_free (self->metric);
+  g_array_unref (self->transforms);
+  g_free (self);
+}
+
+void
+flg_view_add_transform (FlgView *self, FlgTransformKind kind, const char *argument)
+{
+  FlgTransform transform = { kind, g_strdup (argument) };
+
+  g_array_append_val (self->transforms, transform);
+}
+
+static const FlgMetric *
+resolve_metric (FlgView *self, const FlgProfile *profile, GError **error)
+{
+  g_autoptr (GString) names = NULL;
+  int index;
+
+  if (self->metric == NULL)
+    {
+      const FlgMetric *metric = &profile->metrics[profile->default_metric];
+
+      self->metric = g_strdup (flg_profile_get_string (profile, metric->name));
+    }
+  index = flg_profile_find_metric (profile, self->metric);
+  if (index >= 0)
+    return &profile->metrics[index];
+
+  names = g_string_new (NULL);
+  for (guint i = 0; i < profile->n_metrics; i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                            flg_profile_get_string (profile, profile->metrics[i].name));
+  g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+               _ ("there is no metric “%s”; the profile has: %s"), self->metric, names->str);
+  return NULL;
+}
+
+static void
+resolve_level (FlgView *self, const FlgProfile *profile, GPtrArray *warnings)
+{
+  int finest = profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES ? FLG_LEVEL_METHOD : FLG_LEVEL_LINE;
+
+  if (self->level == FLG_AUTO)
+    self->level = MAX (finest, FLG_LEVEL_SPECIALIZATION);
+  if (self->level < finest)
+    {
+      g_ptr_array_add (
+          warnings,
+          g_strdup (
+              _ ("This file has times only for whole methods, so frames are grouped by method.")));
+      self->level = finest;
+    }
+}
+
+static void
+resolve_order (FlgView *self, const FlgProfile *profile, const FlgMetric *metric,
+               GPtrArray *warnings)
+{
+  gboolean has_order = profile->clock != FLG_CLOCK_NONE;
+
+  /* Samples in time order are mostly noise, while calls tell a story. */
+  if (self->order == FLG_AUTO)
+    self->order = has_order && metric->counts_calls ? FLG_ORDER_TIME : FLG_ORDER_WEIGHT;
+  if (self->order == FLG_ORDER_TIME && !has_order)
+    {
+      g_ptr_array_add (
+          warnings,
+          g_strdup (_ ("This file has no time order, so the heaviest frames come first.")));
+      self->order = FLG_ORDER_WEIGHT;
+    }
+}
+
+static void
+resolve_defaults (FlgView *self, const FlgProfile *profile)
+{
+  if (self->idle == FLG_AUTO)
+    self->idle = !self->raw && profile->samples.idle != NULL ? FLG_HIDE : FLG_SHOW;
+  if (self->native == FLG_AUTO)
+    self->native = !self->raw && profile->flags & FLG_FLAG_NATIVE ? FLG_HIDE : FLG_SHOW;
+  if (self->gaps == FLG_AUTO)
+    self->gaps = FLG_SHOW;
+
+  if (!self->raw && profile->flags & FLG_FLAG_ROOT)
+    {
+      FlgTransform transform = { FLG_TRANSFORM_HIDE, g_strdup (FLG_PATTERN_ROOT) };
+
+      g_array_prepend_val (self->transforms, transform);
+    }
+  self->raw = TRUE;
+}
+
+FlgView *
+flg_view_resolve (const FlgView *self, const FlgProfile *profile, GPtrArray *warnings,
+                  GError **error)
+{
+  g_autoptr (FlgView) resolved = flg_view_copy (self);
+  const FlgMetric *metric = resolve_metric (resolved, profile, error);
+
+  if (metric == NULL)
+    return NULL;
+
+  resolve_level (resolved, profile, warnings);
+  resolve_order (resolved, profile, metric, warnings);
+  resolve_defaults (resolved, profile);
+  return g_steal_pointer (&resolved);
+}
