@@ -1,0 +1,69 @@
+#include "config.h"
+
+#include "flg-caption.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "flg-weight.h"
+
+static char *
+describe_total (const FlgTree *tree)
+{
+  g_autofree char *weight = flg_weight_format (tree->metric, tree->forest->weight);
+  gboolean is_inference = tree->profile->traits & FLG_TRAIT_INFERENCE && tree->metric->counts_calls;
+
+  /* With ROOT in view, the total is more than inference. */
+  for (FlgId root = 0; root < tree->n_nodes; root = tree->end[root])
+    if (tree->flags[root] & FLG_FLAG_ROOT)
+      is_inference = FALSE;
+
+  if (is_inference)
+    /* Translators: %s is a time */
+    return g_strdup_printf (_ ("%s of inference"), weight);
+  /* Translators: a metric's name and its total, such as “Total cpu: 3.2 s” */
+  return g_strdup_printf (_ ("Total %s: %s"),
+                          flg_profile_get_string (tree->profile, tree->metric->name), weight);
+}
+
+static const char *
+describe_order (const FlgTree *tree)
+{
+  if (tree->view->order == FLG_ORDER_TIME)
+    return _ ("in time order");
+  return tree->view->order == FLG_ORDER_WEIGHT ? _ ("heaviest first") : _ ("in order of name");
+}
+
+char *
+flg_caption_describe (const FlgScene *scene, const FlgViewport *viewport)
+{
+  const FlgTree *tree = scene->tree;
+  guint n_skipped = (guint) (viewport->scroll / viewport->row_height);
+  gint64 span = llround (viewport->end - viewport->start);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  g_ptr_array_add (parts, describe_total (tree));
+  g_ptr_array_add (parts, g_strdup (describe_order (tree)));
+  if (tree->profile->traits & FLG_TRAIT_ESTIMATED_TREE)
+    g_ptr_array_add (parts, g_strdup (_ ("the tree is an estimate")));
+  if (span < tree->extent)
+    {
+      g_autofree char *weight = flg_weight_format (tree->metric, span);
+
+      /* Translators: %s is a weight such as “12 ms” */
+      g_ptr_array_add (parts, g_strdup_printf (_ ("zoomed to %s"), weight));
+    }
+  if (n_skipped > 0)
+    g_ptr_array_add (parts, g_strdup_printf (ngettext ("without the first %u level",
+                                                       "without the first %u levels", n_skipped),
+                                             n_skipped));
+  if (scene->matches)
+    {
+      g_autofree char *share =
+          flg_weight_format_share (scene->matches->weight, tree->forest->weight);
+
+      /* Translators: %s is a percentage */
+      g_ptr_array_add (parts, g_strdup_printf (_ ("matches hold %s"), share));
+    }
+  return g_strjoinv (" · ", (char **) parts->pdata);
+}

@@ -1,0 +1,327 @@
+#include "config.h"
+
+#include "flg-colors.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "flg-interner.h"
+#include "flg-weight.h"
+
+/* Hues tell frames apart if none covers more of the picture than this... */
+#define MAX_HUE_SHARE 0.7
+/* ...and together they cover at least this. */
+#define MIN_COLORED_SHARE 0.5
+
+const char *const flg_color_names[] = {
+  "auto", "module", "file", "function", "flags", "self", NULL
+};
+
+/* The first that a node has decides. */
+static const struct
+{
+  FlgFlags flag;
+  FlgHue hue;
+} flag_hues[] = {
+  { FLG_FLAG_GC, FLG_HUE_ORANGE },         { FLG_FLAG_STALE, FLG_HUE_VIOLET },
+  { FLG_FLAG_CONST_PROP, FLG_HUE_YELLOW }, { FLG_FLAG_KERNEL, FLG_HUE_TEAL },
+  { FLG_FLAG_NATIVE, FLG_HUE_BLUE },       { FLG_FLAG_INLINED, FLG_HUE_SKY },
+};
+
+/* What one pass over the nodes finds. */
+typedef struct
+{
+  double *area_of_key; /* how much of the picture each key's boxes cover */
+  double area;
+  FlgFlags flags;
+  gint64 max_self;
+} Survey;
+
+static Survey
+survey_tree (const FlgTree *tree)
+{
+  Survey survey = { g_new0 (double, tree->profile->keys[tree->level].n_keys) };
+
+  for (FlgId node = 0; node < tree->n_nodes; node++)
+    {
+      survey.flags |= tree->flags[node];
+      survey.max_self = MAX (survey.max_self, ABS (tree->self[node]));
+      if (tree->flags[node] & FLG_RED_FLAGS)
+        continue;
+      survey.area_of_key[flg_tree_get_key (tree, node)] += (double) tree->width[node];
+      survey.area += (double) tree->width[node];
+    }
+  return survey;
+}
+
+/* Returns the string that names the frame's module or file, or 0 if its group has no single one. */
+static FlgId
+get_name (const FlgColors *self, FlgId frame)
+{
+  const FlgProfile *profile = self->tree->profile;
+  const FlgMethod *method = flg_profile_get_method (profile, frame);
+  FlgPlace place = flg_profile_get_place (profile, frame, self->tree->level);
+
+  if (self->mode == FLG_COLOR_MODULE)
+    return place.module ? method->module : 0;
+  if (self->tree->level == FLG_LEVEL_LINE && profile->frames[frame].file)
+    return profile->frames[frame].file;
+  return place.file ? method->file : 0;
+}
+
+static double *
+measure_names (const FlgColors *self, const Survey *survey)
+{
+  const FlgProfile *profile = self->tree->profile;
+  const FlgKeys *keys = &profile->keys[self->tree->level];
+  double *areas = g_new0 (double, flg_strings_count (profile->strings));
+
+  for (FlgId key = 0; key < keys->n_keys; key++)
+    if (survey->area_of_key[key] > 0)
+      areas[get_name (self, keys->first_frame[key])] += survey->area_of_key[key];
+  return areas;
+}
+
+static void
+add_entry (FlgColors *self, const char *text, FlgSwatch swatch, FlgFlags mark)
+{
+  FlgLegendEntry entry = { g_strdup (text), swatch, mark };
+
+  g_array_append_val (self->legend, entry);
+}
+
+/* The last @n_parts of a path. */
+static const char *
+get_path_tail (const char *path, guint n_parts)
+{
+  const char *tail = path + strlen (path);
+
+  for (; tail > path; tail--)
+    if ((tail[-1] == '/' || tail[-1] == '\\') && *tail && --n_parts == 0)
+      break;
+  return tail;
+}
+
+/* As little of the name as tells it from the legend's others. */
+static const char *
+shorten_name (const FlgColors *self, guint hue)
+{
+  const FlgProfile *profile = self->tree->profile;
+  const char *name = flg_profile_get_string (profile, self->names[hue]);
+
+  for (guint n_parts = 1; n_parts <= 3; n_parts++)
+    {
+      const char *tail = get_path_tail (name, n_parts);
+      guint n_alike = 0;
+
+      for (guint i = 0; i < self->n_names; i++)
+        n_alike += g_str_equal (
+            tail, get_path_tail (flg_profile_get_string (profile, self->names[i]), n_parts));
+      if (n_alike == 1 && self->mode == FLG_COLOR_FILE)
+        return tail;
+    }
+  return name;
+}
+
+/* Gives the hues to the names that cover most. Returns whether that tells frames apart. */
+static gboolean
+color_by_name (FlgColors *self, const Survey *survey)
+{
+  g_autofree double *areas = measure_names (self, survey);
+  guint n_strings = flg_strings_count (self->tree->profile->strings);
+  gboolean has_unknown = areas[0] > 0, has_others = FALSE;
+  double colored = 0, largest = 0;
+
+  areas[0] = 0;
+  for (self->n_names = 0;; self->n_names++)
+    {
+      FlgId best = 0;
+
+      for (FlgId name = 1; name < n_strings; name++)
+        if (areas[name] > areas[best])
+          best = name;
+      has_others = best != 0;
+      if (!has_others || self->n_names == FLG_N_HUES)
+        break;
+      self->names[self->n_names] = best;
+      largest = MAX (largest, areas[best]);
+      colored += areas[best];
+      areas[best] = 0;
+    }
+
+  self->title = self->mode == FLG_COLOR_MODULE ? _ ("Module") : _ ("File");
+  for (FlgHue hue = 0; hue < self->n_names; hue++)
+    add_entry (self, shorten_name (self, hue), flg_swatch_for_hue (hue, 0), 0);
+  if (has_others || has_unknown)
+    add_entry (self, has_others ? _ ("Other") : _ ("Unknown"),
+               flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), 0);
+
+  return self->n_names > 1 && largest <= MAX_HUE_SHARE * survey->area
+         && colored >= MIN_COLORED_SHARE * survey->area;
+}
+
+static void
+color_by_function (FlgColors *self)
+{
+  FlgLegendEntry entry = { g_strdup (_ ("The same name has the same color")), .every_hue = TRUE };
+
+  self->title = self->tree->level == FLG_LEVEL_MODULE ? _ ("Module") : _ ("Function");
+  g_array_append_val (self->legend, entry);
+}
+
+static void
+color_by_flags (FlgColors *self, const Survey *survey)
+{
+  self->title = _ ("Flags");
+  add_entry (self, _ ("None"), flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), 0);
+  for (guint i = 0; i < G_N_ELEMENTS (flag_hues); i++)
+    if (survey->flags & flag_hues[i].flag)
+      add_entry (self, flg_flag_describe (flag_hues[i].flag),
+                 flg_swatch_for_hue (flag_hues[i].hue, 0), 0);
+}
+
+/* Each step begins at a power of ten, and the last holds the heaviest node. */
+static void
+color_by_self (FlgColors *self, const Survey *survey)
+{
+  gint64 floor = 1;
+
+  while (floor <= survey->max_self / 10)
+    floor *= 10;
+  for (guint step = FLG_N_RAMP_STEPS - 1; step > 0; step--, floor /= 10)
+    self->ramp_floors[step] = floor > 0 ? floor : G_MAXINT64;
+
+  self->title = _ ("Self");
+  add_entry (self, _ ("Least"), FLG_SWATCH_RAMP, 0);
+  for (guint step = 1; step < FLG_N_RAMP_STEPS; step++)
+    if (self->ramp_floors[step] <= survey->max_self)
+      {
+        g_autofree char *weight = flg_weight_format (self->tree->metric, self->ramp_floors[step]);
+        /* Translators: in a legend; %s is a weight such as “10 ms” */
+        g_autofree char *text = g_strdup_printf (_ ("%s or more"), weight);
+
+        add_entry (self, text, FLG_SWATCH_RAMP + step, 0);
+      }
+}
+
+static void
+color_automatically (FlgColors *self, const Survey *survey)
+{
+  for (self->mode = FLG_COLOR_MODULE; self->mode < FLG_COLOR_FUNCTION; self->mode++)
+    {
+      if (color_by_name (self, survey))
+        return;
+      g_array_set_size (self->legend, 0);
+    }
+  color_by_function (self);
+}
+
+static void
+clear_entry (gpointer entry)
+{
+  g_free (((FlgLegendEntry *) entry)->text);
+}
+
+FlgColors *
+flg_colors_new (FlgTree *tree, FlgColorMode mode)
+{
+  FlgColors *self = g_new0 (FlgColors, 1);
+  Survey survey = survey_tree (tree);
+
+  self->tree = g_object_ref (tree);
+  self->mode = mode;
+  self->legend = g_array_new (FALSE, FALSE, sizeof (FlgLegendEntry));
+  g_array_set_clear_func (self->legend, clear_entry);
+
+  switch (mode)
+    {
+    case FLG_COLOR_AUTO:
+      color_automatically (self, &survey);
+      break;
+    case FLG_COLOR_MODULE:
+    case FLG_COLOR_FILE:
+      color_by_name (self, &survey);
+      break;
+    case FLG_COLOR_FUNCTION:
+      color_by_function (self);
+      break;
+    case FLG_COLOR_FLAGS:
+      color_by_flags (self, &survey);
+      break;
+    case FLG_COLOR_SELF:
+      color_by_self (self, &survey);
+      break;
+    }
+
+  for (guint bit = 0; bit < FLG_N_FLAGS; bit++)
+    if (survey.flags & FLG_RED_FLAGS & (1u << bit))
+      add_entry (self, flg_flag_describe (1u << bit), FLG_SWATCH_RED, 1u << bit);
+
+  g_free (survey.area_of_key);
+  return self;
+}
+
+void
+flg_colors_free (FlgColors *self)
+{
+  g_array_unref (self->legend);
+  g_object_unref (self->tree);
+  g_free (self);
+}
+
+/* Of the text and not its id, so that a function looks the same in every profile. */
+static guint
+hash_function_name (const FlgTree *tree, FlgId node)
+{
+  const FlgProfile *profile = tree->profile;
+  const FlgMethod *method = flg_profile_get_method (profile, tree->frame[node]);
+  FlgId name = tree->level == FLG_LEVEL_MODULE ? method->module
+                                               : profile->functions[method->function].short_name;
+  gsize length = flg_strings_get_length (profile->strings, name);
+
+  return flg_hash_bytes (flg_profile_get_string (profile, name), MIN (length, 64));
+}
+
+static FlgHue
+get_hue (const FlgColors *self, FlgId node, guint hash)
+{
+  FlgId name;
+
+  if (self->mode == FLG_COLOR_FUNCTION)
+    return hash / FLG_N_TINTS % FLG_N_HUES;
+
+  if (self->mode == FLG_COLOR_FLAGS)
+    {
+      for (guint i = 0; i < G_N_ELEMENTS (flag_hues); i++)
+        if (self->tree->flags[node] & flag_hues[i].flag)
+          return flag_hues[i].hue;
+      return FLG_HUE_NEUTRAL;
+    }
+
+  name = get_name (self, self->tree->frame[node]);
+  for (FlgHue hue = 0; hue < self->n_names; hue++)
+    if (self->names[hue] == name)
+      return hue;
+  return FLG_HUE_NEUTRAL;
+}
+
+FlgSwatch
+flg_colors_get_swatch (const FlgColors *self, FlgId node)
+{
+  guint hash;
+
+  if (self->tree->flags[node] & FLG_RED_FLAGS)
+    return FLG_SWATCH_RED;
+
+  if (self->mode == FLG_COLOR_SELF)
+    {
+      guint step = FLG_N_RAMP_STEPS - 1;
+
+      while (ABS (self->tree->self[node]) < self->ramp_floors[step])
+        step--;
+      return FLG_SWATCH_RAMP + step;
+    }
+
+  hash = hash_function_name (self->tree, node);
+  return flg_swatch_for_hue (get_hue (self, node, hash), hash % FLG_N_TINTS);
+}

@@ -1,0 +1,53 @@
+/* Which swatch each node of a tree gets, and the legend that says why. It never changes. */
+
+#pragma once
+
+#include "flg-palette.h"
+#include "flg-tree.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  FLG_COLOR_AUTO, /* the first of the next three that tells the tree's frames apart */
+  FLG_COLOR_MODULE,
+  FLG_COLOR_FILE,
+  FLG_COLOR_FUNCTION,
+  FLG_COLOR_FLAGS,
+  FLG_COLOR_SELF,
+} FlgColorMode;
+
+/* The words of --color. */
+extern const char *const flg_color_names[];
+
+/* Nodes with these are red in every mode, and bear a mark for each. */
+#define FLG_RED_FLAGS (FLG_FLAG_NOT_PRECOMPILABLE | FLG_FLAG_DISPATCH)
+
+typedef struct
+{
+  char *text;
+  FlgSwatch swatch;
+  FlgFlags mark;      /* one of FLG_RED_FLAGS, or 0 */
+  gboolean every_hue; /* shows all hues side by side, in place of @swatch */
+} FlgLegendEntry;
+
+typedef struct
+{
+  FlgTree *tree;
+  FlgColorMode mode; /* never FLG_COLOR_AUTO */
+  const char *title;
+  GArray *legend;
+
+  /*< private >*/
+  FlgId names[FLG_N_HUES]; /* the module or file that each hue stands for */
+  guint n_names;
+  gint64 ramp_floors[FLG_N_RAMP_STEPS];
+} FlgColors;
+
+FlgColors *flg_colors_new (FlgTree *tree, FlgColorMode mode);
+void flg_colors_free (FlgColors *self);
+FlgSwatch flg_colors_get_swatch (const FlgColors *self, FlgId node);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgColors, flg_colors_free)
+
+G_END_DECLS

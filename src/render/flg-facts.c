@@ -1,0 +1,103 @@
+#include "config.h"
+
+#include "flg-facts.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-weight.h"
+
+static void
+take_fact (GArray *facts, const char *title, char *value)
+{
+  FlgFact fact = { title, value };
+
+  g_array_append_val (facts, fact);
+}
+
+static void
+add_weight (GArray *facts, const char *title, const FlgTree *tree, gint64 weight)
+{
+  g_autofree char *amount = flg_weight_format (tree->metric, weight);
+  g_autofree char *share = flg_weight_format_share (weight, tree->forest->weight);
+
+  /* Translators: a weight and its share of the whole, such as “12 ms (3.4%)” */
+  take_fact (facts, title, g_strdup_printf (C_ ("weight", "%s (%s)"), amount, share));
+}
+
+static void
+add_part_of_self (GArray *facts, const char *title, const FlgTree *tree, FlgId node, gint64 part)
+{
+  g_autofree char *amount = NULL;
+  g_autofree char *share = NULL;
+
+  if (part == 0)
+    return;
+  amount = flg_weight_format (tree->metric, part);
+  share = flg_weight_format_share (part, tree->self[node]);
+  /* Translators: such as “12 ms (40.0% of self)” */
+  take_fact (facts, title, g_strdup_printf (_ ("%s (%s of self)"), amount, share));
+}
+
+/* A node of several calls may have had other constants in each. */
+static void
+add_constants (GArray *facts, const FlgTree *tree, FlgId node)
+{
+  FlgId constants = tree->profile->frames[tree->frame[node]].constants;
+
+  if (constants && tree->count && tree->count[node] == 1)
+    take_fact (facts, _ ("Constants"),
+               g_strdup (flg_profile_get_string (tree->profile, constants)));
+}
+
+static void
+add_place (GArray *facts, FlgPlace place)
+{
+  if (place.module)
+    take_fact (facts, _ ("Module"), g_strdup (place.module));
+  if (place.file)
+    take_fact (facts, _ ("Source"),
+               place.line ? g_strdup_printf ("%s:%u", place.file, place.line)
+                          : g_strdup (place.file));
+}
+
+static void
+add_flags (GArray *facts, FlgFlags flags)
+{
+  GString *text;
+
+  if (!flags)
+    return;
+  text = g_string_new (NULL);
+  for (guint bit = 0; bit < FLG_N_FLAGS; bit++)
+    if (flags & (1u << bit))
+      g_string_append_printf (text, "%s%s", text->len ? ", " : "", flg_flag_describe (1u << bit));
+  take_fact (facts, _ ("Flags"), g_string_free (text, FALSE));
+}
+
+static void
+clear_fact (gpointer fact)
+{
+  g_free (((FlgFact *) fact)->value);
+}
+
+GArray *
+flg_facts_list (const FlgTree *tree, FlgId node)
+{
+  GArray *facts = g_array_new (FALSE, FALSE, sizeof (FlgFact));
+  gboolean is_inference = tree->profile->traits & FLG_TRAIT_INFERENCE;
+
+  g_array_set_clear_func (facts, clear_fact);
+  add_weight (facts, _ ("Self"), tree, tree->self[node]);
+  add_weight (facts, _ ("Total"), tree, tree->total[node]);
+  if (tree->dispatch)
+    add_part_of_self (facts, _ ("Dispatch"), tree, node, tree->dispatch[node]);
+  if (tree->gc)
+    add_part_of_self (facts, _ ("GC"), tree, node, tree->gc[node]);
+  if (tree->count && tree->count[node] > 0)
+    take_fact (facts, is_inference ? _ ("Inferences") : _ ("Calls"),
+               flg_weight_format_count ((gint64) tree->count[node]));
+  add_constants (facts, tree, node);
+  add_place (facts, flg_profile_get_place (tree->profile, tree->frame[node], tree->level));
+  add_flags (facts, tree->flags[node]);
+  return facts;
+}

@@ -1,0 +1,20 @@
+/* What there is to say about one node, in words: for the hover card, the details pane and screen
+ * readers. */
+
+#pragma once
+
+#include "flg-tree.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  const char *title; /* translated */
+  char *value;       /* plain text, which may be long */
+} FlgFact;
+
+/* Returns FlgFacts, the weights first. It leaves out what the file does not say, and the node's
+ * name, so it formats no label. */
+GArray *flg_facts_list (const FlgTree *tree, FlgId node);
+
+G_END_DECLS

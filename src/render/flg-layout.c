@@ -1,0 +1,237 @@
+#include "flg-layout.h"
+
+#include <math.h>
+
+/* How many of a strip's nodes are tried in search of a wide one. */
+#define STRIP_SAMPLES 4
+
+/* A narrower box, in logical pixels, cannot spare a gap. */
+#define MIN_WIDTH_FOR_GAP 3
+
+typedef struct
+{
+  const FlgTree *tree;
+  double start, end, pixels_per_weight;
+  int n_columns;
+} Columns;
+
+double
+flg_viewport_get_x (const FlgViewport *self, double position)
+{
+  return (position - self->start) / (self->end - self->start) * self->width;
+}
+
+double
+flg_viewport_get_position (const FlgViewport *self, double x)
+{
+  return self->start + x / self->width * (self->end - self->start);
+}
+
+double
+flg_viewport_snap (const FlgViewport *self, double length)
+{
+  return round (length * self->scale) / self->scale;
+}
+
+double
+flg_viewport_get_row_y (const FlgViewport *self, guint depth)
+{
+  double offset = depth * self->row_height - self->scroll;
+
+  return flg_viewport_snap (self, self->icicle ? offset : self->height - offset - self->row_height);
+}
+
+double
+flg_layout_get_min_span (const FlgTree *tree)
+{
+  /* Any closer, and a double could not tell one pixel from the next. */
+  return MAX (1, ldexp ((double) tree->extent, -40));
+}
+
+static Columns
+get_columns (const FlgTree *tree, const FlgViewport *viewport)
+{
+  int n_columns = (int) round (viewport->width * viewport->scale);
+
+  return (Columns){ tree, viewport->start, viewport->end,
+                    n_columns / (viewport->end - viewport->start), n_columns };
+}
+
+/* The end of the axis falls into the last column, where the nodes beside it can be seen. */
+static int
+get_column (const Columns *columns, gint64 position)
+{
+  double column = ((double) position - columns->start) * columns->pixels_per_weight;
+
+  if ((double) position > columns->end)
+    return columns->n_columns;
+  return (int) CLAMP (column, 0, columns->n_columns - 1);
+}
+
+static int
+get_right (const Columns *columns, FlgId node)
+{
+  return get_column (columns, columns->tree->start[node] + columns->tree->width[node]);
+}
+
+/* Returns the first place after @first whose node ends right of @column, or @end. It gallops, as
+ * most strips are short. */
+static guint
+skip_column (const Columns *columns, guint first, guint end, int column)
+{
+  const FlgId *nodes = columns->tree->by_depth;
+  guint step = 1;
+
+  while (step < end - first && get_right (columns, nodes[first + step]) <= column)
+    {
+      first += step;
+      step *= 2;
+    }
+  for (step /= 2; step > 0; step /= 2)
+    if (step < end - first && get_right (columns, nodes[first + step]) <= column)
+      first += step;
+  return first + 1;
+}
+
+static FlgId
+choose_representative (const FlgTree *tree, guint first, guint end)
+{
+  guint stride = (end - first + STRIP_SAMPLES - 1) / STRIP_SAMPLES;
+  FlgId widest = tree->by_depth[first];
+
+  for (guint place = first + stride; place < end; place += stride)
+    if (tree->width[tree->by_depth[place]] > tree->width[widest])
+      widest = tree->by_depth[place];
+  return widest;
+}
+
+static gboolean
+starts_before (const FlgTree *tree, guint place, double position)
+{
+  return (double) tree->start[tree->by_depth[place]] < position;
+}
+
+static guint
+find_first_visible (const FlgTree *tree, guint depth, double start)
+{
+  return flg_tree_bisect (tree, depth, (gint64) floor (start));
+}
+
+guint
+flg_layout_count_depths (const FlgTree *tree, double start, double end)
+{
+  guint low = 0, high = tree->n_depths;
+
+  /* Children lie inside their parents, so no row follows an empty one. */
+  while (low < high)
+    {
+      guint depth = low + (high - low) / 2;
+      guint place = find_first_visible (tree, depth, start);
+
+      if (place < tree->depth_start[depth + 1] && starts_before (tree, place, end))
+        low = depth + 1;
+      else
+        high = depth;
+    }
+  return low;
+}
+
+void
+flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint depth, GArray *boxes)
+{
+  Columns columns = get_columns (tree, viewport);
+  guint place = find_first_visible (tree, depth, viewport->start);
+  guint end = tree->depth_start[depth + 1];
+  int free_column = 0;
+
+  while (place < end && free_column < columns.n_columns
+         && starts_before (tree, place, viewport->end))
+    {
+      FlgId node = tree->by_depth[place];
+      FlgBox box = { node, place, place + 1 };
+
+      if (tree->width[node] == 0)
+        {
+          place = MAX (place + 1, flg_tree_bisect (tree, depth, tree->start[node]));
+          continue;
+        }
+
+      box.left = MAX (get_column (&columns, tree->start[node]), free_column);
+      box.right = get_right (&columns, node);
+      if (box.right <= box.left + 1)
+        {
+          box.right = box.left + 1;
+          box.end = skip_column (&columns, place, end, MIN (box.right, columns.n_columns - 1));
+          box.node = choose_representative (tree, box.first, box.end);
+        }
+      g_array_append_val (boxes, box);
+      free_column = box.right;
+      place = box.end;
+    }
+}
+
+GArray *
+flg_layout_list_boxes (const FlgTree *tree, const FlgViewport *viewport)
+{
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
+  double first = floor (viewport->scroll / viewport->row_height);
+  double end = ceil ((viewport->scroll + viewport->height) / viewport->row_height);
+
+  for (guint depth = (guint) MAX (first, 0); depth < MIN (end, tree->n_depths); depth++)
+    flg_layout_add_row (tree, viewport, depth, boxes);
+  return boxes;
+}
+
+FlgRect
+flg_layout_get_box_rect (const FlgTree *tree, const FlgViewport *viewport, const FlgBox *box)
+{
+  double gap = MAX (1, floor (viewport->scale));
+  double width = box->right - box->left;
+
+  if (width >= MIN_WIDTH_FOR_GAP * viewport->scale)
+    width -= gap;
+  return (FlgRect){
+    .x = box->left / viewport->scale,
+    .y = flg_viewport_get_row_y (viewport, tree->depth[box->node]),
+    .width = width / viewport->scale,
+    .height = flg_viewport_snap (viewport, viewport->row_height) - gap / viewport->scale,
+  };
+}
+
+gboolean
+flg_layout_get_node_rect (const FlgTree *tree, const FlgViewport *viewport, FlgId node,
+                          FlgRect *rect)
+{
+  Columns columns = get_columns (tree, viewport);
+  FlgBox box = { .node = node, .left = get_column (&columns, tree->start[node]) };
+
+  box.right = MAX (get_right (&columns, node), box.left + 1);
+  *rect = flg_layout_get_box_rect (tree, viewport, &box);
+  return (double) tree->start[node] < viewport->end
+         && (double) (tree->start[node] + tree->width[node]) > viewport->start
+         && rect->y < viewport->height && rect->y + rect->height > 0;
+}
+
+FlgId
+flg_layout_pick (const FlgTree *tree, const FlgViewport *viewport, double x, double y)
+{
+  double offset = viewport->scroll + (viewport->icicle ? y : viewport->height - y);
+  double rows = offset / viewport->row_height;
+  double depth = viewport->icicle ? floor (rows) : ceil (rows) - 1;
+  double column = floor (x * viewport->scale);
+  g_autoptr (GArray) boxes = NULL;
+
+  if (y < 0 || y >= viewport->height || depth < 0 || depth >= tree->n_depths)
+    return FLG_NONE;
+
+  boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
+  flg_layout_add_row (tree, viewport, (guint) depth, boxes);
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      const FlgBox *box = &g_array_index (boxes, FlgBox, i);
+
+      if (box->left <= column && column < box->right)
+        return box->node;
+    }
+  return FLG_NONE;
+}

@@ -1,0 +1,89 @@
+#include "config.h"
+
+#include "flg-legend.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define ENTRY_SPACING 14
+#define SWATCH_SPACING 5
+#define MAX_TEXT_CHARS 40
+
+/* Places one thing after another. Without @cr it only measures. */
+typedef struct
+{
+  cairo_t *cr;
+  FlgPen *pen;
+  double width;
+  double x;
+  int y;
+} Flow;
+
+static void
+paint_swatch (const Flow *flow, const FlgLegendEntry *entry, FlgRect rect)
+{
+  const FlgInk *inks = flow->pen->palette->inks;
+
+  if (!entry->every_hue)
+    {
+      flg_fill_rect (flow->cr, rect, inks[entry->swatch].fill);
+      flg_paint_marks (flow->cr, rect, entry->mark, inks[entry->swatch].text);
+      return;
+    }
+
+  rect.width /= FLG_N_HUES;
+  for (FlgHue hue = 0; hue < FLG_N_HUES; hue++, rect.x += rect.width)
+    flg_fill_rect (flow->cr, rect, inks[flg_swatch_for_hue (hue, 0)].fill);
+}
+
+static void
+add_entry (Flow *flow, const FlgLegendEntry *entry)
+{
+  FlgPen *pen = flow->pen;
+  double side = pen->line_height - 4;
+  double swatch_width = entry->every_hue ? FLG_N_HUES * ceil (side / 2) : side;
+  double indent = swatch_width + SWATCH_SPACING;
+  double room = MIN (flow->width - indent, MAX_TEXT_CHARS * pen->char_width);
+  double width = indent + flg_pen_set_text (pen, entry->text, room);
+
+  if (flow->x > 0 && flow->x + width > flow->width)
+    {
+      flow->x = 0;
+      flow->y += pen->row_height;
+    }
+  if (flow->cr)
+    {
+      paint_swatch (flow, entry, (FlgRect){ flow->x, flow->y + 2, swatch_width, side });
+      flg_pen_show_text (pen, flow->cr, flow->x + indent, flow->y, pen->palette->text);
+    }
+  flow->x += width + ENTRY_SPACING;
+}
+
+static int
+flow_legend (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width)
+{
+  const GArray *entries = scene->colors->legend;
+  Flow flow = { cr, pen, width };
+
+  flow.x = flg_pen_set_text (pen, scene->colors->title, width) + ENTRY_SPACING;
+  if (cr)
+    flg_pen_show_text (pen, cr, 0, 0, pen->palette->dim_text);
+
+  for (guint i = 0; i < entries->len; i++)
+    add_entry (&flow, &g_array_index (entries, FlgLegendEntry, i));
+  if (scene->matches)
+    add_entry (&flow, &(FlgLegendEntry){ _ ("Matches"), FLG_SWATCH_MATCH });
+  return flow.y + pen->line_height;
+}
+
+int
+flg_legend_measure (FlgPen *pen, const FlgScene *scene, double width)
+{
+  return flow_legend (NULL, pen, scene, width);
+}
+
+void
+flg_legend_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width)
+{
+  flow_legend (cr, pen, scene, width);
+}

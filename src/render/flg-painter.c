@@ -1,0 +1,169 @@
+#include "flg-painter.h"
+
+#include <math.h>
+
+#include "flg-label.h"
+#include "flg-signature.h"
+
+#define TEXT_PADDING 4
+
+/* Fewer characters than this say nothing. */
+#define MIN_TEXT_CHARS 4
+
+/* The side of a mark, as a share of its box's height. */
+#define MARK_SIZE 0.36
+
+const char *const flg_labels_names[] = { "none", "name", "signature", NULL };
+
+typedef struct
+{
+  cairo_t *cr;
+  FlgPen *pen;
+  const FlgScene *scene;
+  const FlgViewport *viewport;
+  const FlgBox *boxes;
+  guint n_boxes;
+} Painter;
+
+static FlgRect
+get_rect (const Painter *self, const FlgBox *box)
+{
+  return flg_layout_get_box_rect (self->scene->tree, self->viewport, box);
+}
+
+static const FlgInk *
+get_ink (const Painter *self, const FlgBox *box)
+{
+  const FlgPalette *palette = self->pen->palette;
+  const FlgMatches *matches = self->scene->matches;
+
+  if (matches && flg_matches_any_between (matches, box->first, box->end))
+    return &palette->inks[FLG_SWATCH_MATCH];
+  return (matches ? palette->faded_inks : palette->inks)
+         + flg_colors_get_swatch (self->scene->colors, box->node);
+}
+
+/* Strips that touch and have one colour are filled as one. */
+static void
+fill_boxes (const Painter *self)
+{
+  FlgRect run = { 0 };
+  FlgRgb run_color = 0;
+
+  for (guint i = 0; i < self->n_boxes; i++)
+    {
+      FlgRect rect = get_rect (self, &self->boxes[i]);
+      FlgRgb color = get_ink (self, &self->boxes[i])->fill;
+
+      if (color == run_color && rect.y == run.y && fabs (run.x + run.width - rect.x) < 1e-6)
+        {
+          run.width += rect.width;
+          continue;
+        }
+      flg_fill_rect (self->cr, run, run_color);
+      run = rect;
+      run_color = color;
+    }
+  flg_fill_rect (self->cr, run, run_color);
+}
+
+static double
+get_mark_size (FlgRect rect)
+{
+  return round (rect.height * MARK_SIZE);
+}
+
+void
+flg_paint_marks (cairo_t *cr, FlgRect rect, FlgFlags flags, FlgRgb color)
+{
+  double size = MIN (get_mark_size (rect), rect.width - 2);
+  double right = rect.x + rect.width - 1;
+
+  if (!(flags & FLG_RED_FLAGS) || size < 3)
+    return;
+
+  if (flags & FLG_FLAG_NOT_PRECOMPILABLE)
+    {
+      cairo_move_to (cr, right, rect.y + 1);
+      cairo_rel_line_to (cr, 0, size);
+      cairo_rel_line_to (cr, -size, -size);
+      cairo_close_path (cr);
+    }
+  if (flags & FLG_FLAG_DISPATCH)
+    {
+      cairo_new_sub_path (cr);
+      cairo_arc (cr, right - size / 2, rect.y + rect.height - 1 - size / 2, size * 0.35, 0,
+                 2 * G_PI);
+    }
+  flg_set_source (cr, color);
+  cairo_fill (cr);
+}
+
+static void
+set_box_text (const Painter *self, FlgId node, double width)
+{
+  const FlgTree *tree = self->scene->tree;
+  g_autofree char *label = NULL;
+  g_autofree char *folded = NULL;
+
+  if (self->scene->labels == FLG_LABELS_NAME)
+    {
+      flg_pen_set_text (self->pen,
+                        flg_label_get_short (tree->profile, tree->frame[node], tree->level), width);
+      return;
+    }
+  label = flg_label_dup (tree->profile, tree->frame[node], tree->level);
+  folded = flg_signature_fold (label, (gsize) (width / self->pen->char_width));
+  flg_pen_set_text (self->pen, folded, width);
+}
+
+static void
+decorate_box (const Painter *self, const FlgBox *box)
+{
+  FlgRect rect = get_rect (self, box);
+  FlgFlags marks = self->scene->tree->flags[box->node] & FLG_RED_FLAGS;
+  FlgRgb color = get_ink (self, box)->text;
+  double room = rect.width - TEXT_PADDING - (marks ? get_mark_size (rect) : 1);
+  double y = rect.y + (rect.height - self->pen->line_height) / 2;
+
+  flg_paint_marks (self->cr, rect, marks, color);
+  if (self->scene->labels == FLG_LABELS_NONE || room < MIN_TEXT_CHARS * self->pen->char_width)
+    return;
+  set_box_text (self, box->node, room);
+  flg_pen_show_text (self->pen, self->cr, rect.x + TEXT_PADDING,
+                     flg_viewport_snap (self->viewport, y), color);
+}
+
+void
+flg_paint_outline (cairo_t *cr, FlgRect rect, double thickness, FlgRgb color)
+{
+  cairo_rectangle (cr, rect.x, rect.y, rect.width, rect.height);
+  if (rect.width > 2 * thickness)
+    cairo_rectangle (cr, rect.x + rect.width - thickness, rect.y + thickness,
+                     2 * thickness - rect.width, rect.height - 2 * thickness);
+  flg_set_source (cr, color);
+  cairo_fill (cr);
+}
+
+void
+flg_paint_boxes (cairo_t *cr, FlgPen *pen, const FlgScene *scene, const FlgViewport *viewport)
+{
+  g_autoptr (GArray) boxes = flg_layout_list_boxes (scene->tree, viewport);
+  Painter self = { cr, pen, scene, viewport, (const FlgBox *) boxes->data, boxes->len };
+
+  cairo_save (cr);
+  cairo_rectangle (cr, 0, 0, viewport->width, viewport->height);
+  cairo_clip (cr);
+
+  fill_boxes (&self);
+  for (guint i = 0; i < self.n_boxes; i++)
+    {
+      const FlgBox *box = &self.boxes[i];
+
+      if (box->right - box->left > TEXT_PADDING * viewport->scale)
+        decorate_box (&self, box);
+      if (scene->highlights && flg_matches_any_between (scene->highlights, box->first, box->end))
+        flg_paint_outline (cr, get_rect (&self, box), 1, pen->palette->text);
+    }
+  cairo_restore (cr);
+}

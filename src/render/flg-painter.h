@@ -1,0 +1,40 @@
+/* Draws the boxes of a flame graph, for the window and for every kind of image. */
+
+#pragma once
+
+#include "flg-colors.h"
+#include "flg-matches.h"
+#include "flg-pen.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  FLG_LABELS_NONE,
+  FLG_LABELS_NAME,
+  FLG_LABELS_SIGNATURE,
+} FlgLabels;
+
+/* The words of --labels. */
+extern const char *const flg_labels_names[];
+
+/* What to draw. It owns nothing. */
+typedef struct
+{
+  const FlgTree *tree;
+  const FlgColors *colors;
+  FlgLabels labels;
+  const FlgMatches *matches;    /* all else fades; may be NULL */
+  const FlgMatches *highlights; /* outlined; may be NULL */
+} FlgScene;
+
+/* The viewport's top left is at the origin of @cr. The background is left as it is. */
+void flg_paint_boxes (cairo_t *cr, FlgPen *pen, const FlgScene *scene, const FlgViewport *viewport);
+
+/* The marks of FLG_RED_FLAGS, at the right end of @rect. */
+void flg_paint_marks (cairo_t *cr, FlgRect rect, FlgFlags flags, FlgRgb color);
+
+/* A frame along the inside of @rect, or all of it if it is too narrow for one. */
+void flg_paint_outline (cairo_t *cr, FlgRect rect, double thickness, FlgRgb color);
+
+G_END_DECLS

@@ -1,0 +1,59 @@
+/* The colours themselves, light and dark. What they stand for is in flg-colors.h. */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* 0xRRGGBB */
+typedef guint32 FlgRgb;
+
+/* They differ in lightness as well, for readers who confuse hues. None is red. */
+typedef enum
+{
+  FLG_HUE_BLUE,
+  FLG_HUE_ORANGE,
+  FLG_HUE_TEAL,
+  FLG_HUE_YELLOW,
+  FLG_HUE_VIOLET,
+  FLG_HUE_SKY,
+  FLG_HUE_OLIVE,
+  FLG_HUE_PINK,
+  FLG_HUE_NEUTRAL,
+} FlgHue;
+
+#define FLG_N_HUES FLG_HUE_NEUTRAL
+#define FLG_N_TINTS 3
+#define FLG_N_RAMP_STEPS 5
+
+/* Every fill that a box can have. The tints of each hue come first. */
+typedef enum
+{
+  FLG_SWATCH_RAMP = (FLG_HUE_NEUTRAL + 1) * FLG_N_TINTS,
+  FLG_SWATCH_RED = FLG_SWATCH_RAMP + FLG_N_RAMP_STEPS,
+  FLG_SWATCH_MATCH,
+  FLG_N_SWATCHES
+} FlgSwatch;
+
+static inline FlgSwatch
+flg_swatch_for_hue (FlgHue hue, guint tint)
+{
+  return (FlgSwatch) (hue * FLG_N_TINTS + tint);
+}
+
+typedef struct
+{
+  FlgRgb fill, text;
+} FlgInk;
+
+typedef struct
+{
+  FlgRgb background, text, dim_text, rule, grid, card, accent;
+  FlgInk inks[FLG_N_SWATCHES];
+  FlgInk faded_inks[FLG_N_SWATCHES]; /* for what a search does not match */
+} FlgPalette;
+
+const FlgPalette *flg_palette_get (gboolean dark);
+
+G_END_DECLS

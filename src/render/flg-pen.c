@@ -1,0 +1,98 @@
+#include "flg-pen.h"
+
+#include <math.h>
+
+/* The narrowest letters, as a share of the usual width. */
+#define NARROW_CHAR 0.4
+
+FlgPen *
+flg_pen_new (PangoContext *context, double size, PangoWeight weight, gboolean dark)
+{
+  static const char sample[] = "getindex(::Vector{Float64}, ::Int64)";
+  FlgPen *self = g_new0 (FlgPen, 1);
+  PangoFontDescription *font =
+      pango_font_description_copy (pango_context_get_font_description (context));
+  int width;
+
+  size *= pango_font_description_get_size (font);
+  if (pango_font_description_get_size_is_absolute (font))
+    pango_font_description_set_absolute_size (font, size);
+  else
+    pango_font_description_set_size (font, (int) size);
+  pango_font_description_set_weight (font, weight);
+
+  self->palette = flg_palette_get (dark);
+  self->layout = pango_layout_new (context);
+  pango_layout_set_font_description (self->layout, font);
+  pango_layout_set_single_paragraph_mode (self->layout, TRUE);
+  pango_layout_set_ellipsize (self->layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_auto_dir (self->layout, FALSE);
+  pango_font_description_free (font);
+
+  pango_layout_set_text (self->layout, sample, -1);
+  pango_layout_get_pixel_size (self->layout, &width, &self->line_height);
+  self->baseline = PANGO_PIXELS (pango_layout_get_baseline (self->layout));
+  self->char_width = MAX (1, (double) width / (sizeof sample - 1));
+  self->row_height = self->line_height + 3;
+  return self;
+}
+
+void
+flg_pen_free (FlgPen *self)
+{
+  g_object_unref (self->layout);
+  g_free (self);
+}
+
+/* Pango takes as long over text that it then leaves out, so it gets no more than could fit. */
+static GString *
+cut_text (const char *text, gsize max_chars)
+{
+  GString *line = g_string_new (NULL);
+
+  for (; *text && max_chars > 0; text = g_utf8_next_char (text), max_chars--)
+    {
+      gunichar c = g_utf8_get_char (text);
+
+      g_string_append_unichar (line, g_unichar_iscntrl (c) ? ' ' : c);
+    }
+  return *text ? g_string_append (line, "…") : line;
+}
+
+double
+flg_pen_set_text (FlgPen *self, const char *text, double max_width)
+{
+  double width = MAX (max_width, 1);
+  g_autoptr (GString) line = cut_text (text, (gsize) (width / (self->char_width * NARROW_CHAR)));
+  int used;
+
+  pango_layout_set_text (self->layout, line->str, (int) line->len);
+  pango_layout_set_width (self->layout, pango_units_from_double (width));
+  pango_layout_get_pixel_size (self->layout, &used, NULL);
+  return used;
+}
+
+void
+flg_pen_show_text (FlgPen *self, cairo_t *cr, double x, double y, FlgRgb color)
+{
+  /* By the baseline, which a taller fallback font does not move. */
+  flg_set_source (cr, color);
+  cairo_move_to (cr, x, y + self->baseline);
+  pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (self->layout, 0));
+  cairo_new_path (cr);
+}
+
+void
+flg_set_source (cairo_t *cr, FlgRgb color)
+{
+  cairo_set_source_rgb (cr, (color >> 16) / 255.0, ((color >> 8) & 0xff) / 255.0,
+                        (color & 0xff) / 255.0);
+}
+
+void
+flg_fill_rect (cairo_t *cr, FlgRect rect, FlgRgb color)
+{
+  flg_set_source (cr, color);
+  cairo_rectangle (cr, rect.x, rect.y, rect.width, rect.height);
+  cairo_fill (cr);
+}

@@ -1,0 +1,38 @@
+/* A font and a palette: what every part of a picture is drawn with. */
+
+#pragma once
+
+#include <pango/pangocairo.h>
+
+#include "flg-layout.h"
+#include "flg-palette.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  const FlgPalette *palette;
+  int line_height, baseline; /* in logical pixels */
+  int row_height;            /* of a graph whose boxes have this font */
+  double char_width;         /* roughly */
+
+  /*< private >*/
+  PangoLayout *layout;
+} FlgPen;
+
+/* The font is that of @context, @size times as large. */
+FlgPen *flg_pen_new (PangoContext *context, double size, PangoWeight weight, gboolean dark);
+void flg_pen_free (FlgPen *self);
+
+/* Takes plain text of any length, as one line ellipsized to @max_width. Returns its width. */
+double flg_pen_set_text (FlgPen *self, const char *text, double max_width);
+
+/* Draws the text last set, with the top left of its line at the point. */
+void flg_pen_show_text (FlgPen *self, cairo_t *cr, double x, double y, FlgRgb color);
+
+void flg_set_source (cairo_t *cr, FlgRgb color);
+void flg_fill_rect (cairo_t *cr, FlgRect rect, FlgRgb color);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgPen, flg_pen_free)
+
+G_END_DECLS

@@ -1,0 +1,17 @@
+/* A part of a tree's axis as text: `1.5s:2s`, `10%:`, `:64kB`. A bare number is in the metric's own
+ * unit. The text is the same in every locale. */
+
+#pragma once
+
+#include "flg-tree.h"
+
+G_BEGIN_DECLS
+
+/* These fail with FLG_ERROR_USAGE. */
+gboolean flg_zoom_check (const char *text, GError **error);
+gboolean flg_zoom_parse (const char *text, const FlgTree *tree, double *start, double *end,
+                         GError **error);
+
+char *flg_zoom_format (const FlgTree *tree, double start, double end);
+
+G_END_DECLS
