@@ -14,4 +14,5 @@ test_env = environment(uninstalled_env + {
 })
 
 subdir('unit')
+subdir('cli')
 subdir('install')

@@ -1,0 +1,217 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-command.h"
+#include "flg-grid.h"
+#include "flg-label.h"
+#include "flg-report.h"
+#include "flg-terminal.h"
+#include "flg-view-options.h"
+#include "flg-weight.h"
+
+#define DEFAULT_N_ROWS 20
+
+typedef struct
+{
+  FlgColumn column;
+  guint64 n_rows; /* 0 for all */
+  gboolean json, csv;
+} Options;
+
+static const FlgRow *
+get_row (const FlgTable *table, GArray *order, guint index)
+{
+  return &table->rows[g_array_index (order, FlgId, index)];
+}
+
+static void
+print_report (const FlgTable *table, GArray *order, FlgReportFormat format)
+{
+  static const char *const keys[] = { "name",  "module",          "file", "line", "self", "total",
+                                      "count", "specializations", NULL };
+  g_autoptr (FlgReport) report = flg_report_new (format);
+  g_autoptr (GString) name = g_string_new (NULL);
+  const FlgProfile *profile = table->forest->profile;
+  const FlgMetric *metric = table->forest->metric;
+
+  flg_report_add_text (report, "metric", flg_profile_get_string (profile, metric->name));
+  flg_report_add_text (report, "unit", flg_unit_names[metric->unit]);
+  flg_report_add_weight (report, "total", metric, table->forest->weight);
+  flg_report_begin_array (report, "rows", keys);
+  for (guint i = 0; i < order->len; i++)
+    {
+      const FlgRow *row = get_row (table, order, i);
+      FlgPlace place = flg_profile_get_place (profile, row->frame, table->level);
+
+      flg_label_format (profile, row->frame, table->level, name);
+      flg_report_begin_row (report);
+      flg_report_add_text (report, NULL, name->str);
+      flg_report_add_text (report, NULL, place.module);
+      flg_report_add_text (report, NULL, place.file);
+      flg_report_add_count (report, NULL, place.line, place.line != 0);
+      flg_report_add_weight (report, NULL, metric, row->self);
+      flg_report_add_weight (report, NULL, metric, row->total);
+      flg_report_add_count (report, NULL, row->count, table->has_counts);
+      flg_report_add_count (report, NULL, row->specializations, table->has_specializations);
+      flg_report_end (report);
+    }
+  flg_report_end (report);
+  flg_report_end (report);
+}
+
+static char *
+format_place (const FlgTable *table, const FlgRow *row)
+{
+  FlgPlace place = flg_profile_get_place (table->forest->profile, row->frame, table->level);
+
+  if (place.file == NULL || place.line == 0)
+    return g_strdup (place.file);
+  return g_strdup_printf ("%s:%u", place.file, place.line);
+}
+
+static gboolean
+has_places (const FlgTable *table, GArray *order)
+{
+  for (guint i = 0; i < order->len; i++)
+    {
+      g_autofree char *place = format_place (table, get_row (table, order, i));
+
+      if (place != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+add_weight (FlgGrid *grid, const FlgForest *forest, gint64 weight)
+{
+  flg_grid_take (grid, flg_weight_format (forest->metric, weight));
+  flg_grid_take (grid, flg_weight_format_share (weight, forest->weight));
+}
+
+static void
+print_grid (const FlgTable *table, GArray *order)
+{
+  g_autoptr (FlgGrid) grid = flg_grid_new ();
+  gboolean shows_specializations =
+      table->has_specializations && table->level > FLG_LEVEL_SPECIALIZATION;
+  gboolean shows_places = has_places (table, order);
+
+  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Self"));
+  flg_grid_add_column (grid, FLG_CELL_NUMBER, "%");
+  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Total"));
+  flg_grid_add_column (grid, FLG_CELL_NUMBER, "%");
+  if (table->has_counts)
+    flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Count"));
+  if (shows_specializations)
+    /* Translators: short for “specializations”. */
+    flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Specs"));
+  flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Name"));
+  if (shows_places)
+    flg_grid_add_column (grid, FLG_CELL_PATH, _ ("Source"));
+
+  for (guint i = 0; i < order->len; i++)
+    {
+      const FlgRow *row = get_row (table, order, i);
+
+      add_weight (grid, table->forest, row->self);
+      add_weight (grid, table->forest, row->total);
+      if (table->has_counts)
+        flg_grid_take (grid, flg_weight_format_count (row->count));
+      if (shows_specializations)
+        flg_grid_take (grid, flg_weight_format_count (row->specializations));
+      flg_grid_take (grid, flg_label_dup (table->forest->profile, row->frame, table->level));
+      if (shows_places)
+        flg_grid_take (grid, format_place (table, row));
+    }
+  flg_grid_print (grid);
+}
+
+static void
+print_summary (const FlgTable *table, guint n_shown)
+{
+  const FlgForest *forest = table->forest;
+  g_autofree char *total = flg_weight_format (forest->metric, forest->weight);
+  g_autofree char *shown = flg_weight_format_count (n_shown);
+  g_autofree char *all = flg_weight_format_count (table->n_rows);
+  g_autofree char *metric =
+      flg_terminal_escape (flg_profile_get_string (forest->profile, forest->metric->name));
+  /* Translators: for example, “time: 3.64 s; 20 of 1,433 rows, by method”. */
+  g_autofree char *summary = g_strdup_printf (
+      ngettext ("%s: %s; %s of %s row, by %s", "%s: %s; %s of %s rows, by %s", table->n_rows),
+      metric, total, shown, all, flg_level_names[table->level]);
+
+  flg_terminal_print (summary);
+  flg_terminal_print ("\n\n");
+}
+
+static gboolean
+parse_options (FlgCommand *self, Options *options, GError **error)
+{
+  g_autofree char *rows = NULL;
+  g_autofree char *sort = NULL;
+  int column = FLG_COLUMN_SELF;
+  const GOptionEntry entries[] = {
+    { "rows", 'n', 0, G_OPTION_ARG_STRING, &rows, N_ ("Print N rows (20), or all for 0"), "N" },
+    { "sort", 0, 0, G_OPTION_ARG_STRING, &sort,
+      N_ ("Rank by self (the default), total, count or specializations"), N_ ("COLUMN") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print JSON") },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &options->csv, N_ ("Print comma-separated values") },
+    { NULL },
+  };
+
+  if (!flg_command_parse (self, entries, NULL, error))
+    return FALSE;
+
+  if (options->json && options->csv)
+    {
+      g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("Give --json or --csv, not both"));
+      return FALSE;
+    }
+  if (rows != NULL
+      && !g_ascii_string_to_unsigned (rows, 10, 0, G_MAXUINT64, &options->n_rows, NULL))
+    {
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+                   _ ("-n takes a number of rows, or 0 for all, not “%s”"), rows);
+      return FALSE;
+    }
+  if (sort != NULL)
+    column = flg_options_parse_word ("--sort", sort, flg_column_names, error);
+  options->column = column;
+  return column >= 0;
+}
+
+void
+flg_command_top (FlgCommand *self, GError **error)
+{
+  Options options = { .n_rows = DEFAULT_N_ROWS };
+  g_autoptr (FlgForest) forest = NULL;
+  g_autoptr (FlgTable) table = NULL;
+  g_autoptr (GArray) order = NULL;
+
+  if (!parse_options (self, &options, error)
+      || (forest = flg_command_load_forest (self, error)) == NULL)
+    return;
+
+  table = flg_table_new (forest, forest->view->level);
+  if ((options.column == FLG_COLUMN_COUNT && !table->has_counts)
+      || (options.column == FLG_COLUMN_SPECIALIZATIONS && !table->has_specializations))
+    {
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: this view has no “%s” to sort by"),
+                   self->input_name, flg_column_names[options.column]);
+      return;
+    }
+
+  order = flg_table_sort (table, options.column);
+  if (options.n_rows > 0 && options.n_rows < order->len)
+    g_array_set_size (order, options.n_rows);
+
+  if (options.json || options.csv)
+    print_report (table, order, options.json ? FLG_REPORT_JSON : FLG_REPORT_CSV);
+  else
+    {
+      print_summary (table, order->len);
+      print_grid (table, order);
+    }
+}

@@ -1,0 +1,41 @@
+/* What all commands share: INPUT and VIEW, and the way from them to a tree or a table. */
+
+#pragma once
+
+#include "flg-table.h"
+#include "flg-tree.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  GOptionContext *options;
+  char **arguments; /* from the command's name on */
+  FlgView *view;
+  gboolean wants_help;
+
+  /* Set by flg_command_parse(). */
+  char **inputs;
+  char *input_name; /* for people */
+} FlgCommand;
+
+void flg_command_init (FlgCommand *self, char **arguments, const char *usage, const char *summary);
+void flg_command_clear (FlgCommand *self);
+
+/* Parses @entries, VIEW and @group, which it takes and which may be NULL. Returns FALSE without an
+ * error after it has printed help. */
+gboolean flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOptionGroup *group,
+                            GError **error);
+
+/* Each reads the input, and reports its warnings and the weight that the view leaves out. */
+FlgTree *flg_command_load_tree (FlgCommand *self, GError **error);
+FlgForest *flg_command_load_forest (FlgCommand *self, GError **error);
+
+/* Each fails by setting @error. */
+void flg_command_export (FlgCommand *self, GError **error);
+void flg_command_info (FlgCommand *self, GError **error);
+void flg_command_top (FlgCommand *self, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FlgCommand, flg_command_clear)
+
+G_END_DECLS

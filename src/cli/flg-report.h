@@ -1,0 +1,36 @@
+/* JSON and CSV for scripts, printed as they are made. A JsonNode would hold a million rows in
+ * memory, and a fractional weight as a double, which is not exact. */
+
+#pragma once
+
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+/* In CSV, only the objects in an array are printed, as rows under their keys. */
+typedef enum
+{
+  FLG_REPORT_JSON,
+  FLG_REPORT_CSV,
+} FlgReportFormat;
+
+typedef struct _FlgReport FlgReport;
+
+/* A report is one object, which flg_report_end() closes like any other. */
+FlgReport *flg_report_new (FlgReportFormat format);
+void flg_report_free (FlgReport *self);
+
+/* Starts an array of objects with the NULL-terminated @keys, or of strings if @keys is NULL. */
+void flg_report_begin_array (FlgReport *self, const char *key, const char *const *keys);
+void flg_report_begin_row (FlgReport *self);
+void flg_report_end (FlgReport *self);
+
+/* Inside an array @key is NULL: a row's values take their keys in turn. A NULL @text is null. */
+void flg_report_add_text (FlgReport *self, const char *key, const char *text);
+void flg_report_add_count (FlgReport *self, const char *key, guint64 count, gboolean is_known);
+void flg_report_add_weight (FlgReport *self, const char *key, const FlgMetric *metric,
+                            gint64 weight);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgReport, flg_report_free)
+
+G_END_DECLS

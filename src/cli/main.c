@@ -1,0 +1,112 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+
+#include "flg-command.h"
+#include "flg-terminal.h"
+
+#define PROGRAM "flameglass-cli"
+#define EXIT_USAGE 2
+
+typedef struct
+{
+  const char *name, *arguments, *summary;
+  void (*run) (FlgCommand *command, GError **error);
+} CommandEntry;
+
+static const CommandEntry commands[] = {
+  { "info", N_ ("INPUT"), N_ ("Describe a profile: its format, metrics, threads and size"),
+    flg_command_info },
+  { "top", N_ ("INPUT"), N_ ("List the frames that weigh most"), flg_command_top },
+  { "export", N_ ("INPUT -o OUTPUT"), N_ ("Draw the flame graph into a file"), flg_command_export },
+};
+
+static void
+set_up_locale (void)
+{
+  setlocale (LC_ALL, "");
+
+  /* Scripts and containers often name no locale, and ASCII cannot hold names or units. */
+  if (g_str_equal (nl_langinfo (CODESET), "ANSI_X3.4-1968"))
+    setlocale (LC_CTYPE, "C.UTF-8");
+
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+static void
+print_help (void)
+{
+  g_autoptr (GString) help = g_string_new (NULL);
+
+  g_string_append_printf (help, "%s\n  %s %s\n\n%s\n", _ ("Usage:"), g_get_prgname (),
+                          _ ("COMMAND INPUT [OPTION…]"), _ ("Commands:"));
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (help, "  %-12s%s\n", commands[i].name, _ (commands[i].summary));
+  g_string_append_printf (help, "\n%s\n  %-12s%s\n  %-12s%s\n", _ ("Options:"), "-h, --help",
+                          _ ("Show this help, or after a command its options"), "--version",
+                          _ ("Show the version"));
+  flg_terminal_print (help->str);
+}
+
+static const CommandEntry *
+find_command (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_strcmp0 (name, commands[i].name) == 0)
+      return &commands[i];
+  return NULL;
+}
+
+static void
+run_command (const CommandEntry *entry, char **arguments, GError **error)
+{
+  g_auto (FlgCommand) command;
+
+  flg_command_init (&command, arguments, _ (entry->arguments), _ (entry->summary));
+  entry->run (&command, error);
+}
+
+static void
+run_without_command (const char *word, GError **error)
+{
+  if (word == NULL)
+    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("Give a command"));
+  else if (g_str_equal (word, "--help") || g_str_equal (word, "-h") || g_str_equal (word, "help"))
+    print_help ();
+  else if (g_str_equal (word, "--version"))
+    flg_terminal_print (PROGRAM " " PACKAGE_VERSION "\n");
+  else
+    g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is not a command"), word);
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *word = argc > 1 ? argv[1] : NULL;
+  const CommandEntry *entry = find_command (word);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *invocation = g_strjoin (" ", PROGRAM, entry != NULL ? entry->name : NULL, NULL);
+
+  /* Help and messages then name the command too. */
+  g_set_prgname (invocation);
+  set_up_locale ();
+
+  if (entry != NULL)
+    run_command (entry, argv + 1, &error);
+  else
+    run_without_command (word, &error);
+  if (error == NULL && flg_terminal_flush (&error))
+    return EXIT_SUCCESS;
+
+  flg_terminal_report ("%s", error->message);
+  if (error->domain != G_OPTION_ERROR && !g_error_matches (error, FLG_ERROR, FLG_ERROR_USAGE))
+    return EXIT_FAILURE;
+
+  g_printerr (_ ("See “%s --help”.\n"), invocation);
+  return EXIT_USAGE;
+}

@@ -1,0 +1,10 @@
+foreach name : ['export', 'info', 'program', 'terminal', 'top']
+  test('cli-' + name, python,
+    args: [tap_runner, files('test_@0@.py'.format(name))],
+    depends: cli,
+    env: test_env,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach
