@@ -7,18 +7,32 @@
 
 #include "flg-weight.h"
 
+/* With ROOT in view, the total is more than inference. */
+static gboolean
+shows_inference (const FlgTree *tree)
+{
+  for (FlgId root = 0; root < tree->n_nodes; root = tree->end[root])
+    if (tree->flags[root] & FLG_FLAG_ROOT)
+      return FALSE;
+  return (tree->profile->traits & FLG_TRAIT_INFERENCE) && tree->metric->counts_calls;
+}
+
+static gboolean
+has_gaps (const FlgTree *tree)
+{
+  gint64 covered = 0;
+
+  for (FlgId root = 0; root < tree->n_nodes; root = tree->end[root])
+    covered += tree->width[root];
+  return covered < tree->extent;
+}
+
 static char *
 describe_total (const FlgTree *tree)
 {
   g_autofree char *weight = flg_weight_format (tree->metric, tree->forest->weight);
-  gboolean is_inference = tree->profile->traits & FLG_TRAIT_INFERENCE && tree->metric->counts_calls;
 
-  /* With ROOT in view, the total is more than inference. */
-  for (FlgId root = 0; root < tree->n_nodes; root = tree->end[root])
-    if (tree->flags[root] & FLG_FLAG_ROOT)
-      is_inference = FALSE;
-
-  if (is_inference)
+  if (shows_inference (tree))
     /* Translators: %s is a time */
     return g_strdup_printf (_ ("%s of inference"), weight);
   /* Translators: a metric's name and its total, such as “Total cpu: 3.2 s” */
@@ -29,6 +43,9 @@ describe_total (const FlgTree *tree)
 static const char *
 describe_order (const FlgTree *tree)
 {
+  if (tree->view->order == FLG_ORDER_TIME && has_gaps (tree))
+    return shows_inference (tree) ? _ ("in time order, with gaps where no inference ran")
+                                  : _ ("in time order, with gaps for what is not shown");
   if (tree->view->order == FLG_ORDER_TIME)
     return _ ("in time order");
   return tree->view->order == FLG_ORDER_WEIGHT ? _ ("heaviest first") : _ ("in order of name");

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "flg-axis.h"
 #include "flg-interner.h"
-#include "flg-weight.h"
 
 /* Hues tell frames apart if none covers more of the picture than this... */
 #define MAX_HUE_SHARE 0.7
@@ -192,16 +192,18 @@ color_by_self (FlgColors *self, const Survey *survey)
     self->ramp_floors[step] = floor > 0 ? floor : G_MAXINT64;
 
   self->title = _ ("Self");
-  add_entry (self, _ ("Least"), FLG_SWATCH_RAMP, 0);
-  for (guint step = 1; step < FLG_N_RAMP_STEPS; step++)
+  for (guint step = FLG_N_RAMP_STEPS - 1; step > 0; step--)
     if (self->ramp_floors[step] <= survey->max_self)
       {
-        g_autofree char *weight = flg_weight_format (self->tree->metric, self->ramp_floors[step]);
+        gint64 least = self->ramp_floors[step];
+        g_autofree char *weight =
+            flg_axis_format_tick (self->tree->metric, least, least, (double) least);
         /* Translators: in a legend; %s is a weight such as “10 ms” */
         g_autofree char *text = g_strdup_printf (_ ("%s or more"), weight);
 
         add_entry (self, text, FLG_SWATCH_RAMP + step, 0);
       }
+  add_entry (self, self->legend->len > 0 ? _ ("Less") : _ ("None"), FLG_SWATCH_RAMP, 0);
 }
 
 static void

@@ -9,7 +9,7 @@
 #include "flg-zoom.h"
 
 #define DEFAULT_WIDTH 1200
-#define DEFAULT_MIN_LEVELS 16
+#define DEFAULT_MIN_LEVELS 10
 #define MIN_SCALE 0.25
 #define MAX_SCALE 8.0
 
@@ -163,7 +163,7 @@ flg_image_options_new_group (FlgImageOptions *self)
     { "skip-levels", 0, 0, G_OPTION_ARG_CALLBACK, parse_skip_levels,
       N_ ("Leave out the levels nearest the roots"), "N" },
     { "min-levels", 0, 0, G_OPTION_ARG_CALLBACK, parse_min_levels,
-      N_ ("Cut no stack shorter than this to fit the height (default 16)"), "N" },
+      N_ ("Cut no stack shorter than this to fit the height (default 10)"), "N" },
     G_OPTION_ENTRY_NULL,
   };
   GOptionGroup *group = g_option_group_new ("image", N_ ("Image Options:"),

@@ -14,6 +14,7 @@ typedef struct
 {
   cairo_t *cr;
   FlgPen *pen;
+  const FlgInk *inks;
   double width;
   double x;
   int y;
@@ -22,7 +23,7 @@ typedef struct
 static void
 paint_swatch (const Flow *flow, const FlgLegendEntry *entry, FlgRect rect)
 {
-  const FlgInk *inks = flow->pen->palette->inks;
+  const FlgInk *inks = flow->inks;
 
   if (!entry->every_hue)
     {
@@ -63,7 +64,7 @@ static int
 flow_legend (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width)
 {
   const GArray *entries = scene->colors->legend;
-  Flow flow = { cr, pen, width };
+  Flow flow = { cr, pen, scene->matches ? pen->palette->faded_inks : pen->palette->inks, width };
 
   flow.x = flg_pen_set_text (pen, scene->colors->title, width) + ENTRY_SPACING;
   if (cr)
@@ -71,6 +72,7 @@ flow_legend (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width)
 
   for (guint i = 0; i < entries->len; i++)
     add_entry (&flow, &g_array_index (entries, FlgLegendEntry, i));
+  flow.inks = pen->palette->inks;
   if (scene->matches)
     add_entry (&flow, &(FlgLegendEntry){ _ ("Matches"), FLG_SWATCH_MATCH });
   return flow.y + pen->line_height;

@@ -15,10 +15,12 @@
 #define SPACING 12
 #define CUT_MARK_HEIGHT 8
 
-/* A fitted height grows to no more rows than this... */
+/* A fitted height takes in a row that covers this share of what the first row does. Thin boxes
+ * count only in the first rows, so that a deep haze of them does not fill the picture. */
+#define MIN_ROW_COVERAGE 0.04
+#define MIN_BOX_WIDTH 6
+#define ROWS_WITH_THIN_BOXES 24
 #define MAX_FITTED_ROWS 100
-/* ...and only while they cover this share of what the first does. */
-#define MIN_ROW_COVERAGE 0.02
 
 /* So few rows are not worth a cut. */
 #define SPARE_ROWS 4
@@ -55,23 +57,22 @@ create_context (void)
   return context;
 }
 
-/* How much of the visible axis a row's nodes cover. */
-static double
-measure_row (const FlgPage *self, guint depth)
+/* How many pixels the boxes that count cover. The scale must not change the answer. */
+static int
+measure_row (const FlgPage *self, guint row)
 {
-  const FlgTree *tree = self->scene.tree;
-  const FlgViewport *viewport = &self->viewport;
-  double covered = 0;
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
+  FlgViewport viewport = self->viewport;
+  int covered = 0;
 
-  for (guint place = flg_tree_bisect (tree, depth, (gint64) viewport->start);
-       place < tree->depth_start[depth + 1]; place++)
+  viewport.scale = 1;
+  flg_layout_add_row (self->scene.tree, &viewport, self->options->skip_levels + row, boxes);
+  for (guint i = 0; i < boxes->len; i++)
     {
-      FlgId node = tree->by_depth[place];
-      double start = (double) tree->start[node], end = start + (double) tree->width[node];
+      const FlgBox *box = &g_array_index (boxes, FlgBox, i);
 
-      if (start >= viewport->end)
-        break;
-      covered += MIN (end, viewport->end) - MAX (start, viewport->start);
+      if (row < ROWS_WITH_THIN_BOXES || box->right - box->left >= MIN_BOX_WIDTH)
+        covered += box->right - box->left;
     }
   return covered;
 }
@@ -80,10 +81,10 @@ measure_row (const FlgPage *self, guint depth)
 static guint
 fit_rows (const FlgPage *self, guint n_available)
 {
-  guint first = self->options->skip_levels, n_rows = self->options->min_levels;
-  double least = n_available > 0 ? MIN_ROW_COVERAGE * measure_row (self, first) : 0;
+  double least = n_available > 0 ? MIN_ROW_COVERAGE * measure_row (self, 0) : 0;
+  guint n_rows = self->options->min_levels;
 
-  while (n_rows < MIN (n_available, MAX_FITTED_ROWS) && measure_row (self, first + n_rows) >= least)
+  while (n_rows < MIN (n_available, MAX_FITTED_ROWS) && measure_row (self, n_rows) >= least)
     n_rows++;
   return n_rows + SPARE_ROWS >= n_available ? n_available : n_rows;
 }

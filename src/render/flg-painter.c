@@ -7,8 +7,12 @@
 
 #define TEXT_PADDING 4
 
-/* Fewer characters than this say nothing. */
-#define MIN_TEXT_CHARS 4
+/* A name must have room for this many characters, unless all of it fits. */
+#define MIN_CUT_CHARS 5
+#define MIN_WHOLE_CHARS 2
+
+/* In less room, the bare name says more than the start of a signature. */
+#define MIN_SIGNATURE_CHARS 16
 
 /* The side of a mark, as a share of its box's height. */
 #define MARK_SIZE 0.36
@@ -99,22 +103,46 @@ flg_paint_marks (cairo_t *cr, FlgRect rect, FlgFlags flags, FlgRgb color)
   cairo_fill (cr);
 }
 
+/* Letters differ in width, so it folds further until Pango has nothing left to cut. */
 static void
-set_box_text (const Painter *self, FlgId node, double width)
+set_signature (const Painter *self, FlgId node, double room, gsize n_chars)
 {
   const FlgTree *tree = self->scene->tree;
-  g_autofree char *label = NULL;
-  g_autofree char *folded = NULL;
+  g_autofree char *label = flg_label_dup (tree->profile, tree->frame[node], tree->level);
 
-  if (self->scene->labels == FLG_LABELS_NAME)
+  for (; n_chars >= MIN_CUT_CHARS; n_chars -= 1 + n_chars / 8)
     {
-      flg_pen_set_text (self->pen,
-                        flg_label_get_short (tree->profile, tree->frame[node], tree->level), width);
-      return;
+      g_autofree char *folded = flg_signature_fold (label, n_chars);
+
+      flg_pen_set_text (self->pen, folded, room);
+      if (!flg_pen_is_cut (self->pen))
+        return;
     }
-  label = flg_label_dup (tree->profile, tree->frame[node], tree->level);
-  folded = flg_signature_fold (label, (gsize) (width / self->pen->char_width));
-  flg_pen_set_text (self->pen, folded, width);
+}
+
+/* Returns whether any text worth showing fits into @room. */
+static gboolean
+set_box_text (const Painter *self, FlgId node, double room)
+{
+  const FlgTree *tree = self->scene->tree;
+  const char *name = flg_label_get_short (tree->profile, tree->frame[node], tree->level);
+  gsize n_chars = (gsize) MAX (0, room / self->pen->char_width);
+
+  if (self->scene->labels == FLG_LABELS_NONE || n_chars < MIN_WHOLE_CHARS)
+    return FALSE;
+  if (n_chars < MIN_CUT_CHARS)
+    {
+      if (g_utf8_strlen (name, -1) > MIN_CUT_CHARS)
+        return FALSE;
+      flg_pen_set_text (self->pen, name, room);
+      return !flg_pen_is_cut (self->pen);
+    }
+
+  if (self->scene->labels == FLG_LABELS_SIGNATURE && n_chars >= MIN_SIGNATURE_CHARS)
+    set_signature (self, node, room, n_chars);
+  else
+    flg_pen_set_text (self->pen, name, room);
+  return TRUE;
 }
 
 static void
@@ -127,11 +155,9 @@ decorate_box (const Painter *self, const FlgBox *box)
   double y = rect.y + (rect.height - self->pen->line_height) / 2;
 
   flg_paint_marks (self->cr, rect, marks, color);
-  if (self->scene->labels == FLG_LABELS_NONE || room < MIN_TEXT_CHARS * self->pen->char_width)
-    return;
-  set_box_text (self, box->node, room);
-  flg_pen_show_text (self->pen, self->cr, rect.x + TEXT_PADDING,
-                     flg_viewport_snap (self->viewport, y), color);
+  if (set_box_text (self, box->node, room))
+    flg_pen_show_text (self->pen, self->cr, rect.x + TEXT_PADDING,
+                       flg_viewport_snap (self->viewport, y), color);
 }
 
 void

@@ -123,7 +123,7 @@ init_palette (FlgPalette *self, const Theme *theme)
       FlgRgb fill = get_fill (theme, swatch);
 
       self->inks[swatch] = make_ink (fill, 0.08);
-      self->faded_inks[swatch] = make_ink (mix (fill, theme->background, 0.72), 0.4);
+      self->faded_inks[swatch] = make_ink (mix (fill, theme->background, 0.64), 0.4);
     }
 }
 

@@ -72,6 +72,12 @@ flg_pen_set_text (FlgPen *self, const char *text, double max_width)
   return used;
 }
 
+gboolean
+flg_pen_is_cut (FlgPen *self)
+{
+  return pango_layout_is_ellipsized (self->layout);
+}
+
 void
 flg_pen_show_text (FlgPen *self, cairo_t *cr, double x, double y, FlgRgb color)
 {

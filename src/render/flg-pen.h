@@ -26,6 +26,7 @@ void flg_pen_free (FlgPen *self);
 
 /* Takes plain text of any length, as one line ellipsized to @max_width. Returns its width. */
 double flg_pen_set_text (FlgPen *self, const char *text, double max_width);
+gboolean flg_pen_is_cut (FlgPen *self);
 
 /* Draws the text last set, with the top left of its line at the point. */
 void flg_pen_show_text (FlgPen *self, cairo_t *cr, double x, double y, FlgRgb color);
