@@ -1,0 +1,170 @@
+/* FlgFlameGraph keeps its picture, and draws what follows the pointer over it. */
+
+#include "config.h"
+
+#include "flg-flame-graph-private.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "flg-axis.h"
+#include "flg-hover-card.h"
+#include "flg-legend.h"
+#include "flg-snapshot.h"
+
+/* Of the interface font. */
+#define FONT_SIZE 0.85
+
+FlgPen *
+flg_flame_graph_get_pen (FlgFlameGraph *self)
+{
+  if (!self->pen)
+    {
+      PangoContext *context = gtk_widget_get_pango_context (GTK_WIDGET (self));
+
+      self->pen = flg_pen_new (context, FONT_SIZE, PANGO_WEIGHT_NORMAL,
+                               adw_style_manager_get_dark (adw_style_manager_get_default ()));
+      self->font_serial = pango_context_get_serial (context);
+    }
+  return self->pen;
+}
+
+FlgScene
+flg_flame_graph_get_scene (FlgFlameGraph *self)
+{
+  return (FlgScene){ self->tree, self->colors, self->labels, self->matches, self->highlights };
+}
+
+void
+flg_flame_graph_invalidate (FlgFlameGraph *self)
+{
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+paint_picture (FlgFlameGraph *self, cairo_t *cr, int width, int height)
+{
+  FlgPen *pen = flg_flame_graph_get_pen (self);
+  FlgScene scene = flg_flame_graph_get_scene (self);
+
+  flg_set_source (cr, pen->palette->background);
+  cairo_paint (cr);
+  if (!self->tree)
+    return;
+  if (flg_flame_graph_is_empty (self))
+    {
+      double used = flg_pen_set_text (pen, _ ("Nothing in this view has any weight"), width);
+
+      flg_pen_show_text (pen, cr, round ((width - used) / 2),
+                         round ((height - pen->line_height) / 2.0), pen->palette->dim_text);
+      return;
+    }
+
+  cairo_translate (cr, self->origin.x, self->origin.y);
+  flg_axis_paint (cr, pen, self->tree->metric, &self->viewport);
+  flg_paint_boxes (cr, pen, &scene, &self->viewport);
+  cairo_translate (cr, 0, (double) self->legend_y - self->origin.y);
+  flg_legend_paint (cr, pen, &scene, self->viewport.width);
+}
+
+static GskRenderNode *
+render_picture (FlgFlameGraph *self, int width, int height)
+{
+  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * scale, height * scale);
+  gsize stride = cairo_image_surface_get_stride (surface);
+  cairo_t *cr = cairo_create (surface);
+  g_autoptr (GBytes) pixels = NULL;
+  g_autoptr (GdkTexture) texture = NULL;
+
+  cairo_scale (cr, scale, scale);
+  paint_picture (self, cr, width, height);
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+
+  pixels =
+      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height * scale,
+                                  (GDestroyNotify) cairo_surface_destroy, surface);
+  texture =
+      gdk_memory_texture_new (width * scale, height * scale, GDK_MEMORY_DEFAULT, pixels, stride);
+  return gsk_texture_node_new (texture, &GRAPHENE_RECT_INIT (0, 0, width, height));
+}
+
+/* A ring outside the box with a gap inside it, which shows against any fill. */
+static void
+snapshot_node_ring (FlgFlameGraph *self, GtkSnapshot *snapshot, FlgId node, float thickness)
+{
+  const FlgPalette *palette = self->pen->palette;
+  graphene_rect_t bounds;
+  FlgRect rect;
+
+  if (node == FLG_NONE || !flg_layout_get_node_rect (self->tree, &self->viewport, node, &rect))
+    return;
+  graphene_rect_init (&bounds, (float) rect.x, (float) rect.y, (float) rect.width,
+                      (float) rect.height);
+  if (thickness > 1 && rect.width > 4)
+    flg_snapshot_border (snapshot, &bounds, 0, 1, flg_rgba (palette->background, 1));
+  graphene_rect_inset (&bounds, -thickness, -thickness);
+  flg_snapshot_border (snapshot, &bounds, thickness, thickness, flg_rgba (palette->text, 1));
+}
+
+static void
+snapshot_band (FlgFlameGraph *self, GtkSnapshot *snapshot)
+{
+  FlgRgb color = self->pen->palette->accent;
+  GdkRGBA fill = flg_rgba (color, 0.25f);
+  graphene_rect_t band =
+      GRAPHENE_RECT_INIT (round (MIN (self->drag.x, self->drag.band_x)), 0,
+                          round (fabs (self->drag.x - self->drag.band_x)), self->viewport.height);
+
+  gtk_snapshot_append_color (snapshot, &fill, &band);
+  flg_snapshot_border (snapshot, &band, 0, 1, flg_rgba (color, 1));
+}
+
+static void
+snapshot_marks (FlgFlameGraph *self, GtkSnapshot *snapshot)
+{
+  graphene_rect_t clip = GRAPHENE_RECT_INIT (0, 0, self->viewport.width, self->viewport.height);
+
+  graphene_rect_inset (&clip, -2, -2);
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &self->origin);
+  gtk_snapshot_push_clip (snapshot, &clip);
+  snapshot_node_ring (self, snapshot, self->hovered, 1);
+  snapshot_node_ring (self, snapshot, self->selected, 2);
+  if (self->drag.kind == FLG_DRAG_BAND)
+    snapshot_band (self, snapshot);
+  gtk_snapshot_pop (snapshot);
+  gtk_snapshot_restore (snapshot);
+}
+
+void
+flg_flame_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  FlgFlameGraph *self = FLG_FLAME_GRAPH (widget);
+  const FlgPalette *palette = flg_flame_graph_get_pen (self)->palette;
+  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
+
+  if (width <= 0 || height <= 0)
+    return;
+
+  if (!self->picture)
+    self->picture = render_picture (self, width, height);
+  gtk_snapshot_append_node (snapshot, self->picture);
+  snapshot_marks (self, snapshot);
+  gtk_widget_snapshot_child (widget, self->hscrollbar, snapshot);
+  gtk_widget_snapshot_child (widget, self->vscrollbar, snapshot);
+
+  if (gtk_widget_has_visible_focus (widget))
+    flg_snapshot_border (snapshot, &GRAPHENE_RECT_INIT (1, 1, width - 2, height - 2), 6, 2,
+                         flg_rgba (palette->accent, 0.7f));
+
+  if (self->hovered == FLG_NONE)
+    return;
+  if (!self->card)
+    self->card = flg_hover_card_render (widget, palette, self->tree, self->hovered);
+  flg_hover_card_snapshot (self->card, widget, snapshot, &self->pointer);
+}

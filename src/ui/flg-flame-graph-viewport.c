@@ -1,0 +1,333 @@
+/* Which part of the tree FlgFlameGraph shows, and where. */
+
+#include "flg-flame-graph-private.h"
+
+#include <math.h>
+
+#include "flg-axis.h"
+#include "flg-legend.h"
+
+#define MARGIN 12
+#define LEGEND_MARGIN 8
+
+/* Rows left in view beside a node that is scrolled to. */
+#define CONTEXT_ROWS 2
+
+/* A node narrower than the first is zoomed to the second, in pixels. */
+#define MIN_REVEALED_WIDTH 4
+#define REVEALED_WIDTH 120
+
+static double
+get_extent (FlgFlameGraph *self)
+{
+  return flg_flame_graph_is_empty (self) ? 1 : (double) self->tree->extent;
+}
+
+static double
+get_span (FlgFlameGraph *self)
+{
+  return self->viewport.end - self->viewport.start;
+}
+
+static double
+limit_span (FlgFlameGraph *self, double span)
+{
+  return CLAMP (span, self->tree ? flg_layout_get_min_span (self->tree) : 1, get_extent (self));
+}
+
+/* Only the depths in the visible part count, so that the view cannot be left on nothing. */
+static double
+get_max_scroll (FlgFlameGraph *self)
+{
+  const FlgViewport *viewport = &self->viewport;
+  guint n_rows =
+      self->tree ? flg_layout_count_depths (self->tree, viewport->start, viewport->end) : 0;
+
+  return MAX (0, n_rows * viewport->row_height - viewport->height);
+}
+
+gboolean
+flg_flame_graph_is_zoomed (FlgFlameGraph *self)
+{
+  return get_span (self) < get_extent (self);
+}
+
+static void
+update_adjustments (FlgFlameGraph *self)
+{
+  const FlgViewport *viewport = &self->viewport;
+  double max_scroll = get_max_scroll (self), span = get_span (self);
+
+  self->updating_adjustments = TRUE;
+  gtk_adjustment_configure (self->hadjustment, viewport->start, 0, get_extent (self), span / 10,
+                            span * 0.9, span);
+  gtk_adjustment_configure (self->vadjustment,
+                            viewport->icicle ? viewport->scroll : max_scroll - viewport->scroll, 0,
+                            max_scroll + viewport->height, viewport->row_height,
+                            viewport->height * 0.9, viewport->height);
+  self->updating_adjustments = FALSE;
+}
+
+void
+flg_flame_graph_move (FlgFlameGraph *self, double start, double span, double scroll)
+{
+  FlgViewport *viewport = &self->viewport;
+  FlgViewport old = *viewport;
+  double max_scroll;
+
+  span = limit_span (self, span);
+  viewport->start = CLAMP (start, 0, get_extent (self) - span);
+  viewport->end = MIN (viewport->start + span, get_extent (self));
+  max_scroll = get_max_scroll (self);
+  viewport->scroll = CLAMP (round (scroll), 0, max_scroll);
+  if (viewport->start == old.start && viewport->end == old.end && viewport->scroll == old.scroll)
+    return;
+
+  flg_flame_graph_invalidate (self);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  flg_flame_graph_update_hovered (self);
+  if (viewport->start != old.start)
+    g_object_notify (G_OBJECT (self), "zoom-start");
+  if (viewport->end != old.end)
+    g_object_notify (G_OBJECT (self), "zoom-end");
+}
+
+void
+flg_flame_graph_move_from (FlgFlameGraph *self, const FlgViewport *from, double dx, double dy)
+{
+  flg_flame_graph_move (self, flg_viewport_get_position (from, dx), from->end - from->start,
+                        from->scroll + (from->icicle ? dy : -dy));
+}
+
+void
+flg_flame_graph_zoom_at (FlgFlameGraph *self, double factor, double x)
+{
+  const FlgViewport *viewport = &self->viewport;
+  double span = limit_span (self, get_span (self) / factor);
+
+  x = CLAMP (x, 0, viewport->width);
+  flg_flame_graph_move (self, flg_viewport_get_position (viewport, x) - span * x / viewport->width,
+                        span, viewport->scroll);
+}
+
+void
+flg_flame_graph_zoom_by (FlgFlameGraph *self, double factor)
+{
+  double x = self->viewport.width / 2;
+  FlgRect rect;
+
+  g_return_if_fail (factor > 0);
+
+  if (self->selected != FLG_NONE
+      && flg_layout_get_node_rect (self->tree, &self->viewport, self->selected, &rect))
+    x = rect.x + rect.width / 2;
+  flg_flame_graph_zoom_at (self, factor, x);
+}
+
+void
+flg_flame_graph_reset_zoom (FlgFlameGraph *self)
+{
+  flg_flame_graph_move (self, 0, get_extent (self), 0);
+}
+
+/* The scroll nearest the present one that shows the depths @first to @last, or else @first. */
+static double
+get_scroll_to_show (FlgFlameGraph *self, guint first, guint last)
+{
+  const FlgViewport *viewport = &self->viewport;
+  double context =
+      CLAMP ((viewport->height - viewport->row_height) / 2, 0, CONTEXT_ROWS * viewport->row_height);
+  double least = (last + 1) * viewport->row_height + context - viewport->height;
+
+  return MIN (MAX (viewport->scroll, least), first * viewport->row_height - context);
+}
+
+void
+flg_flame_graph_zoom_to (FlgFlameGraph *self, FlgId node)
+{
+  const FlgTree *tree = self->tree;
+  double start, span;
+  guint depth, n_depths;
+
+  g_return_if_fail (tree && node < tree->n_nodes);
+
+  start = (double) tree->start[node];
+  span = (double) tree->width[node];
+  if (span == 0)
+    return;
+  depth = tree->depth[node];
+  n_depths = flg_layout_count_depths (tree, start, start + span);
+  flg_flame_graph_move (self, start, span, get_scroll_to_show (self, depth, MAX (n_depths, 1) - 1));
+}
+
+void
+flg_flame_graph_reveal (FlgFlameGraph *self, FlgId node)
+{
+  const FlgViewport *viewport = &self->viewport;
+  const FlgTree *tree = self->tree;
+  double start = viewport->start, span = get_span (self);
+  double left, width;
+
+  g_return_if_fail (tree && node < tree->n_nodes);
+
+  left = (double) tree->start[node];
+  width = (double) tree->width[node];
+  if (width > 0 && width / span * viewport->width < MIN_REVEALED_WIDTH)
+    {
+      span = limit_span (self, width * viewport->width / REVEALED_WIDTH);
+      start = left + (width - span) / 2;
+    }
+  else
+    {
+      /* The node inside the view, or the view inside a wider node. */
+      start = CLAMP (start, MIN (left, left + width - span), MAX (left, left + width - span));
+    }
+  flg_flame_graph_move (self, start, span,
+                        get_scroll_to_show (self, tree->depth[node], tree->depth[node]));
+}
+
+/* Returns the deepest node that fills the viewport from side to side, or FLG_NONE. */
+static FlgId
+find_enclosing_node (const FlgTree *tree, const FlgViewport *viewport)
+{
+  FlgId enclosing = FLG_NONE;
+
+  for (guint depth = 0; depth < tree->n_depths; depth++)
+    {
+      guint place = flg_tree_bisect (tree, depth, (gint64) viewport->start);
+      FlgId node;
+
+      if (place == tree->depth_start[depth + 1])
+        break;
+      node = tree->by_depth[place];
+      if ((double) tree->start[node] > viewport->start
+          || (double) (tree->start[node] + tree->width[node]) < viewport->end)
+        break;
+      enclosing = node;
+    }
+  return enclosing;
+}
+
+static gboolean
+share_timeline (const FlgTree *a, const FlgTree *b)
+{
+  return a->view->order == FLG_ORDER_TIME && b->view->order == FLG_ORDER_TIME
+         && a->metric == b->metric && a->extent == b->extent;
+}
+
+void
+flg_flame_graph_carry_zoom (FlgFlameGraph *self, const FlgTree *old_tree)
+{
+  FlgId node = FLG_NONE;
+
+  if (old_tree && !flg_flame_graph_is_empty (self) && old_tree->profile == self->tree->profile
+      && get_span (self) < (double) old_tree->extent)
+    {
+      if (share_timeline (old_tree, self->tree))
+        return;
+      node = find_enclosing_node (old_tree, &self->viewport);
+      if (node != FLG_NONE)
+        node = flg_tree_find_counterpart (self->tree, old_tree, node);
+    }
+
+  flg_flame_graph_reset_zoom (self);
+  if (node != FLG_NONE)
+    flg_flame_graph_zoom_to (self, node);
+}
+
+static int
+measure_scrollbar (GtkWidget *scrollbar, GtkOrientation orientation)
+{
+  int size;
+
+  gtk_widget_measure (scrollbar, orientation, -1, &size, NULL, NULL, NULL);
+  return size;
+}
+
+static void
+place_scrollbar (GtkWidget *scrollbar, GtkAllocation place, gboolean is_needed)
+{
+  is_needed = is_needed && place.width >= measure_scrollbar (scrollbar, GTK_ORIENTATION_HORIZONTAL)
+              && place.height >= measure_scrollbar (scrollbar, GTK_ORIENTATION_VERTICAL);
+  gtk_widget_set_child_visible (scrollbar, is_needed);
+  if (is_needed)
+    gtk_widget_size_allocate (scrollbar, &place, -1);
+}
+
+/* The scrollbars keep their room while hidden, so that zooming moves no box under the pointer. */
+void
+flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  FlgFlameGraph *self = FLG_FLAME_GRAPH (widget);
+  FlgViewport *viewport = &self->viewport;
+  FlgPen *pen = flg_flame_graph_get_pen (self);
+  FlgScene scene = flg_flame_graph_get_scene (self);
+  int bar_width = measure_scrollbar (self->vscrollbar, GTK_ORIENTATION_HORIZONTAL);
+  int bar_height = measure_scrollbar (self->hscrollbar, GTK_ORIENTATION_VERTICAL);
+  int graph_width = MAX (1, width - MARGIN - MAX (MARGIN, bar_width));
+  int legend_height = self->tree ? flg_legend_measure (pen, &scene, graph_width) : 0;
+  int legend_y = height - LEGEND_MARGIN - MIN (legend_height, height / 3);
+  int axis_height = flg_axis_measure (pen);
+  int top = viewport->icicle ? LEGEND_MARGIN + axis_height : 0;
+  int graph_height = MAX (1, legend_y - bar_height - (viewport->icicle ? top : axis_height));
+  double max_scroll;
+
+  if (graph_width != viewport->width || graph_height != viewport->height
+      || legend_y != self->legend_y)
+    flg_flame_graph_invalidate (self);
+  self->origin = GRAPHENE_POINT_INIT (MARGIN, top);
+  self->legend_y = legend_y;
+  viewport->width = graph_width;
+  viewport->height = graph_height;
+  viewport->scale = gtk_widget_get_scale_factor (widget);
+  viewport->scroll = round (viewport->scroll / viewport->row_height * pen->row_height);
+  viewport->row_height = pen->row_height;
+  max_scroll = get_max_scroll (self);
+  viewport->scroll = MIN (viewport->scroll, max_scroll);
+
+  update_adjustments (self);
+  place_scrollbar (self->vscrollbar,
+                   (GtkAllocation){ width - bar_width, top, bar_width, graph_height },
+                   max_scroll > 0);
+  place_scrollbar (self->hscrollbar,
+                   (GtkAllocation){ MARGIN, legend_y - bar_height, graph_width, bar_height },
+                   flg_flame_graph_is_zoomed (self));
+}
+
+static void
+follow_adjustment (FlgFlameGraph *self, GtkAdjustment *adjustment)
+{
+  const FlgViewport *viewport = &self->viewport;
+  double value = gtk_adjustment_get_value (adjustment);
+
+  if (self->updating_adjustments)
+    return;
+  if (adjustment == self->hadjustment)
+    flg_flame_graph_move (self, value, get_span (self), viewport->scroll);
+  else
+    flg_flame_graph_move (self, viewport->start, get_span (self),
+                          viewport->icicle ? value : get_max_scroll (self) - value);
+}
+
+static GtkWidget *
+add_scrollbar (FlgFlameGraph *self, GtkOrientation orientation, GtkAdjustment **adjustment)
+{
+  GtkWidget *scrollbar;
+
+  *adjustment = g_object_ref_sink (gtk_adjustment_new (0, 0, 1, 0, 0, 1));
+  g_signal_connect_object (*adjustment, "value-changed", G_CALLBACK (follow_adjustment), self,
+                           G_CONNECT_SWAPPED);
+  scrollbar = gtk_scrollbar_new (orientation, *adjustment);
+  gtk_widget_set_parent (scrollbar, GTK_WIDGET (self));
+
+  /* The axis runs from left to right in every language. */
+  gtk_widget_set_direction (gtk_widget_get_first_child (scrollbar), GTK_TEXT_DIR_LTR);
+  return scrollbar;
+}
+
+void
+flg_flame_graph_init_scrollbars (FlgFlameGraph *self)
+{
+  self->hscrollbar = add_scrollbar (self, GTK_ORIENTATION_HORIZONTAL, &self->hadjustment);
+  self->vscrollbar = add_scrollbar (self, GTK_ORIENTATION_VERTICAL, &self->vadjustment);
+}
