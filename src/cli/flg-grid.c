@@ -135,7 +135,10 @@ append_cell (FlgGrid *self, GString *line, const Column *column, const char *tex
   if (self->terminal_width == 0)
     width = MIN (width, MAX_PADDED_WIDTH);
   else if (flg_terminal_measure (text) > width)
-    text = folded = fold_to_width (text, width);
+    {
+      folded = fold_to_width (text, width);
+      text = folded;
+    }
 
   padding = width - MIN (width, flg_terminal_measure (text));
   if (column->kind == FLG_CELL_NUMBER)

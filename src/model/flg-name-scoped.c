@@ -291,7 +291,8 @@ flg_name_parse_scoped (FlgName *self, const FlgNameText *name)
   if (!is_scoped (name))
     return FALSE;
 
-  parser.scopes = scopes = g_array_new (FALSE, FALSE, sizeof (Scope));
+  scopes = g_array_new (FALSE, FALSE, sizeof (Scope));
+  parser.scopes = scopes;
   begin_scope (&parser);
   while (parser.offset < name->length)
     take_next (&parser);
