@@ -229,13 +229,14 @@ add_stack (Reader *self, FlgSlice text)
 static void
 make_room_for_fraction (Reader *self, FlgDecimal weight)
 {
-  int decimals = MAX_DECIMALS;
+  int n_whole_digits = weight.exponent, decimals;
 
   if (-weight.exponent <= self->decimals)
     return;
-  for (gint64 whole = flg_decimal_scale (weight, 0); whole != 0; whole /= 10)
-    decimals--;
-  decimals = MIN (-weight.exponent, MAX (decimals, MIN_DECIMALS));
+  for (gint64 rest = weight.digits; rest != 0; rest /= 10)
+    n_whole_digits++;
+  decimals = CLAMP (MAX_DECIMALS - n_whole_digits, MIN_DECIMALS, MAX_DECIMALS);
+  decimals = MIN (decimals, -weight.exponent);
 
   self->decimals = MAX (self->decimals, decimals);
   for (guint i = 0; i < self->n_columns; i++)

@@ -63,6 +63,17 @@ add_text (FlgBuilder *builder, const char *text)
   return text != NULL ? flg_builder_add_string (builder, text, -1) : 0;
 }
 
+/* Julia quotes a generated name in a signature, but not in an inlined frame. */
+static void
+unquote (GString *name)
+{
+  gsize prefix = strlen ("var\"");
+
+  if (g_str_has_prefix (name->str, "var\"") && name->len > prefix + 1
+      && strchr (name->str + prefix, '"') == name->str + name->len - 1)
+    g_string_erase (g_string_truncate (name, name->len - 1), 0, (gssize) prefix);
+}
+
 FlgMethod
 flg_julia_describe_method (FlgBuilder *builder, FlgName *parts, const char *name, const char *path,
                            guint line)
@@ -73,6 +84,12 @@ flg_julia_describe_method (FlgBuilder *builder, FlgName *parts, const char *name
 
   /* The builder's copy is valid UTF-8, and within the limit on length. */
   flg_name_parse (parts, flg_builder_get_string (builder, add_text (builder, name)));
+  unquote (parts->function);
+  unquote (parts->short_name);
+
+  /* By itself, `run()` could be a name in any language. */
+  parts->has_signature |= g_str_has_suffix (name, "()") && !g_str_has_suffix (name, "operator()");
+
   function_name = add_text (builder, parts->function->str);
   method.function =
       flg_builder_add_function (builder, function_name, add_text (builder, parts->short_name->str));

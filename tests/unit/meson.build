@@ -1,6 +1,19 @@
+# What the tests of readers share.
+fixture_dep = declare_dependency(
+  link_with: static_library('fixture', 'fixture.c',
+    c_args: version_floor_args,
+    dependencies: formats_dep,
+  ),
+  dependencies: formats_dep,
+)
+
 unit_tests = {
   'builder': [model_dep],
+  'folded': [fixture_dep],
+  'jlprof': [fixture_dep],
+  'load': [fixture_dep],
   'name': [model_dep],
+  'pprof': [fixture_dep],
   'signature': [model_dep],
   'weight': [model_dep],
 }
