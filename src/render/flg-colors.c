@@ -6,12 +6,13 @@
 #include <string.h>
 
 #include "flg-axis.h"
-#include "flg-interner.h"
 
 /* Hues tell frames apart if none covers more of the picture than this... */
 #define MAX_HUE_SHARE 0.7
 /* ...and together they cover at least this. */
 #define MIN_COLORED_SHARE 0.5
+
+#define MAX_HASHED_BYTES 64
 
 const char *const flg_color_names[] = {
   "auto", "module", "file", "function", "flags", "self", NULL
@@ -232,6 +233,7 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
 
   self->tree = g_object_ref (tree);
   self->mode = mode;
+  self->chosen = g_new0 (guint8, tree->n_nodes);
   self->legend = g_array_new (FALSE, FALSE, sizeof (FlgLegendEntry));
   g_array_set_clear_func (self->legend, clear_entry);
 
@@ -267,6 +269,7 @@ void
 flg_colors_free (FlgColors *self)
 {
   g_array_unref (self->legend);
+  g_free (self->chosen);
   g_object_unref (self->tree);
   g_free (self);
 }
@@ -279,9 +282,13 @@ hash_function_name (const FlgTree *tree, FlgId node)
   const FlgMethod *method = flg_profile_get_method (profile, tree->frame[node]);
   FlgId name = tree->level == FLG_LEVEL_MODULE ? method->module
                                                : profile->functions[method->function].short_name;
-  gsize length = flg_strings_get_length (profile->strings, name);
+  const char *text = flg_profile_get_string (profile, name);
+  guint32 hash = 2166136261u;
 
-  return flg_hash_bytes (flg_profile_get_string (profile, name), MIN (length, 64));
+  /* FNV-1a */
+  for (guint i = 0; i < MAX_HASHED_BYTES && text[i]; i++)
+    hash = (hash ^ (guchar) text[i]) * 16777619u;
+  return hash >> 8;
 }
 
 static FlgHue
@@ -307,8 +314,8 @@ get_hue (const FlgColors *self, FlgId node, guint hash)
   return FLG_HUE_NEUTRAL;
 }
 
-FlgSwatch
-flg_colors_get_swatch (const FlgColors *self, FlgId node)
+static FlgSwatch
+choose_swatch (const FlgColors *self, FlgId node)
 {
   guint hash;
 
@@ -326,4 +333,13 @@ flg_colors_get_swatch (const FlgColors *self, FlgId node)
 
   hash = hash_function_name (self->tree, node);
   return flg_swatch_for_hue (get_hue (self, node, hash), hash % FLG_N_TINTS);
+}
+
+/* Choosing follows a chain of tables, which misses the cache at every link in a large profile. */
+FlgSwatch
+flg_colors_get_swatch (const FlgColors *self, FlgId node)
+{
+  if (self->chosen[node] == 0)
+    self->chosen[node] = (guint8) (choose_swatch (self, node) + 1);
+  return self->chosen[node] - 1;
 }

@@ -1,4 +1,4 @@
-/* Which swatch each node of a tree gets, and the legend that says why. It never changes. */
+/* Which swatch each node of a tree gets, and the legend that says why. For one thread at a time. */
 
 #pragma once
 
@@ -42,6 +42,7 @@ typedef struct
   FlgId names[FLG_N_HUES]; /* the module or file that each hue stands for */
   guint n_names;
   gint64 ramp_floors[FLG_N_RAMP_STEPS];
+  guint8 *chosen; /* by node: its swatch plus one, or 0 until it is first drawn */
 } FlgColors;
 
 FlgColors *flg_colors_new (FlgTree *tree, FlgColorMode mode);

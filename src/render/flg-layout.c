@@ -161,7 +161,12 @@ flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint dept
       if (box.right <= box.left + 1)
         {
           box.right = box.left + 1;
-          box.end = skip_column (&columns, place, end, MIN (box.right, columns.n_columns - 1));
+          box.end = skip_column (&columns, place, end, box.left);
+
+          /* The last column also takes the node that runs out of the viewport from it. */
+          if (box.right == columns.n_columns && box.end < end
+              && starts_before (tree, box.end, viewport->end))
+            box.end++;
           box.node = choose_representative (tree, box.first, box.end);
         }
       g_array_append_val (boxes, box);

@@ -35,40 +35,60 @@ get_rect (const Painter *self, const FlgBox *box)
   return flg_layout_get_box_rect (self->scene->tree, self->viewport, box);
 }
 
-static const FlgInk *
-get_ink (const Painter *self, const FlgBox *box)
+static FlgSwatch
+get_swatch (const Painter *self, const FlgBox *box)
 {
-  const FlgPalette *palette = self->pen->palette;
   const FlgMatches *matches = self->scene->matches;
 
   if (matches && flg_matches_any_between (matches, box->first, box->end))
-    return &palette->inks[FLG_SWATCH_MATCH];
-  return (matches ? palette->faded_inks : palette->inks)
-         + flg_colors_get_swatch (self->scene->colors, box->node);
+    return FLG_SWATCH_MATCH;
+  return flg_colors_get_swatch (self->scene->colors, box->node);
 }
 
-/* Strips that touch and have one colour are filled as one. */
+static const FlgInk *
+get_ink (const Painter *self, FlgSwatch swatch)
+{
+  const FlgPalette *palette = self->pen->palette;
+  gboolean is_faded = self->scene->matches && swatch != FLG_SWATCH_MATCH;
+
+  return is_faded ? &palette->faded_inks[swatch] : &palette->inks[swatch];
+}
+
+/* Strips that touch are joined. */
+static void
+add_to_batch (GArray *batch, FlgRect rect)
+{
+  FlgRect *last = batch->len > 0 ? &g_array_index (batch, FlgRect, batch->len - 1) : NULL;
+
+  if (last && last->y == rect.y && fabs (last->x + last->width - rect.x) < 1e-6)
+    last->width += rect.width;
+  else
+    g_array_append_val (batch, rect);
+}
+
+/* One fill for each colour costs far less than one for each box. */
 static void
 fill_boxes (const Painter *self)
 {
-  FlgRect run = { 0 };
-  FlgRgb run_color = 0;
+  GArray *batches[FLG_N_SWATCHES];
 
+  for (FlgSwatch swatch = 0; swatch < FLG_N_SWATCHES; swatch++)
+    batches[swatch] = g_array_new (FALSE, FALSE, sizeof (FlgRect));
   for (guint i = 0; i < self->n_boxes; i++)
-    {
-      FlgRect rect = get_rect (self, &self->boxes[i]);
-      FlgRgb color = get_ink (self, &self->boxes[i])->fill;
+    add_to_batch (batches[get_swatch (self, &self->boxes[i])], get_rect (self, &self->boxes[i]));
 
-      if (color == run_color && rect.y == run.y && fabs (run.x + run.width - rect.x) < 1e-6)
+  for (FlgSwatch swatch = 0; swatch < FLG_N_SWATCHES; swatch++)
+    {
+      for (guint i = 0; i < batches[swatch]->len; i++)
         {
-          run.width += rect.width;
-          continue;
+          const FlgRect *rect = &g_array_index (batches[swatch], FlgRect, i);
+
+          cairo_rectangle (self->cr, rect->x, rect->y, rect->width, rect->height);
         }
-      flg_fill_rect (self->cr, run, run_color);
-      run = rect;
-      run_color = color;
+      flg_set_source (self->cr, get_ink (self, swatch)->fill);
+      cairo_fill (self->cr);
+      g_array_unref (batches[swatch]);
     }
-  flg_fill_rect (self->cr, run, run_color);
 }
 
 static double
@@ -150,7 +170,7 @@ decorate_box (const Painter *self, const FlgBox *box)
 {
   FlgRect rect = get_rect (self, box);
   FlgFlags marks = self->scene->tree->flags[box->node] & FLG_RED_FLAGS;
-  FlgRgb color = get_ink (self, box)->text;
+  FlgRgb color = get_ink (self, get_swatch (self, box))->text;
   double room = rect.width - TEXT_PADDING - (marks ? get_mark_size (rect) : 1);
   double y = rect.y + (rect.height - self->pen->line_height) / 2;
 
