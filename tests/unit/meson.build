@@ -9,6 +9,9 @@ fixture_dep = declare_dependency(
 
 unit_tests = {
   'builder': [model_dep],
+  'colors': [render_dep],
+  'image': [render_dep],
+  'layout': [render_dep],
   'folded': [fixture_dep],
   'jlprof': [fixture_dep],
   'load': [fixture_dep],
