@@ -95,6 +95,11 @@ flg_table_new (FlgForest *forest, FlgLevel level)
   self->has_specializations = forest->profile->has_signatures;
   add_up_rows (self);
   count_specializations (self);
+
+  for (guint i = 0; i < self->n_rows; i++)
+    for (FlgColumn column = 0; column < FLG_COLUMN_NAME; column++)
+      self->largest[column] =
+          MAX (self->largest[column], ABS (flg_row_get (&self->rows[i], column)));
   return self;
 }
 

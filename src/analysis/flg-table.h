@@ -13,6 +13,7 @@ typedef enum
   FLG_COLUMN_COUNT,
   FLG_COLUMN_SPECIALIZATIONS,
   FLG_COLUMN_NAME, /* by the stored function name, so that no label is formatted */
+  FLG_N_COLUMNS
 } FlgColumn;
 
 /* The words of --sort, which has no `name`. */
@@ -35,7 +36,8 @@ typedef struct
   gboolean has_counts, has_specializations;
   guint n_rows;
   FlgRow *rows;
-  FlgId *row_of_key; /* FLG_NONE for a key that is not in the view */
+  gint64 largest[FLG_N_COLUMNS]; /* magnitudes */
+  FlgId *row_of_key;             /* FLG_NONE for a key that is not in the view */
 } FlgTable;
 
 gint64 flg_row_get (const FlgRow *self, FlgColumn column);

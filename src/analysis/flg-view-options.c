@@ -102,3 +102,48 @@ flg_view_options_new (FlgView *view)
   g_option_group_add_entries (group, entries);
   return group;
 }
+
+GStrv
+flg_view_options_print (const FlgView *view)
+{
+  g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
+
+  if (view->raw)
+    g_strv_builder_add (arguments, "--raw");
+  if (view->metric != NULL)
+    g_strv_builder_add_many (arguments, "--metric", view->metric, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
+    {
+      int value = G_STRUCT_MEMBER (int, view, choices[i].offset);
+
+      if (value != FLG_AUTO)
+        g_strv_builder_add_many (arguments, choices[i].name, choices[i].words[value], NULL);
+    }
+
+  for (guint i = 0; i < view->transforms->len; i++)
+    {
+      const FlgTransform *transform = &g_array_index (view->transforms, FlgTransform, i);
+      g_autofree char *option = g_strconcat ("--", flg_transform_names[transform->kind], NULL);
+
+      g_strv_builder_add_many (arguments, option, transform->argument, NULL);
+    }
+  return g_strv_builder_end (arguments);
+}
+
+gboolean
+flg_view_options_apply (FlgView *view, const char *const *arguments, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) command = NULL;
+
+  g_strv_builder_add (builder, GETTEXT_PACKAGE);
+  if (arguments != NULL)
+    g_strv_builder_addv (builder, (const char **) arguments);
+  command = g_strv_builder_end (builder);
+
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_set_main_group (context, flg_view_options_new (view));
+  return g_option_context_parse_strv (context, &command, error);
+}

@@ -27,8 +27,8 @@ has_gaps (const FlgTree *tree)
   return covered < tree->extent;
 }
 
-static char *
-describe_total (const FlgTree *tree)
+char *
+flg_caption_describe_total (const FlgTree *tree)
 {
   g_autofree char *weight = flg_weight_format (tree->metric, tree->forest->weight);
 
@@ -59,7 +59,7 @@ flg_caption_describe (const FlgScene *scene, const FlgViewport *viewport)
   gint64 span = llround (viewport->end - viewport->start);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
-  g_ptr_array_add (parts, describe_total (tree));
+  g_ptr_array_add (parts, flg_caption_describe_total (tree));
   g_ptr_array_add (parts, g_strdup (describe_order (tree)));
   if (tree->profile->traits & FLG_TRAIT_ESTIMATED_TREE)
     g_ptr_array_add (parts, g_strdup (_ ("the tree is an estimate")));

@@ -8,4 +8,7 @@ G_BEGIN_DECLS
 
 char *flg_caption_describe (const FlgScene *scene, const FlgViewport *viewport);
 
+/* The part of it that says what the total is of. */
+char *flg_caption_describe_total (const FlgTree *tree);
+
 G_END_DECLS

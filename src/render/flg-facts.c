@@ -15,10 +15,10 @@ take_fact (GArray *facts, const char *title, char *value)
 }
 
 static void
-add_weight (GArray *facts, const char *title, const FlgTree *tree, gint64 weight)
+add_weight (GArray *facts, const char *title, const FlgForest *forest, gint64 weight)
 {
-  g_autofree char *amount = flg_weight_format (tree->metric, weight);
-  g_autofree char *share = flg_weight_format_share (weight, tree->forest->weight);
+  g_autofree char *amount = flg_weight_format (forest->metric, weight);
+  g_autofree char *share = flg_weight_format_share (weight, forest->weight);
 
   /* Translators: a weight and its share of the whole, such as “12 ms (3.4%)” */
   take_fact (facts, title, g_strdup_printf (C_ ("weight", "%s (%s)"), amount, share));
@@ -80,24 +80,45 @@ clear_fact (gpointer fact)
   g_free (((FlgFact *) fact)->value);
 }
 
+static GArray *
+new_facts (const FlgForest *forest, gint64 self, gint64 total, guint64 count)
+{
+  GArray *facts = g_array_new (FALSE, FALSE, sizeof (FlgFact));
+  gboolean is_inference = forest->profile->traits & FLG_TRAIT_INFERENCE;
+
+  g_array_set_clear_func (facts, clear_fact);
+  add_weight (facts, _ ("Self"), forest, self);
+  add_weight (facts, _ ("Total"), forest, total);
+  if (count > 0)
+    take_fact (facts, is_inference ? _ ("Inferences") : _ ("Calls"),
+               flg_weight_format_count ((gint64) count));
+  return facts;
+}
+
 GArray *
 flg_facts_list (const FlgTree *tree, FlgId node)
 {
-  GArray *facts = g_array_new (FALSE, FALSE, sizeof (FlgFact));
-  gboolean is_inference = tree->profile->traits & FLG_TRAIT_INFERENCE;
+  GArray *facts = new_facts (tree->forest, tree->self[node], tree->total[node],
+                             tree->count ? tree->count[node] : 0);
 
-  g_array_set_clear_func (facts, clear_fact);
-  add_weight (facts, _ ("Self"), tree, tree->self[node]);
-  add_weight (facts, _ ("Total"), tree, tree->total[node]);
   if (tree->dispatch)
     add_part_of_self (facts, _ ("Dispatch"), tree, node, tree->dispatch[node]);
   if (tree->gc)
     add_part_of_self (facts, _ ("GC"), tree, node, tree->gc[node]);
-  if (tree->count && tree->count[node] > 0)
-    take_fact (facts, is_inference ? _ ("Inferences") : _ ("Calls"),
-               flg_weight_format_count ((gint64) tree->count[node]));
   add_constants (facts, tree, node);
   add_place (facts, flg_profile_get_place (tree->profile, tree->frame[node], tree->level));
   add_flags (facts, tree->flags[node]);
+  return facts;
+}
+
+GArray *
+flg_facts_list_row (const FlgTable *table, const FlgRow *row)
+{
+  GArray *facts = new_facts (table->forest, row->self, row->total, row->count);
+
+  if (table->has_specializations && table->level > FLG_LEVEL_SPECIALIZATION)
+    take_fact (facts, _ ("Specializations"), flg_weight_format_count (row->specializations));
+  add_place (facts, flg_profile_get_place (table->forest->profile, row->frame, table->level));
+  add_flags (facts, row->flags);
   return facts;
 }

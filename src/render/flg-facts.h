@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "flg-table.h"
 #include "flg-tree.h"
 
 G_BEGIN_DECLS
@@ -16,5 +17,6 @@ typedef struct
 /* Returns FlgFacts, the weights first. It leaves out what the file does not say, and the node's
  * name, so it formats no label. */
 GArray *flg_facts_list (const FlgTree *tree, FlgId node);
+GArray *flg_facts_list_row (const FlgTable *table, const FlgRow *row);
 
 G_END_DECLS

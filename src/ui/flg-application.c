@@ -1,0 +1,204 @@
+#include "config.h"
+
+#include "flg-application.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#include "flg-paths.h"
+#include "flg-view-options.h"
+#include "flg-window.h"
+
+#define EXIT_USAGE 2
+
+struct _FlgApplication
+{
+  AdwApplication parent_instance;
+
+  GSettings *settings;
+  FlgView *local_view; /* from this process's own command line */
+};
+
+G_DEFINE_FINAL_TYPE (FlgApplication, flg_application, ADW_TYPE_APPLICATION)
+
+static FlgWindow *
+present_empty_window (FlgApplication *self)
+{
+  FlgWindow *window = NULL;
+
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (self));
+       link != NULL && window == NULL; link = link->next)
+    if (FLG_IS_WINDOW (link->data) && flg_window_is_empty (link->data))
+      window = link->data;
+
+  if (window == NULL)
+    window = flg_window_new (GTK_APPLICATION (self), self->settings);
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static void
+flg_application_activate (GApplication *application)
+{
+  present_empty_window (FLG_APPLICATION (application));
+}
+
+static void
+flg_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  for (int i = 0; i < n_files; i++)
+    flg_window_open (present_empty_window (FLG_APPLICATION (application)), files[i], NULL);
+}
+
+static int
+flg_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autofree const char **view_arguments = NULL;
+  g_autofree const char **paths = NULL;
+  g_autoptr (FlgView) view = flg_view_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_variant_dict_lookup (options, "view", "^a&s", &view_arguments);
+  if (!flg_view_options_apply (view, view_arguments, &error))
+    {
+      g_application_command_line_printerr (command_line, "flameglass: %s\n", error->message);
+      return EXIT_USAGE;
+    }
+
+  if (!g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths))
+    g_application_activate (application);
+  for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
+    {
+      g_autoptr (GFile) file =
+          g_application_command_line_create_file_for_arg (command_line, paths[i]);
+
+      flg_window_open (present_empty_window (FLG_APPLICATION (application)), file, view);
+    }
+  return EXIT_SUCCESS;
+}
+
+static int
+flg_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  FlgApplication *self = FLG_APPLICATION (application);
+  g_auto (GStrv) view_arguments = flg_view_options_print (self->local_view);
+
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("flameglass %s\n", PACKAGE_VERSION);
+      return EXIT_SUCCESS;
+    }
+
+  self->settings = flg_paths_open_settings ();
+  if (self->settings == NULL)
+    {
+      g_printerr ("flameglass: %s\n",
+                  _ ("the settings schema is missing; install the program again"));
+      return EXIT_FAILURE;
+    }
+
+  /* The window may belong to another process. */
+  g_variant_dict_insert (options, "view", "^as", view_arguments);
+  return -1;
+}
+
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  GList *windows;
+
+  /* Destroying them, unlike g_application_quit(), cancels their work and saves their state. */
+  while ((windows = gtk_application_get_windows (application)) != NULL)
+    gtk_window_destroy (windows->data);
+}
+
+static void
+on_new_window (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  present_empty_window (application);
+}
+
+static void
+flg_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = {
+    { "new-window", on_new_window },
+    { "quit", on_quit },
+  };
+  static const struct
+  {
+    const char *action;
+    const char *keys[3];
+  } shortcuts[] = {
+    { "app.new-window", { "<Control>n" } },
+    { "app.quit", { "<Control>q" } },
+    { "window.close", { "<Control>w" } },
+    { "win.open", { "<Control>o" } },
+    { "win.export", { "<Control>e" } },
+    { "win.find", { "<Control>f" } },
+    { "win.find-next", { "<Control>g" } },
+    { "win.find-previous", { "<Control><Shift>g" } },
+    { "win.zoom-in", { "<Control>plus", "<Control>equal" } },
+    { "win.zoom-out", { "<Control>minus" } },
+    { "win.zoom-reset", { "<Control>0" } },
+    { "win.sidebar", { "F9" } },
+    { "win.details", { "<Control>F9" } },
+  };
+
+  G_APPLICATION_CLASS (flg_application_parent_class)->startup (application);
+
+  gtk_window_set_default_icon_name (APP_ID);
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
+                                           shortcuts[i].keys);
+}
+
+static void
+flg_application_finalize (GObject *object)
+{
+  FlgApplication *self = FLG_APPLICATION (object);
+
+  g_clear_object (&self->settings);
+  flg_view_free (self->local_view);
+
+  G_OBJECT_CLASS (flg_application_parent_class)->finalize (object);
+}
+
+static void
+flg_application_class_init (FlgApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = flg_application_finalize;
+  application_class->activate = flg_application_activate;
+  application_class->command_line = flg_application_command_line;
+  application_class->handle_local_options = flg_application_handle_local_options;
+  application_class->open = flg_application_open;
+  application_class->startup = flg_application_startup;
+}
+
+static void
+flg_application_init (FlgApplication *self)
+{
+  GApplication *application = G_APPLICATION (self);
+  const GOptionEntry entries[] = {
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Show the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  self->local_view = flg_view_new ();
+  g_application_set_option_context_summary (application, _ ("Opens a window for each profile."));
+  g_application_add_main_option_entries (application, entries);
+  g_application_add_option_group (application, flg_view_options_new (self->local_view));
+}
+
+FlgApplication *
+flg_application_new (void)
+{
+  return g_object_new (FLG_TYPE_APPLICATION, "application-id", APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+}

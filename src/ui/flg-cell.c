@@ -1,0 +1,192 @@
+#include "flg-cell.h"
+
+#include "flg-compat.h"
+#include "flg-signature.h"
+
+#define MIN_NAME_CHARS 10
+#define MAX_TOOLTIP_CHARS 600
+#define NOTE_ALPHA (G_MAXUINT16 * 6 / 10)
+#define BAR_ALPHA 0.16f
+
+struct _FlgCell
+{
+  GtkWidget parent_instance;
+
+  GtkInscription *inscription;
+  const FlgColumnSpec *spec;
+  gpointer owner;
+  FlgId row;
+  FlgCellContent content; /* without text until it has been on screen */
+};
+
+G_DEFINE_FINAL_TYPE (FlgCell, flg_cell, GTK_TYPE_WIDGET)
+
+static void
+clear_content (FlgCell *self)
+{
+  g_free (self->content.text);
+  g_free (self->content.note);
+  self->content = (FlgCellContent){ 0 };
+}
+
+static guint
+count_fitting_chars (FlgCell *self, int width)
+{
+  PangoFontMetrics *metrics =
+      pango_context_get_metrics (gtk_widget_get_pango_context (GTK_WIDGET (self)), NULL, NULL);
+  int char_width = pango_font_metrics_get_approximate_char_width (metrics);
+
+  pango_font_metrics_unref (metrics);
+  return MAX (width * PANGO_SCALE / MAX (char_width, 1), MIN_NAME_CHARS);
+}
+
+static void
+show_name (FlgCell *self, int width)
+{
+  g_autofree char *folded =
+      flg_signature_fold (self->content.text, count_fitting_chars (self, width));
+  g_autofree char *note = self->content.note != NULL
+                              ? flg_signature_fold (self->content.note, MAX_TOOLTIP_CHARS)
+                              : NULL;
+  g_autofree char *text = g_strjoin ("  ", folded, note, NULL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  PangoAttribute *dim = pango_attr_foreground_alpha_new (NOTE_ALPHA);
+
+  dim->start_index = strlen (folded);
+  pango_attr_list_insert (attributes, dim);
+  gtk_inscription_set_text (self->inscription, text);
+  gtk_inscription_set_attributes (self->inscription, attributes);
+}
+
+static void
+flg_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  FlgCell *self = FLG_CELL (widget);
+
+  if (self->row != FLG_NONE && self->content.text == NULL && gtk_widget_get_mapped (widget))
+    self->spec->describe (self->owner, self->row, self->spec->id, &self->content);
+
+  if (self->content.text != NULL && self->spec->n_chars == 0)
+    show_name (self, width);
+  else
+    gtk_inscription_set_text (self->inscription, self->content.text);
+  gtk_widget_allocate (GTK_WIDGET (self->inscription), width, height, baseline, NULL);
+}
+
+static void
+flg_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                  int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (GTK_WIDGET (FLG_CELL (widget)->inscription), orientation, for_size, minimum,
+                      natural, minimum_baseline, natural_baseline);
+}
+
+static void
+flg_cell_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (flg_cell_parent_class)->map (widget);
+
+  if (FLG_CELL (widget)->content.text == NULL)
+    gtk_widget_queue_allocate (widget);
+}
+
+static void
+flg_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  FlgCell *self = FLG_CELL (widget);
+  float width = (float) gtk_widget_get_width (widget),
+        height = (float) gtk_widget_get_height (widget);
+
+  if (self->content.bar > 0)
+    {
+      float length = MAX (1, width * (float) MIN (self->content.bar, 1));
+      GdkRGBA color;
+
+      flg_compat_get_color (widget, &color);
+      color.alpha = BAR_ALPHA;
+      gtk_snapshot_append_color (snapshot, &color,
+                                 &GRAPHENE_RECT_INIT (width - length, 0, length, height));
+    }
+  gtk_widget_snapshot_child (widget, GTK_WIDGET (self->inscription), snapshot);
+}
+
+static gboolean
+flg_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  FlgCell *self = FLG_CELL (widget);
+  g_autofree char *folded = NULL;
+  g_autofree char *text = NULL;
+
+  if (self->content.text == NULL)
+    return FALSE;
+
+  folded = flg_signature_fold (self->content.text, MAX_TOOLTIP_CHARS);
+  text = g_strjoin ("\n", folded, self->content.note, NULL);
+  gtk_tooltip_set_text (tooltip, text);
+  return TRUE;
+}
+
+static void
+flg_cell_dispose (GObject *object)
+{
+  FlgCell *self = FLG_CELL (object);
+
+  if (self->inscription != NULL)
+    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->inscription)));
+  clear_content (self);
+
+  G_OBJECT_CLASS (flg_cell_parent_class)->dispose (object);
+}
+
+static void
+flg_cell_class_init (FlgCellClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = flg_cell_dispose;
+  widget_class->map = flg_cell_map;
+  widget_class->measure = flg_cell_measure;
+  widget_class->query_tooltip = flg_cell_query_tooltip;
+  widget_class->size_allocate = flg_cell_size_allocate;
+  widget_class->snapshot = flg_cell_snapshot;
+}
+
+static void
+flg_cell_init (FlgCell *self)
+{
+  self->row = FLG_NONE;
+  self->inscription = GTK_INSCRIPTION (gtk_inscription_new (NULL));
+  gtk_inscription_set_text_overflow (self->inscription, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  gtk_widget_set_parent (GTK_WIDGET (self->inscription), GTK_WIDGET (self));
+}
+
+GtkWidget *
+flg_cell_new (const FlgColumnSpec *spec, gpointer owner)
+{
+  FlgCell *self = g_object_new (FLG_TYPE_CELL, "has-tooltip", spec->n_chars == 0, NULL);
+
+  self->spec = spec;
+  self->owner = owner;
+  gtk_inscription_set_min_chars (self->inscription,
+                                 spec->n_chars > 0 ? spec->n_chars : MIN_NAME_CHARS);
+  if (spec->n_chars > 0)
+    {
+      gtk_inscription_set_xalign (self->inscription, 1);
+      gtk_widget_add_css_class (GTK_WIDGET (self), "numeric");
+    }
+  return GTK_WIDGET (self);
+}
+
+void
+flg_cell_set_row (FlgCell *self, FlgId row)
+{
+  self->row = row;
+  clear_content (self);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+FlgId
+flg_cell_get_row (FlgCell *self)
+{
+  return self->row;
+}

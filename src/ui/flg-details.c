@@ -1,0 +1,158 @@
+#include "config.h"
+
+#include "flg-details.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-facts.h"
+#include "flg-label.h"
+#include "flg-signature.h"
+#include "flg-weight.h"
+
+/* Pango takes a second over some thousand characters. Copying gives the whole text. */
+#define MAX_SHOWN_CHARS 4000
+#define MAX_PATH_FRAMES 40
+#define MAX_PATH_NAME_CHARS 60
+
+struct _FlgDetails
+{
+  FlgPane parent_instance;
+
+  GtkStack *stack;
+  GtkLabel *name, *figures, *facts;
+  GString *text; /* all of it, for the clipboard */
+};
+
+G_DEFINE_FINAL_TYPE (FlgDetails, flg_details, FLG_TYPE_PANE)
+
+static char *
+describe_path (const FlgTree *tree, FlgId node)
+{
+  GString *path = g_string_new (NULL);
+
+  for (guint n_frames = 0; node != FLG_NONE; node = tree->parent[node], n_frames++)
+    {
+      g_autofree char *name = flg_signature_fold (
+          flg_label_get_short (tree->profile, tree->frame[node], tree->level), MAX_PATH_NAME_CHARS);
+
+      if (n_frames > 0)
+        g_string_prepend (path, " › ");
+      g_string_prepend (path, n_frames < MAX_PATH_FRAMES ? name : "…");
+      if (n_frames == MAX_PATH_FRAMES)
+        break;
+    }
+  return g_string_free (path, FALSE);
+}
+
+static GArray *
+list_facts (FlgDetails *self, const FlgSelection *selection)
+{
+  FlgTree *tree = flg_pane_get_tree (self);
+  FlgTable *table = flg_document_get_table (flg_pane_get_document (self), selection->level);
+  GArray *facts;
+  FlgFact last;
+
+  if (selection->node != FLG_NONE)
+    {
+      facts = flg_facts_list (tree, selection->node);
+      last = (FlgFact){ _ ("Path"), describe_path (tree, selection->node) };
+    }
+  else
+    {
+      facts =
+          flg_facts_list_row (table, &table->rows[flg_table_find_frame (table, selection->frame)]);
+      last = (FlgFact){ _ ("Frames in the graph"),
+                        flg_weight_format_count (selection->matches->n_nodes) };
+    }
+  return g_array_append_val (facts, last);
+}
+
+/* Figures share a line; texts, which can be long, each get their own. */
+static gboolean
+is_figure (const FlgFact *fact)
+{
+  return g_ascii_isdigit (fact->value[fact->value[0] == '-']);
+}
+
+static void
+append_fact (GString *markup, const char *separator, const FlgFact *fact)
+{
+  g_autofree char *value = flg_signature_fold (fact->value, MAX_SHOWN_CHARS);
+  g_autofree char *escaped =
+      g_markup_printf_escaped ("<span alpha=\"60%%\">%s</span>\u00a0%s", fact->title, value);
+
+  g_string_append_printf (markup, "%s%s", markup->len > 0 ? separator : "", escaped);
+}
+
+static void
+flg_details_selection_changed (FlgPane *pane, const FlgSelection *selection)
+{
+  FlgDetails *self = FLG_DETAILS (pane);
+  g_autoptr (GString) figures = g_string_new (NULL);
+  g_autoptr (GString) texts = g_string_new (NULL);
+  g_autoptr (GArray) facts = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *folded = NULL;
+
+  gtk_stack_set_visible_child_name (self->stack,
+                                    selection->frame != FLG_NONE ? "frame" : "unselected");
+  if (selection->frame == FLG_NONE)
+    return;
+
+  name = flg_label_dup (flg_pane_get_tree (self)->profile, selection->frame, selection->level);
+  folded = flg_signature_fold (name, MAX_SHOWN_CHARS);
+  facts = list_facts (self, selection);
+  g_string_assign (self->text, name);
+  for (guint i = 0; i < facts->len; i++)
+    {
+      const FlgFact *fact = &g_array_index (facts, FlgFact, i);
+
+      if (is_figure (fact))
+        append_fact (figures, "    ", fact);
+      else
+        append_fact (texts, "\n", fact);
+      g_string_append_printf (self->text, "\n%s\t%s", fact->title, fact->value);
+    }
+
+  gtk_label_set_text (self->name, folded);
+  gtk_label_set_markup (self->figures, figures->str);
+  gtk_label_set_markup (self->facts, texts->str);
+}
+
+static void
+on_copy (FlgDetails *self)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), self->text->str);
+}
+
+static void
+flg_details_finalize (GObject *object)
+{
+  g_string_free (FLG_DETAILS (object)->text, TRUE);
+
+  G_OBJECT_CLASS (flg_details_parent_class)->finalize (object);
+}
+
+static void
+flg_details_class_init (FlgDetailsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = flg_details_finalize;
+  FLG_PANE_CLASS (klass)->selection_changed = flg_details_selection_changed;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flameglass/Flameglass/flg-details.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgDetails, facts);
+  gtk_widget_class_bind_template_child (widget_class, FlgDetails, figures);
+  gtk_widget_class_bind_template_child (widget_class, FlgDetails, name);
+  gtk_widget_class_bind_template_child (widget_class, FlgDetails, stack);
+  gtk_widget_class_bind_template_callback (widget_class, on_copy);
+}
+
+static void
+flg_details_init (FlgDetails *self)
+{
+  self->text = g_string_new (NULL);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

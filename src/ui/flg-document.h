@@ -1,0 +1,61 @@
+/* What a window shows: a profile, its tree under the current view, and the selection that all panes
+ * share. All slow work happens in workers.
+ *
+ * Signals:
+ *   tree-changed        a new tree, of the same profile or not
+ *   selection-changed
+ *   reveal (guint)      a pane asks the graph to zoom to this node
+ *   failed (string)     nothing changed, for this reason
+ * Property: loading (gboolean)
+ */
+
+#pragma once
+
+#include "flg-matches.h"
+#include "flg-table.h"
+
+G_BEGIN_DECLS
+
+/* One node, or a row: every frame that equals @frame at @level. */
+typedef struct
+{
+  FlgId frame; /* FLG_NONE if nothing is selected */
+  FlgLevel level;
+  FlgId node;          /* FLG_NONE for a row */
+  FlgMatches *matches; /* of a row */
+} FlgSelection;
+
+#define FLG_TYPE_DOCUMENT (flg_document_get_type ())
+G_DECLARE_FINAL_TYPE (FlgDocument, flg_document, FLG, DOCUMENT, GObject)
+
+/* Until it succeeds, what was open stays open. @view may be NULL. */
+void flg_document_load (FlgDocument *self, GFile *file, const FlgView *view);
+void flg_document_cancel_load (FlgDocument *self);
+
+/* The file being loaded, or NULL. */
+GFile *flg_document_get_loading_file (FlgDocument *self);
+
+/* From 0 to 1, or negative where the size is unknown. */
+double flg_document_get_progress (FlgDocument *self);
+
+/* These are NULL until a profile is open. */
+GFile *flg_document_get_file (FlgDocument *self);
+FlgTree *flg_document_get_tree (FlgDocument *self);
+
+/* The levels of the tree, of methods and, where the file has signatures, of specializations have
+ * tables; the others give NULL. */
+FlgTable *flg_document_get_table (FlgDocument *self, FlgLevel level);
+
+/* To change the view, edit a copy and set that. A copy includes changes that are still under way.
+ */
+FlgView *flg_document_copy_view (FlgDocument *self);
+void flg_document_set_view (FlgDocument *self, const FlgView *view);
+
+const FlgSelection *flg_document_get_selection (FlgDocument *self);
+void flg_document_select_node (FlgDocument *self, FlgId node);
+void flg_document_select_row (FlgDocument *self, FlgId frame, FlgLevel level);
+
+/* Zooms to the selected node, or to the widest frame of the selected row. */
+void flg_document_reveal_selection (FlgDocument *self);
+
+G_END_DECLS

@@ -1,0 +1,243 @@
+#include "config.h"
+
+#include "flg-frame-table.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-job.h"
+#include "flg-label.h"
+#include "flg-weight.h"
+
+struct _FlgFrameTable
+{
+  FlgPane parent_instance;
+
+  FlgTableView *view;
+  gboolean by_specializations;
+  FlgJob sort_job;
+
+  /* What is on screen, which lags behind the document while a new table is being sorted. */
+  FlgTable *table;
+};
+
+G_DEFINE_FINAL_TYPE (FlgFrameTable, flg_frame_table, FLG_TYPE_PANE)
+
+enum
+{
+  PROP_BY_SPECIALIZATIONS = 1,
+};
+
+static char *
+describe_place (const FlgTable *table, FlgId frame)
+{
+  FlgPlace place = flg_profile_get_place (table->forest->profile, frame, table->level);
+  g_autofree char *name = NULL;
+
+  if (place.file == NULL)
+    return NULL;
+  name = g_path_get_basename (place.file);
+  return place.line > 0 ? g_strdup_printf ("%s:%u", name, place.line) : g_steal_pointer (&name);
+}
+
+void
+flg_frame_table_describe (const FlgTable *table, const FlgRow *row, FlgColumn column,
+                          gint64 largest, FlgCellContent *content)
+{
+  gint64 value = flg_row_get (row, column);
+
+  if (column == FLG_COLUMN_NAME)
+    {
+      content->text = flg_label_dup (table->forest->profile, row->frame, table->level);
+      content->note = describe_place (table, row->frame);
+      return;
+    }
+
+  if (column == FLG_COLUMN_SELF || column == FLG_COLUMN_TOTAL)
+    content->text = flg_weight_format (table->forest->metric, value);
+  else
+    content->text = flg_weight_format_count (value);
+  content->bar = largest > 0 ? (double) ABS (value) / (double) largest : 0;
+}
+
+static void
+describe (gpointer owner, FlgId row, int column, FlgCellContent *content)
+{
+  const FlgTable *table = FLG_FRAME_TABLE (owner)->table;
+
+  flg_frame_table_describe (table, &table->rows[row], column, table->largest[column], content);
+}
+
+static const FlgColumnSpec frame_columns[] = {
+  { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
+  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
+  { N_ ("Count"), describe, FLG_COLUMN_COUNT, 6, TRUE },
+  { N_ ("Name"), describe, FLG_COLUMN_NAME, 0, TRUE },
+};
+
+static const FlgColumnSpec specialization_columns[] = {
+  /* Translators: short for "Specializations", above a narrow column of numbers. */
+  { N_ ("Specs"), describe, FLG_COLUMN_SPECIALIZATIONS, 6, TRUE },
+  { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
+  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
+  { N_ ("Method"), describe, FLG_COLUMN_NAME, 0, TRUE },
+};
+
+static FlgTable *
+get_current_table (FlgFrameTable *self)
+{
+  FlgLevel level = self->by_specializations ? FLG_LEVEL_METHOD : flg_pane_get_tree (self)->level;
+
+  return flg_document_get_table (flg_pane_get_document (self), level);
+}
+
+const FlgRow *
+flg_frame_table_get_selected (FlgFrameTable *self)
+{
+  FlgId row = flg_table_view_get_selected (self->view);
+
+  return row != FLG_NONE && self->table == get_current_table (self) ? &self->table->rows[row]
+                                                                    : NULL;
+}
+
+static void
+flg_frame_table_selection_changed (FlgPane *pane, const FlgSelection *selection)
+{
+  FlgFrameTable *self = FLG_FRAME_TABLE (pane);
+
+  if (self->table != get_current_table (self))
+    return;
+
+  /* A coarser selection stands for many rows, and picking one of them would mislead. */
+  if (selection->frame == FLG_NONE || selection->level > self->table->level)
+    flg_table_view_select (self->view, FLG_NONE);
+  else
+    flg_table_view_select (self->view, flg_table_find_frame (self->table, selection->frame));
+}
+
+typedef struct
+{
+  FlgTable *table;
+  FlgColumn column;
+} Sorting;
+
+static void
+sorting_free (gpointer data)
+{
+  flg_table_unref (((Sorting *) data)->table);
+  g_free (data);
+}
+
+static gpointer
+sort (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Sorting *sorting = data;
+
+  return flg_table_sort (sorting->table, sorting->column);
+}
+
+static void
+on_sorted (gpointer owner, gpointer input, gpointer rows, const GError *error)
+{
+  FlgFrameTable *self = owner;
+  FlgTable *table = ((Sorting *) input)->table;
+  gboolean is_new = table != self->table;
+
+  g_clear_pointer (&self->table, flg_table_unref);
+  self->table = flg_table_ref (table);
+  if (!self->by_specializations)
+    flg_table_view_show_column (self->view, FLG_COLUMN_COUNT, table->has_counts);
+  flg_table_view_set_rows (self->view, rows);
+
+  flg_frame_table_selection_changed (FLG_PANE (self),
+                                     flg_document_get_selection (flg_pane_get_document (self)));
+  /* Whoever sorts wants to see the top, wherever the selection went. */
+  if (!is_new)
+    flg_table_view_scroll_to_top (self->view);
+}
+
+static void
+start_sorting (FlgFrameTable *self)
+{
+  static const FlgJobKind kind = { sort, on_sorted, sorting_free, (GDestroyNotify) g_array_unref };
+  Sorting *sorting = g_new (Sorting, 1);
+
+  *sorting =
+      (Sorting){ flg_table_ref (get_current_table (self)), flg_table_view_get_sort (self->view) };
+  flg_job_start (&self->sort_job, &kind, self, sorting);
+}
+
+static void
+flg_frame_table_tree_changed (FlgPane *pane, FlgTree *tree)
+{
+  FlgFrameTable *self = FLG_FRAME_TABLE (pane);
+
+  if (tree->count == NULL && flg_table_view_get_sort (self->view) == FLG_COLUMN_COUNT)
+    flg_table_view_set_sort (self->view, FLG_COLUMN_SELF);
+  start_sorting (self);
+}
+
+static void
+on_row_selected (FlgFrameTable *self, FlgId row)
+{
+  if (self->table == get_current_table (self))
+    flg_document_select_row (flg_pane_get_document (self), self->table->rows[row].frame,
+                             self->table->level);
+}
+
+static void
+on_row_activated (FlgFrameTable *self)
+{
+  flg_document_reveal_selection (flg_pane_get_document (self));
+}
+
+static void
+flg_frame_table_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  FlgFrameTable *self = FLG_FRAME_TABLE (object);
+  const FlgColumnSpec *columns;
+
+  g_return_if_fail (id == PROP_BY_SPECIALIZATIONS);
+  G_STATIC_ASSERT (sizeof frame_columns == sizeof specialization_columns);
+
+  self->by_specializations = g_value_get_boolean (value);
+  columns = self->by_specializations ? specialization_columns : frame_columns;
+  flg_table_view_add_columns (self->view, columns, G_N_ELEMENTS (frame_columns), self);
+  flg_table_view_set_sort (self->view, columns[0].id);
+}
+
+static void
+flg_frame_table_dispose (GObject *object)
+{
+  FlgFrameTable *self = FLG_FRAME_TABLE (object);
+
+  flg_job_cancel (&self->sort_job);
+  g_clear_pointer (&self->table, flg_table_unref);
+
+  G_OBJECT_CLASS (flg_frame_table_parent_class)->dispose (object);
+}
+
+static void
+flg_frame_table_class_init (FlgFrameTableClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispose = flg_frame_table_dispose;
+  object_class->set_property = flg_frame_table_set_property;
+  FLG_PANE_CLASS (klass)->tree_changed = flg_frame_table_tree_changed;
+  FLG_PANE_CLASS (klass)->selection_changed = flg_frame_table_selection_changed;
+
+  g_object_class_install_property (
+      object_class, PROP_BY_SPECIALIZATIONS,
+      g_param_spec_boolean ("by-specializations", NULL, NULL, FALSE,
+                            G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+flg_frame_table_init (FlgFrameTable *self)
+{
+  self->view = g_object_new (FLG_TYPE_TABLE_VIEW, NULL);
+  g_signal_connect_swapped (self->view, "row-selected", G_CALLBACK (on_row_selected), self);
+  g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (on_row_activated), self);
+  g_signal_connect_swapped (self->view, "sort-changed", G_CALLBACK (start_sorting), self);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->view));
+}

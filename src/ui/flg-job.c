@@ -1,0 +1,86 @@
+#include "flg-job.h"
+
+typedef struct
+{
+  FlgJob *job;
+  const FlgJobKind *kind;
+  gpointer owner, input;
+} Request;
+
+static guint n_running;
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  request->kind->free_input (request->input);
+  g_free (request);
+}
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+  GError *error = NULL;
+  gpointer result = request->kind->run (request->input, cancellable, &error);
+
+  if (result == NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, result, request->kind->free_result);
+}
+
+static void
+on_finished (GObject *source, GAsyncResult *outcome, gpointer data)
+{
+  GTask *task = G_TASK (outcome);
+  Request *request = data;
+  g_autoptr (GError) error = NULL;
+  gpointer result;
+
+  n_running--;
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (task)))
+    return;
+
+  g_clear_object (&request->job->cancellable);
+  result = g_task_propagate_pointer (task, &error);
+  request->kind->done (request->owner, request->input, result, error);
+  if (result != NULL)
+    request->kind->free_result (result);
+}
+
+void
+flg_job_start (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input)
+{
+  Request *request = g_new (Request, 1);
+  g_autoptr (GTask) task = NULL;
+
+  flg_job_cancel (self);
+  self->cancellable = g_cancellable_new ();
+  *request = (Request){ self, kind, owner, input };
+  n_running++;
+
+  task = g_task_new (NULL, self->cancellable, on_finished, request);
+  g_task_set_task_data (task, request, request_free);
+  g_task_run_in_thread (task, run_in_thread);
+}
+
+void
+flg_job_cancel (FlgJob *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+}
+
+gboolean
+flg_job_is_running (const FlgJob *self)
+{
+  return self->cancellable != NULL;
+}
+
+gboolean
+flg_job_any_running (void)
+{
+  return n_running > 0;
+}

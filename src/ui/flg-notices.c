@@ -1,0 +1,127 @@
+#include "config.h"
+
+#include "flg-notices.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_HEIGHT 110
+
+struct _FlgNotices
+{
+  FlgPane parent_instance;
+
+  GtkBox *box;
+  GWeakRef profile;
+  GHashTable *dismissed; /* texts, which stay away for as long as the profile is open */
+  GtkWidget *error;
+};
+
+G_DEFINE_FINAL_TYPE (FlgNotices, flg_notices, FLG_TYPE_PANE)
+
+static void
+remove_notice (FlgNotices *self, GtkWidget *notice)
+{
+  if (notice == self->error)
+    self->error = NULL;
+  gtk_box_remove (self->box, notice);
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          gtk_widget_get_first_child (GTK_WIDGET (self->box)) != NULL);
+}
+
+static void
+on_dismiss (FlgNotices *self, GtkWidget *button)
+{
+  GtkLabel *label = GTK_LABEL (gtk_widget_get_prev_sibling (button));
+
+  g_hash_table_add (self->dismissed, g_strdup (gtk_label_get_text (label)));
+  remove_notice (self, gtk_widget_get_parent (button));
+}
+
+static GtkWidget *
+new_notice (FlgNotices *self, const char *text, const char *severity)
+{
+  g_autofree char *icon = g_strdup_printf ("dialog-%s-symbolic", severity);
+  GtkWidget *notice =
+      g_object_new (GTK_TYPE_BOX, "spacing", 9, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT,
+                    "css-classes", (const char *[]){ "notice", severity, NULL }, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame", FALSE,
+                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Dismiss"), NULL);
+
+  gtk_box_append (GTK_BOX (notice), gtk_image_new_from_icon_name (icon));
+  gtk_box_append (GTK_BOX (notice),
+                  g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
+                                PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "can-focus", FALSE,
+                                "xalign", 0.0, "hexpand", TRUE, NULL));
+  gtk_box_append (GTK_BOX (notice), button);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_dismiss), self);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  return notice;
+}
+
+void
+flg_notices_show_error (FlgNotices *self, const char *message)
+{
+  if (self->error != NULL)
+    remove_notice (self, self->error);
+  if (message == NULL)
+    return;
+  self->error = new_notice (self, message, "error");
+  gtk_box_prepend (self->box, self->error);
+}
+
+static void
+add_warnings (FlgNotices *self, const GPtrArray *warnings)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    if (!g_hash_table_contains (self->dismissed, g_ptr_array_index (warnings, i)))
+      gtk_box_append (self->box, new_notice (self, g_ptr_array_index (warnings, i), "warning"));
+}
+
+static void
+flg_notices_tree_changed (FlgPane *pane, FlgTree *tree)
+{
+  FlgNotices *self = FLG_NOTICES (pane);
+  g_autoptr (FlgProfile) previous = g_weak_ref_get (&self->profile);
+  GtkWidget *old;
+
+  if (previous != tree->profile)
+    g_hash_table_remove_all (self->dismissed);
+  g_weak_ref_set (&self->profile, tree->profile);
+
+  while ((old = gtk_widget_get_first_child (GTK_WIDGET (self->box))) != NULL)
+    remove_notice (self, old);
+  add_warnings (self, tree->profile->warnings);
+  add_warnings (self, tree->forest->warnings);
+}
+
+static void
+flg_notices_finalize (GObject *object)
+{
+  FlgNotices *self = FLG_NOTICES (object);
+
+  g_weak_ref_clear (&self->profile);
+  g_hash_table_unref (self->dismissed);
+
+  G_OBJECT_CLASS (flg_notices_parent_class)->finalize (object);
+}
+
+static void
+flg_notices_class_init (FlgNoticesClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = flg_notices_finalize;
+  FLG_PANE_CLASS (klass)->tree_changed = flg_notices_tree_changed;
+}
+
+static void
+flg_notices_init (FlgNotices *self)
+{
+  self->dismissed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->box,
+                                   "hscrollbar-policy", GTK_POLICY_NEVER, "vscrollbar-policy",
+                                   GTK_POLICY_EXTERNAL, "propagate-natural-height", TRUE,
+                                   "max-content-height", MAX_HEIGHT, NULL));
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}

@@ -1,0 +1,85 @@
+#include "flg-pane.h"
+
+typedef struct
+{
+  FlgDocument *document;
+} FlgPanePrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (FlgPane, flg_pane, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_DOCUMENT = 1,
+};
+
+FlgDocument *
+flg_pane_get_document (gpointer self)
+{
+  FlgPanePrivate *priv = flg_pane_get_instance_private (FLG_PANE (self));
+
+  return priv->document;
+}
+
+FlgTree *
+flg_pane_get_tree (gpointer self)
+{
+  FlgDocument *document = flg_pane_get_document (self);
+
+  return document != NULL ? flg_document_get_tree (document) : NULL;
+}
+
+static void
+on_tree_changed (FlgPane *self, FlgDocument *document)
+{
+  if (FLG_PANE_GET_CLASS (self)->tree_changed != NULL)
+    FLG_PANE_GET_CLASS (self)->tree_changed (self, flg_document_get_tree (document));
+}
+
+static void
+on_selection_changed (FlgPane *self, FlgDocument *document)
+{
+  if (FLG_PANE_GET_CLASS (self)->selection_changed != NULL)
+    FLG_PANE_GET_CLASS (self)->selection_changed (self, flg_document_get_selection (document));
+}
+
+static void
+flg_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  FlgPanePrivate *priv = flg_pane_get_instance_private (FLG_PANE (object));
+
+  g_return_if_fail (id == PROP_DOCUMENT && priv->document == NULL);
+
+  priv->document = g_value_dup_object (value);
+  g_signal_connect_object (priv->document, "tree-changed", G_CALLBACK (on_tree_changed), object,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (priv->document, "selection-changed", G_CALLBACK (on_selection_changed),
+                           object, G_CONNECT_SWAPPED);
+}
+
+static void
+flg_pane_dispose (GObject *object)
+{
+  FlgPanePrivate *priv = flg_pane_get_instance_private (FLG_PANE (object));
+
+  G_OBJECT_CLASS (flg_pane_parent_class)->dispose (object);
+
+  g_clear_object (&priv->document);
+}
+
+static void
+flg_pane_class_init (FlgPaneClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispose = flg_pane_dispose;
+  object_class->set_property = flg_pane_set_property;
+
+  g_object_class_install_property (object_class, PROP_DOCUMENT,
+                                   g_param_spec_object ("document", NULL, NULL, FLG_TYPE_DOCUMENT,
+                                                        G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+flg_pane_init (FlgPane *self)
+{
+}

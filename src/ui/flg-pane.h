@@ -1,0 +1,26 @@
+/* A part of the window that follows the document in its "document" property. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "flg-document.h"
+
+G_BEGIN_DECLS
+
+#define FLG_TYPE_PANE (flg_pane_get_type ())
+G_DECLARE_DERIVABLE_TYPE (FlgPane, flg_pane, FLG, PANE, AdwBin)
+
+struct _FlgPaneClass
+{
+  AdwBinClass parent_class;
+
+  /* Each may be NULL. A new tree is always followed by a new selection. */
+  void (*tree_changed) (FlgPane *self, FlgTree *tree);
+  void (*selection_changed) (FlgPane *self, const FlgSelection *selection);
+};
+
+FlgDocument *flg_pane_get_document (gpointer self);
+FlgTree *flg_pane_get_tree (gpointer self);
+
+G_END_DECLS

@@ -1,0 +1,15 @@
+/* Finds the installed data, even in a prefix that was moved or a build that was never installed. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* @name is relative to the data folder. Returns NULL if there is no such file. */
+char *flg_paths_find_data (const char *name);
+
+/* Returns NULL if the schema is nowhere to be found. */
+GSettings *flg_paths_open_settings (void);
+
+G_END_DECLS

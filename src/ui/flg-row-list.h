@@ -1,0 +1,26 @@
+/* A list model over an array of row ids. An item exists only while GTK holds it; GTK's own sort
+ * and filter models would create every one. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "flg-types.h"
+
+G_BEGIN_DECLS
+
+#define FLG_TYPE_ROW_ITEM (flg_row_item_get_type ())
+G_DECLARE_FINAL_TYPE (FlgRowItem, flg_row_item, FLG, ROW_ITEM, GObject)
+
+FlgId flg_row_item_get_row (FlgRowItem *self);
+
+#define FLG_TYPE_ROW_LIST (flg_row_list_get_type ())
+G_DECLARE_FINAL_TYPE (FlgRowList, flg_row_list, FLG, ROW_LIST, GObject)
+
+/* @rows holds FlgId, and may be NULL. */
+void flg_row_list_set_rows (FlgRowList *self, GArray *rows, gboolean reversed);
+
+/* Returns the position of @row, or G_MAXUINT. */
+guint flg_row_list_find (FlgRowList *self, FlgId row);
+
+G_END_DECLS

@@ -1,0 +1,250 @@
+#include "config.h"
+
+#include "flg-table-view.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-compat.h"
+#include "flg-row-list.h"
+
+typedef struct
+{
+  FlgTableView *view;
+  const FlgColumnSpec *spec;
+  GtkColumnViewColumn *widget;
+} Column;
+
+struct _FlgTableView
+{
+  AdwBin parent_instance;
+
+  GtkColumnView *column_view;
+  GtkSingleSelection *selection;
+  FlgRowList *list;
+  GPtrArray *columns;
+  gpointer owner;
+
+  const Column *sorted;
+  gboolean reversed;
+  gboolean is_updating;
+};
+
+G_DEFINE_FINAL_TYPE (FlgTableView, flg_table_view, ADW_TYPE_BIN)
+
+enum
+{
+  ROW_SELECTED,
+  ROW_ACTIVATED,
+  SORT_CHANGED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+FlgId
+flg_table_view_get_selected (FlgTableView *self)
+{
+  FlgRowItem *item = gtk_single_selection_get_selected_item (self->selection);
+
+  return item != NULL ? flg_row_item_get_row (item) : FLG_NONE;
+}
+
+static void
+on_selection_changed (FlgTableView *self)
+{
+  if (!self->is_updating && flg_table_view_get_selected (self) != FLG_NONE)
+    g_signal_emit (self, signals[ROW_SELECTED], 0, flg_table_view_get_selected (self));
+}
+
+static void
+on_activate (FlgTableView *self, guint position)
+{
+  g_autoptr (FlgRowItem) item = g_list_model_get_item (G_LIST_MODEL (self->list), position);
+
+  g_signal_emit (self, signals[ROW_SELECTED], 0, flg_row_item_get_row (item));
+  g_signal_emit (self, signals[ROW_ACTIVATED], 0, flg_row_item_get_row (item));
+}
+
+/* GTK 4.8 cannot be asked which column is sorted. So each column's sorter only says who it is, and
+ * the sign that comes out of the view's sorter gives the direction. */
+static int
+identify_column (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Column *column = data;
+
+  column->view->sorted = column;
+  return GTK_ORDERING_SMALLER;
+}
+
+static void
+on_sorter_changed (FlgTableView *self, GtkSorterChange change, GtkSorter *sorter)
+{
+  self->reversed = gtk_sorter_compare (sorter, self, self->list) == GTK_ORDERING_LARGER;
+  if (!self->is_updating)
+    g_signal_emit (self, signals[SORT_CHANGED], 0);
+}
+
+static void
+on_setup (Column *column, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, flg_cell_new (column->spec, column->view->owner));
+}
+
+static void
+on_bind (Column *column, GtkListItem *item)
+{
+  flg_cell_set_row (FLG_CELL (gtk_list_item_get_child (item)),
+                    flg_row_item_get_row (gtk_list_item_get_item (item)));
+}
+
+static void
+add_column (FlgTableView *self, const FlgColumnSpec *spec)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) widget = gtk_column_view_column_new (_ (spec->title), factory);
+  Column *column = g_new (Column, 1);
+
+  *column = (Column){ self, spec, widget };
+  g_ptr_array_add (self->columns, column);
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
+
+  if (spec->is_sortable)
+    {
+      g_autoptr (GtkSorter) sorter =
+          GTK_SORTER (gtk_custom_sorter_new (identify_column, column, NULL));
+
+      gtk_column_view_column_set_sorter (widget, sorter);
+    }
+  gtk_column_view_column_set_expand (widget, spec->n_chars == 0);
+  gtk_column_view_append_column (self->column_view, widget);
+}
+
+void
+flg_table_view_add_columns (FlgTableView *self, const FlgColumnSpec *specs, guint n_specs,
+                            gpointer owner)
+{
+  self->owner = owner;
+  for (guint i = 0; i < n_specs; i++)
+    add_column (self, &specs[i]);
+}
+
+static Column *
+find_column (FlgTableView *self, int id)
+{
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      Column *column = g_ptr_array_index (self->columns, i);
+
+      if (column->spec->id == id)
+        return column;
+    }
+  g_return_val_if_reached (g_ptr_array_index (self->columns, 0));
+}
+
+void
+flg_table_view_show_column (FlgTableView *self, int id, gboolean visible)
+{
+  gtk_column_view_column_set_visible (find_column (self, id)->widget, visible);
+}
+
+void
+flg_table_view_set_sort (FlgTableView *self, int id)
+{
+  self->is_updating = TRUE;
+  /* GTK 4.8 leaves the old column's arrow behind unless it is cleared first. */
+  gtk_column_view_sort_by_column (self->column_view, NULL, GTK_SORT_ASCENDING);
+  gtk_column_view_sort_by_column (self->column_view, find_column (self, id)->widget,
+                                  GTK_SORT_ASCENDING);
+  self->is_updating = FALSE;
+}
+
+int
+flg_table_view_get_sort (FlgTableView *self)
+{
+  return self->sorted->spec->id;
+}
+
+void
+flg_table_view_set_rows (FlgTableView *self, GArray *rows)
+{
+  self->is_updating = TRUE;
+  flg_row_list_set_rows (self->list, rows, self->reversed);
+  self->is_updating = FALSE;
+}
+
+guint
+flg_table_view_count_rows (FlgTableView *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->list));
+}
+
+void
+flg_table_view_select (FlgTableView *self, FlgId row)
+{
+  guint position;
+
+  if (row == flg_table_view_get_selected (self))
+    return;
+
+  position = flg_row_list_find (self->list, row);
+  self->is_updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, position);
+  self->is_updating = FALSE;
+  if (position != GTK_INVALID_LIST_POSITION)
+    flg_compat_scroll_to_row (self->column_view, position);
+}
+
+void
+flg_table_view_scroll_to_top (FlgTableView *self)
+{
+  if (flg_table_view_count_rows (self) > 0)
+    flg_compat_scroll_to_row (self->column_view, 0);
+}
+
+static void
+flg_table_view_finalize (GObject *object)
+{
+  g_ptr_array_unref (FLG_TABLE_VIEW (object)->columns);
+
+  G_OBJECT_CLASS (flg_table_view_parent_class)->finalize (object);
+}
+
+static void
+flg_table_view_class_init (FlgTableViewClass *klass)
+{
+  GType type = G_TYPE_FROM_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = flg_table_view_finalize;
+
+  signals[ROW_SELECTED] = g_signal_new ("row-selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                        NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[ROW_ACTIVATED] = g_signal_new ("row-activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                         NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[SORT_CHANGED] =
+      g_signal_new ("sort-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+flg_table_view_init (FlgTableView *self)
+{
+  GtkWidget *scroller = gtk_scrolled_window_new ();
+
+  self->columns = g_ptr_array_new_with_free_func (g_free);
+  self->list = g_object_new (FLG_TYPE_ROW_LIST, NULL);
+  self->selection = gtk_single_selection_new (G_LIST_MODEL (self->list));
+  gtk_single_selection_set_autoselect (self->selection, FALSE);
+  gtk_single_selection_set_can_unselect (self->selection, TRUE);
+  self->column_view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (self->selection)));
+  gtk_column_view_set_reorderable (self->column_view, FALSE);
+  gtk_widget_add_css_class (GTK_WIDGET (self->column_view), "data-table");
+
+  g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->column_view, "activate", G_CALLBACK (on_activate), self);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->column_view), "changed",
+                           G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (scroller), GTK_WIDGET (self->column_view));
+  adw_bin_set_child (ADW_BIN (self), scroller);
+}

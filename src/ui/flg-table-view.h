@@ -1,0 +1,37 @@
+/* A list of rows that are only ids, which stays smooth at a million of them.
+ *
+ * Signals:
+ *   row-selected (guint), row-activated (guint)   by the user
+ *   sort-changed                                  the owner then sorts, and sets the rows again
+ */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "flg-cell.h"
+
+G_BEGIN_DECLS
+
+#define FLG_TYPE_TABLE_VIEW (flg_table_view_get_type ())
+G_DECLARE_FINAL_TYPE (FlgTableView, flg_table_view, FLG, TABLE_VIEW, AdwBin)
+
+/* @specs must stay valid. */
+void flg_table_view_add_columns (FlgTableView *self, const FlgColumnSpec *specs, guint n_specs,
+                                 gpointer owner);
+void flg_table_view_show_column (FlgTableView *self, int id, gboolean visible);
+
+void flg_table_view_set_sort (FlgTableView *self, int id);
+int flg_table_view_get_sort (FlgTableView *self);
+
+/* @rows holds FlgId, largest figures or first names first; the view reverses them if asked to. It
+ * may be NULL. */
+void flg_table_view_set_rows (FlgTableView *self, GArray *rows);
+guint flg_table_view_count_rows (FlgTableView *self);
+
+/* Selects @row, which may be FLG_NONE, and scrolls to it, without a signal. */
+void flg_table_view_select (FlgTableView *self, FlgId row);
+FlgId flg_table_view_get_selected (FlgTableView *self);
+void flg_table_view_scroll_to_top (FlgTableView *self);
+
+G_END_DECLS

@@ -1,0 +1,108 @@
+#include "config.h"
+
+#include "flg-toolbar.h"
+
+#include <glib/gi18n.h>
+
+struct _FlgToolbar
+{
+  FlgPane parent_instance;
+
+  GtkWidget *orders, *gaps_button, *metric_button;
+  GtkMenuButton *group_button;
+  GtkLabel *metric_label;
+  GMenu *groups, *metrics;
+};
+
+G_DEFINE_FINAL_TYPE (FlgToolbar, flg_toolbar, FLG_TYPE_PANE)
+
+static const char *const level_titles[FLG_N_LEVELS] = {
+  N_ ("By Line"), N_ ("By Specialization"), N_ ("By Method"), N_ ("By Function"), N_ ("By Module"),
+};
+
+static void
+append_choice (GMenu *menu, const char *text, const char *action, const char *target)
+{
+  g_autoptr (GString) label = g_string_new (text);
+  g_autoptr (GMenuItem) item = NULL;
+
+  /* A lone underscore would be taken for a mnemonic. */
+  g_string_replace (label, "_", "__", 0);
+  item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target (item, action, "s", target);
+  g_menu_append_item (menu, item);
+}
+
+/* A level is worth offering only if it tells more apart than the next coarser one. */
+static gboolean
+is_distinct_level (const FlgProfile *profile, FlgLevel level)
+{
+  if (level < FLG_LEVEL_METHOD && profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES)
+    return FALSE;
+  if (level == FLG_LEVEL_MODULE)
+    return profile->keys[level].n_keys > 1;
+  return level == FLG_LEVEL_FUNCTION
+         || profile->keys[level].n_keys > profile->keys[level + 1].n_keys;
+}
+
+static void
+update_groups (FlgToolbar *self, const FlgTree *tree)
+{
+  g_menu_remove_all (self->groups);
+  for (FlgLevel level = 0; level < FLG_N_LEVELS; level++)
+    if (level == tree->level || is_distinct_level (tree->profile, level))
+      append_choice (self->groups, _ (level_titles[level]), "win.group", flg_level_names[level]);
+  gtk_menu_button_set_label (self->group_button, _ (level_titles[tree->level]));
+}
+
+static void
+update_metrics (FlgToolbar *self, const FlgTree *tree)
+{
+  const FlgProfile *profile = tree->profile;
+
+  g_menu_remove_all (self->metrics);
+  for (guint i = 0; i < profile->n_metrics; i++)
+    {
+      const char *name = flg_profile_get_string (profile, profile->metrics[i].name);
+
+      append_choice (self->metrics, name, "win.metric", name);
+    }
+  gtk_label_set_text (self->metric_label, tree->view->metric);
+  gtk_widget_set_visible (self->metric_button, profile->n_metrics > 1);
+}
+
+static void
+flg_toolbar_tree_changed (FlgPane *pane, FlgTree *tree)
+{
+  FlgToolbar *self = FLG_TOOLBAR (pane);
+  gboolean may_have_gaps = tree->extent > tree->forest->weight || tree->view->gaps == FLG_HIDE;
+
+  gtk_widget_set_visible (self->orders, tree->profile->clock != FLG_CLOCK_NONE);
+  gtk_widget_set_visible (self->gaps_button, tree->view->order == FLG_ORDER_TIME && may_have_gaps);
+  update_groups (self, tree);
+  update_metrics (self, tree);
+}
+
+static void
+flg_toolbar_class_init (FlgToolbarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  FLG_PANE_CLASS (klass)->tree_changed = flg_toolbar_tree_changed;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flameglass/Flameglass/flg-toolbar.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, gaps_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, group_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, groups);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, metric_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, metric_label);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, metrics);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, orders);
+}
+
+static void
+flg_toolbar_init (FlgToolbar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

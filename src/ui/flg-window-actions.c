@@ -1,0 +1,96 @@
+/* The actions that change the view, and which panes show. */
+
+#include "flg-view-options.h"
+#include "flg-window-private.h"
+
+static void
+set_enabled (GSimpleAction *action)
+{
+  g_simple_action_set_enabled (action, TRUE);
+}
+
+void
+flg_window_add_profile_actions (FlgWindow *self, const GActionEntry *entries, int n_entries)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, n_entries, self);
+  for (int i = 0; i < n_entries; i++)
+    {
+      GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), entries[i].name);
+
+      g_simple_action_set_enabled (G_SIMPLE_ACTION (action), FALSE);
+      g_signal_connect_object (self->document, "tree-changed", G_CALLBACK (set_enabled), action,
+                               G_CONNECT_SWAPPED);
+    }
+}
+
+/* An action's state is the word of the option with the same name. It follows the tree that is
+ * shown, and so never claims a view that failed. */
+static void
+on_view_option (GSimpleAction *action, GVariant *value, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+  g_autofree char *option = g_strconcat ("--", g_action_get_name (G_ACTION (action)), NULL);
+  g_autoptr (GError) error = NULL;
+
+  if (flg_view_options_apply (
+          view, (const char *[]){ option, g_variant_get_string (value, NULL), NULL }, &error))
+    flg_document_set_view (self->document, view);
+  else
+    flg_window_show_error (self, error->message);
+}
+
+static void
+on_gaps (GSimpleAction *action, GVariant *value, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+
+  view->gaps = g_variant_get_boolean (value) ? FLG_SHOW : FLG_HIDE;
+  flg_document_set_view (self->document, view);
+}
+
+static void
+set_state (FlgWindow *self, const char *name, GVariant *state)
+{
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), state);
+}
+
+static void
+update_states (FlgWindow *self)
+{
+  const FlgView *view = flg_document_get_tree (self->document)->view;
+
+  set_state (self, "group", g_variant_new_string (flg_level_names[view->level]));
+  set_state (self, "order", g_variant_new_string (flg_order_names[view->order]));
+  set_state (self, "metric", g_variant_new_string (view->metric));
+  set_state (self, "gaps", g_variant_new_boolean (view->gaps == FLG_SHOW));
+}
+
+static void
+add_property_action (FlgWindow *self, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+}
+
+void
+flg_window_init_actions (FlgWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "group", NULL, "s", "''", on_view_option },
+    { "order", NULL, "s", "''", on_view_option },
+    { "metric", NULL, "s", "''", on_view_option },
+    { "gaps", NULL, NULL, "true", on_gaps },
+  };
+
+  flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));
+  g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (update_states), self);
+
+  add_property_action (self, "panel", self->panels, "visible-child-name");
+  add_property_action (self, "search", self->search_bar, "active");
+  add_property_action (self, "sidebar", self->sidebar, "visible");
+  add_property_action (self, "details", self->details, "visible");
+}

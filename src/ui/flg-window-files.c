@@ -1,0 +1,179 @@
+/* How files come in and pictures go out. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-compat.h"
+#include "flg-paths.h"
+#include "flg-window-private.h"
+
+#define EXAMPLE "examples/inference.pb.gz"
+
+char *
+flg_window_dup_file_name (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+
+  return g_filename_display_name (name != NULL ? name : "");
+}
+
+static GFile *
+dup_folder (FlgWindow *self)
+{
+  GFile *file = flg_document_get_file (self->document);
+
+  return file != NULL && g_file_is_native (file) ? g_file_get_parent (file) : NULL;
+}
+
+static void
+open_file (GtkWindow *window, GFile *file)
+{
+  flg_window_open (FLG_WINDOW (window), file, NULL);
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GFile) folder = dup_folder (self);
+
+  flg_compat_choose_file (self, _ ("Open Profile"), folder, NULL, open_file);
+}
+
+static void
+on_open_file (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
+
+  open_file (self, file);
+}
+
+static void
+on_open_example (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *path = flg_paths_find_data (EXAMPLE);
+  g_autoptr (GFile) file = g_file_new_for_path (path != NULL ? path : PKGDATADIR "/" EXAMPLE);
+
+  open_file (self, file);
+}
+
+static void
+on_cancel_load (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_document_cancel_load (FLG_WINDOW (self)->document);
+}
+
+static gboolean
+on_drop (FlgWindow *self, const GValue *value)
+{
+  GApplication *application = G_APPLICATION (gtk_window_get_application (GTK_WINDOW (self)));
+  GSList *files = g_value_get_boxed (value);
+
+  if (files == NULL)
+    return FALSE;
+
+  flg_window_open (self, files->data, NULL);
+  for (GSList *other = files->next; other != NULL; other = other->next)
+    g_application_open (application, (GFile **) &other->data, 1, "");
+  return TRUE;
+}
+
+typedef struct
+{
+  FlgTree *tree;
+  FlgImageOptions *options;
+  char *source_name;
+  GFile *file;
+} Export;
+
+static void
+export_free (gpointer data)
+{
+  Export *export = data;
+
+  g_object_unref (export->tree);
+  flg_image_options_free (export->options);
+  g_free (export->source_name);
+  g_object_unref (export->file);
+  g_free (export);
+}
+
+static gpointer
+write_image (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Export *export = data;
+
+  if (!flg_image_save_png (export->tree, export->options, export->source_name, export->file,
+                           cancellable, error))
+    return NULL;
+  return flg_window_dup_file_name (export->file);
+}
+
+static void
+on_exported (gpointer self, gpointer export, gpointer name, const GError *error)
+{
+  g_autofree char *text = NULL;
+
+  flg_window_show_error (self, error != NULL ? error->message : NULL);
+  if (error != NULL)
+    return;
+  text = g_strdup_printf (_ ("Exported “%s”"), (const char *) name);
+  flg_window_show_toast (self, text);
+}
+
+static void
+export_to_file (GtkWindow *window, GFile *file)
+{
+  static const FlgJobKind kind = { write_image, on_exported, export_free, g_free };
+  FlgWindow *self = FLG_WINDOW (window);
+  Export *export = g_new (Export, 1);
+
+  export->tree = g_object_ref (flg_document_get_tree (self->document));
+  export->options = flg_flame_graph_dup_image_options (self->graph);
+  export->source_name = flg_window_dup_file_name (flg_document_get_file (self->document));
+  export->file = g_object_ref (file);
+  flg_job_start (&self->export_job, &kind, self, export);
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (GFile) folder = dup_folder (self);
+  g_autofree char *source = flg_window_dup_file_name (flg_document_get_file (self->document));
+  g_autoptr (GRegex) suffixes = g_regex_new ("(?<=.)(\\.[a-z]+)*$", 0, 0, NULL);
+  g_autofree char *stem = g_regex_replace_literal (suffixes, source, -1, 0, "", 0, NULL);
+  g_autofree char *name = g_strconcat (stem, ".png", NULL);
+
+  flg_compat_choose_file (GTK_WINDOW (self), _ ("Export Image"), folder, name, export_to_file);
+}
+
+static void
+on_export_to (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
+
+  export_to_file (self, file);
+}
+
+void
+flg_window_init_files (FlgWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "open", on_open },
+    { "open-file", on_open_file, "s" },
+    { "open-example", on_open_example },
+    { "cancel-load", on_cancel_load },
+  };
+  static const GActionEntry profile_entries[] = {
+    { "export", on_export },
+    { "export-to", on_export_to, "s" },
+  };
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  flg_window_add_profile_actions (self, profile_entries, G_N_ELEMENTS (profile_entries));
+
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
+}

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "flg-frame-table.h"
+#include "flg-job.h"
+#include "flg-notices.h"
+#include "flg-search-bar.h"
+#include "flg-signature-list.h"
+#include "flg-window.h"
+
+G_BEGIN_DECLS
+
+struct _FlgWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GSettings *settings;
+  FlgJob export_job;
+  guint progress_source;
+  char *last_error;
+
+  /* From the template. */
+  FlgDocument *document;
+  AdwWindowTitle *title;
+  AdwToastOverlay *toasts;
+  GtkStack *pages, *panels;
+  AdwStatusPage *loading_page;
+  GtkProgressBar *progress_bar;
+  FlgNotices *notices;
+  FlgSearchBar *search_bar;
+  GtkPaned *columns;
+  FlgFlameGraph *graph;
+  GtkWidget *profile_buttons, *toolbar, *chips, *sidebar, *details;
+  GtkStackPage *specializations_page;
+  FlgFrameTable *methods, *specializations;
+  FlgSignatureList *signatures;
+};
+
+void flg_window_show_error (FlgWindow *self, const char *message);
+void flg_window_show_toast (FlgWindow *self, const char *text);
+
+/* flg-window-actions.c */
+void flg_window_init_actions (FlgWindow *self);
+
+/* flg-window-files.c */
+void flg_window_init_files (FlgWindow *self);
+char *flg_window_dup_file_name (GFile *file);
+
+/* flg-window-graph.c */
+void flg_window_init_graph (FlgWindow *self);
+
+/* flg-window-state.c */
+void flg_window_init_state (FlgWindow *self);
+
+/* Adds actions that are enabled only while a profile is open. @entries must stay valid. */
+void flg_window_add_profile_actions (FlgWindow *self, const GActionEntry *entries, int n_entries);
+
+G_END_DECLS

@@ -1,0 +1,132 @@
+/* Describes the window as JSON in the state of an action, where D-Bus clients can read it. A drawn
+ * graph is opaque from outside, and this lets tests wait on what it shows. */
+
+#include <json-glib/json-glib.h>
+
+#include "flg-label.h"
+#include "flg-window-private.h"
+
+static void
+add_text (JsonObject *state, const char *name, const char *text)
+{
+  if (text != NULL)
+    json_object_set_string_member (state, name, text);
+  else
+    json_object_set_null_member (state, name);
+}
+
+/* From stored names only: a label formatted here would spoil the count. */
+static void
+add_frame (JsonObject *state, const char *name, const FlgTree *tree, FlgId frame)
+{
+  add_text (state, name,
+            frame != FLG_NONE ? flg_label_get_short (tree->profile, frame, tree->level) : NULL);
+}
+
+static void
+add_numbers (JsonObject *state, const char *name, const double *numbers, guint n_numbers)
+{
+  JsonArray *array = json_array_new ();
+
+  for (guint i = 0; i < n_numbers; i++)
+    json_array_add_double_element (array, numbers[i]);
+  json_object_set_array_member (state, name, array);
+}
+
+/* Every widget on screen that has an id in a template. */
+static void
+add_widgets (JsonObject *state, GtkWidget *window)
+{
+  JsonObject *widgets = json_object_new ();
+  g_autoptr (GPtrArray) pending = g_ptr_array_new ();
+  double left, top;
+
+  gtk_native_get_surface_transform (GTK_NATIVE (window), &left, &top);
+  g_ptr_array_add (pending, window);
+  for (guint i = 0; i < pending->len; i++)
+    {
+      GtkWidget *widget = g_ptr_array_index (pending, i);
+      const char *id = gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget));
+      graphene_rect_t box;
+
+      if (id != NULL && id[0] != '_' && !json_object_has_member (widgets, id)
+          && gtk_widget_compute_bounds (widget, window, &box))
+        add_numbers (
+            widgets, id,
+            (double[]){ left + box.origin.x, top + box.origin.y, box.size.width, box.size.height },
+            4);
+
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        if (gtk_widget_get_mapped (child))
+          g_ptr_array_add (pending, child);
+    }
+  json_object_set_object_member (state, "widgets", widgets);
+}
+
+static void
+add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
+{
+  const FlgSelection *selection = flg_document_get_selection (self->document);
+  const FlgMatches *matches = flg_search_bar_get_matches (self->search_bar);
+  const FlgRow *row = flg_frame_table_get_selected (
+      gtk_widget_get_mapped (GTK_WIDGET (self->specializations)) ? self->specializations
+                                                                 : self->methods);
+  g_autofree char *file = g_file_get_parse_name (flg_document_get_file (self->document));
+  double zoom[2];
+  FlgId hovered;
+
+  g_object_get (self->graph, "hovered", &hovered, "zoom-start", &zoom[0], "zoom-end", &zoom[1],
+                NULL);
+
+  add_text (state, "file", file);
+  add_text (state, "group", flg_level_names[tree->level]);
+  add_text (state, "order", flg_order_names[tree->view->order]);
+  add_frame (state, "hovered", tree, hovered != FLG_NONE ? tree->frame[hovered] : FLG_NONE);
+  add_frame (state, "selected", tree, selection->frame);
+  add_frame (state, "selected_row", tree, row != NULL ? row->frame : FLG_NONE);
+  add_numbers (state, "zoom", zoom, G_N_ELEMENTS (zoom));
+  json_object_set_int_member (state, "nodes", tree->n_nodes);
+  json_object_set_int_member (state, "total", tree->forest->weight);
+  json_object_set_int_member (state, "extent", tree->extent);
+  json_object_set_int_member (state, "labels_formatted", flg_label_count_formatted (tree->profile));
+  json_object_set_int_member (state, "signatures", flg_signature_list_count (self->signatures));
+  json_object_set_int_member (state, "highlights",
+                              selection->matches != NULL ? selection->matches->n_nodes : 0);
+  if (matches != NULL)
+    json_object_set_int_member (state, "matches", matches->n_nodes);
+}
+
+static void
+on_refresh (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FlgWindow *self = data;
+  FlgTree *tree = flg_document_get_tree (self->document);
+  g_autoptr (JsonObject) state = json_object_new ();
+  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), state);
+  GAction *published = g_action_map_lookup_action (G_ACTION_MAP (self), "state");
+
+  add_text (state, "page", gtk_stack_get_visible_child_name (self->pages));
+  add_text (state, "panel", gtk_stack_get_visible_child_name (self->panels));
+  add_text (state, "error", self->last_error);
+  add_text (state, "file", NULL);
+  add_text (state, "matches", NULL);
+  json_object_set_boolean_member (state, "busy", flg_job_any_running ());
+  add_widgets (state, GTK_WIDGET (self));
+  if (tree != NULL)
+    add_profile (state, self, tree);
+
+  g_simple_action_set_state (G_SIMPLE_ACTION (published),
+                             g_variant_new_take_string (json_to_string (root, FALSE)));
+}
+
+void
+flg_window_init_state (FlgWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "refresh-state", on_refresh },
+    { "state", NULL, NULL, "'{}'" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+}

@@ -1,0 +1,22 @@
+/* One profile, and the panes that show it. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "flg-view.h"
+
+G_BEGIN_DECLS
+
+#define FLG_TYPE_WINDOW (flg_window_get_type ())
+G_DECLARE_FINAL_TYPE (FlgWindow, flg_window, FLG, WINDOW, AdwApplicationWindow)
+
+FlgWindow *flg_window_new (GtkApplication *application, GSettings *settings);
+
+/* @view may be NULL. */
+void flg_window_open (FlgWindow *self, GFile *file, const FlgView *view);
+
+/* Whether it neither shows a profile nor is loading one. */
+gboolean flg_window_is_empty (FlgWindow *self);
+
+G_END_DECLS
