@@ -8,7 +8,7 @@
 
 #define MAGIC(text)                                                                                \
   {                                                                                                \
-    text, sizeof text - 1                                                                          \
+    (text), sizeof (text) - 1                                                                      \
   }
 
 static const char legacy_pprof[] =

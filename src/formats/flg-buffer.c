@@ -5,7 +5,7 @@
 
 #include "flg-buffer.h"
 
-#define BLOCK_SIZE (256 * 1024)
+#define BLOCK_SIZE ((gsize) 256 * 1024)
 #define MAX_DECODED_GIB 64
 
 /* Holds any character, and what zlib needs to make progress. */
@@ -35,10 +35,13 @@ flg_buffer_new_decoding (FlgBuffer *below, GConverter *converter)
 void
 flg_buffer_free (FlgBuffer *self)
 {
-  g_clear_pointer (&self->below, flg_buffer_free);
-  g_clear_object (&self->converter);
-  g_free (self->data);
-  g_free (self);
+  for (FlgBuffer *below; self != NULL; self = below)
+    {
+      below = self->below;
+      g_clear_object (&self->converter);
+      g_free (self->data);
+      g_free (self);
+    }
 }
 
 static void
@@ -113,8 +116,6 @@ decode_block (FlgBuffer *self, GError **error)
   gsize n_read = 0, n_written = 0;
   GConverterResult result;
 
-  if (!flg_buffer_fill (below, MIN_CONVERTER_INPUT, error))
-    return FALSE;
   if (self->between_members)
     {
       look_for_member (self);
@@ -139,15 +140,27 @@ decode_block (FlgBuffer *self, GError **error)
   return FALSE;
 }
 
+/* Returns the topmost buffer that has what it needs to make more bytes. */
+static FlgBuffer *
+find_ready (FlgBuffer *self)
+{
+  while (self->below != NULL && !self->below->ended
+         && flg_buffer_get_size (self->below) < MIN_CONVERTER_INPUT)
+    self = self->below;
+  return self;
+}
+
 gboolean
 flg_buffer_fill (FlgBuffer *self, gsize size, GError **error)
 {
   while (flg_buffer_get_size (self) < size && !self->ended)
     {
+      FlgBuffer *ready = find_ready (self);
+
       if (g_cancellable_set_error_if_cancelled (self->source->cancellable, error))
         return FALSE;
-      make_room (self);
-      if (!(self->below == NULL ? read_block (self, error) : decode_block (self, error)))
+      make_room (ready);
+      if (!(ready->below == NULL ? read_block (ready, error) : decode_block (ready, error)))
         return FALSE;
     }
   return TRUE;

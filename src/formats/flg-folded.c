@@ -48,11 +48,11 @@ trim_end (FlgSlice text)
 }
 
 static FlgSlice
-trim (FlgSlice text)
+trim_start (FlgSlice text)
 {
   for (; text.size > 0 && is_space (text.data[0]); text.size--)
     text.data++;
-  return trim_end (text);
+  return text;
 }
 
 static gboolean
@@ -73,6 +73,10 @@ take_weight (FlgSlice *line, FlgDecimal *weight)
   if (start == 0 || !flg_decimal_parse ((FlgSlice){ text.data + start, text.size - start }, weight))
     return FALSE;
   *line = trim_end ((FlgSlice){ text.data, start });
+
+  /* Spaces that follow a semicolon are no padding, but a frame with a blank name. */
+  if (line->size > 0 && line->data[line->size - 1] == ';')
+    line->size = start - 1;
   return TRUE;
 }
 
@@ -81,7 +85,7 @@ static gboolean
 is_blank_or_comment (FlgSlice line)
 {
   FlgDecimal weight;
-  FlgSlice text = trim (line);
+  FlgSlice text = trim_start (line);
 
   if (text.size == 0)
     return TRUE;
@@ -268,7 +272,7 @@ read_stack (Reader *self, FlgSlice line, GError **error)
   if (rounded)
     flg_tally_add (&self->rounded, self->input);
 
-  sample.stack = add_stack (self, trim (line));
+  sample.stack = add_stack (self, trim_start (line));
   return flg_builder_add_sample (self->builder, &sample, weights, error);
 }
 

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-#define FLG_HEAD_SIZE (256 * 1024)
+#define FLG_HEAD_SIZE ((gsize) 256 * 1024)
 
 /* The start of an input. */
 typedef struct

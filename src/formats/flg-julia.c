@@ -52,7 +52,7 @@ flg_julia_find_module (const char *path)
       folder = parts[i - 1];
 
   /* Julia makes every path absolute but those of Base. */
-  if (folder == NULL && parts[0][0] != '\0' && strchr (parts[0], ':') == NULL)
+  if (folder == NULL && path[0] != '/' && path[0] != '\\' && strchr (path, ':') == NULL)
     folder = "Base";
   return folder != NULL ? g_strndup (folder, strcspn (folder, ".")) : NULL;
 }

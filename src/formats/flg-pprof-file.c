@@ -245,7 +245,8 @@ read_record (Parser *self, const FlgProtobufField *field)
     case PROFILE_FUNCTION:
       return read_function (self, field->bytes);
     case PROFILE_STRING:
-      g_ptr_array_add (file->strings, g_utf8_make_valid (field->bytes.data, field->bytes.size));
+      g_ptr_array_add (file->strings,
+                       g_utf8_make_valid (field->bytes.data, (gssize) field->bytes.size));
       return TRUE;
     case PROFILE_PERIOD_TYPE:
       return read_type (self, field->bytes, &file->period_type);

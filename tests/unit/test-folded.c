@@ -26,6 +26,15 @@ test_stacks (void)
 }
 
 static void
+test_blank_name (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_text ("main;write;  3\nmain;write   4\n");
+
+  g_assert_cmpint (fixture_sum_self (profile, " "), ==, 3);
+  g_assert_cmpint (fixture_sum_self (profile, "write"), ==, 4);
+}
+
+static void
 test_fractions (void)
 {
   g_autoptr (FlgProfile) exact = fixture_load_text ("a;b 2\na;c 0.25\na;d 1e+03\na;e 1.500\n");
@@ -129,6 +138,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/folded/stacks", test_stacks);
+  g_test_add_func ("/folded/blank-name", test_blank_name);
   g_test_add_func ("/folded/fractions", test_fractions);
   g_test_add_func ("/folded/two-columns", test_two_columns);
   g_test_add_func ("/folded/name-ends-in-number", test_name_ends_in_number);

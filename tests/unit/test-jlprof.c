@@ -68,7 +68,7 @@ test_buffer (gconstpointer big_endian)
   put (&writer, G_N_ELEMENTS (names), 8);
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
-      put (&writer, 10 * i, 8);
+      put (&writer, (guint64) 10 * i, 8);
       put (&writer, 1, 4);
       put_frame (&writer, names[i], i != 1);
     }

@@ -142,6 +142,7 @@ test_progress (void)
     g_string_append (text, "main;work 1\n");
   profile = load_with_progress (text, &progress, &error);
   g_assert_no_error (error);
+  g_assert_cmpint (profile->metrics[0].total, ==, text->len / strlen ("main;work 1\n"));
   g_assert_cmpuint (progress.position, ==, text->len);
 
   progress.cancel_at = text->len / 4;
@@ -194,7 +195,7 @@ test_damage (gconstpointer name)
   for (guint i = 0; i < N_DAMAGED_COPIES; i++)
     {
       g_autofree guint8 *copy = g_memdup2 (file->data, file->len);
-      g_autoptr (FlgProfile) cut = load_or_refuse (copy, g_rand_int_range (rand, 0, file->len));
+      g_autoptr (FlgProfile) cut = load_or_refuse (copy, g_rand_int (rand) % file->len);
       G_GNUC_UNUSED g_autoptr (FlgProfile) damaged = NULL;
 
       /* Only text can lose weight unnoticed, by being cut after a digit. */
@@ -202,7 +203,7 @@ test_damage (gconstpointer name)
         g_assert_cmpint (cut->metrics[0].total, ==, whole->metrics[0].total);
 
       for (guint j = 0; j <= i % 4; j++)
-        copy[g_rand_int_range (rand, 0, file->len)] = g_rand_int (rand);
+        copy[g_rand_int (rand) % file->len] = g_rand_int (rand);
       damaged = load_or_refuse (copy, file->len);
     }
 }
