@@ -17,19 +17,24 @@ is_package_name (const char *name)
   return TRUE;
 }
 
-/* Returns the folder of @parts that names the package, judging by the one at @index. */
+/* Returns the name of the folder that stands for the package, or NULL. */
 static const char *
-find_package_folder (char **parts, guint n_folders, guint index)
+find_package_folder (char **folders, guint n_folders)
 {
-  const char *folder = parts[index];
+  for (guint i = n_folders; i-- > 0;)
+    {
+      if (g_str_equal (folders[i], "base") && i > 0 && g_str_has_prefix (folders[i - 1], "julia"))
+        return "Base";
+      if (g_str_equal (folders[i], "stdlib") && i + 2 < n_folders && folders[i + 1][0] == 'v')
+        return folders[i + 2];
+      if (g_str_equal (folders[i], "packages") && i + 3 < n_folders
+          && is_package_name (folders[i + 1]))
+        return folders[i + 1];
+    }
 
-  if (g_str_equal (folder, "base") && index > 0 && g_str_has_prefix (parts[index - 1], "julia"))
-    return "Base";
-  if (g_str_equal (folder, "stdlib") && index + 2 < n_folders && parts[index + 1][0] == 'v')
-    return parts[index + 2];
-  if (g_str_equal (folder, "packages") && index + 3 < n_folders
-      && is_package_name (parts[index + 1]))
-    return parts[index + 1];
+  for (guint i = n_folders; i-- > 1;)
+    if (g_str_equal (folders[i], "src") && is_package_name (folders[i - 1]))
+      return folders[i - 1];
   return NULL;
 }
 
@@ -37,19 +42,12 @@ char *
 flg_julia_find_module (const char *path)
 {
   g_auto (GStrv) parts = NULL;
-  const char *folder = NULL;
-  guint n_folders;
+  const char *folder;
 
   if (!g_str_has_suffix (path, ".jl"))
     return NULL;
   parts = g_strsplit_set (path, "/\\", -1);
-  n_folders = g_strv_length (parts) - 1;
-
-  for (guint i = n_folders; i-- > 0 && folder == NULL;)
-    folder = find_package_folder (parts, n_folders, i);
-  for (guint i = n_folders; i-- > 1 && folder == NULL;)
-    if (g_str_equal (parts[i], "src") && is_package_name (parts[i - 1]))
-      folder = parts[i - 1];
+  folder = find_package_folder (parts, g_strv_length (parts) - 1);
 
   /* Julia makes every path absolute but those of Base. */
   if (folder == NULL && path[0] != '/' && path[0] != '\\' && strchr (path, ':') == NULL)
