@@ -296,8 +296,9 @@ get_hue (const FlgColors *self, FlgId node, guint hash)
 {
   FlgId name;
 
+  /* A deep hue would make some function stand out for no reason. */
   if (self->mode == FLG_COLOR_FUNCTION)
-    return hash / FLG_N_TINTS % FLG_N_HUES;
+    return hash / FLG_N_TINTS % FLG_N_LIGHT_HUES;
 
   if (self->mode == FLG_COLOR_FLAGS)
     {

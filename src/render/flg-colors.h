@@ -28,7 +28,7 @@ typedef struct
   char *text;
   FlgSwatch swatch;
   FlgFlags mark;      /* one of FLG_RED_FLAGS, or 0 */
-  gboolean every_hue; /* shows all hues side by side, in place of @swatch */
+  gboolean every_hue; /* shows the light hues side by side, in place of @swatch */
 } FlgLegendEntry;
 
 typedef struct

@@ -81,13 +81,29 @@ write_atomically (GFile *file, const GByteArray *bytes, GCancellable *cancellabl
                                   G_FILE_CREATE_NONE, NULL, cancellable, error);
 }
 
+/* GLib's messages end in the cause, but may name the temporary file. */
+static void
+set_write_error (GError **error, GFile *file, const GError *failure)
+{
+  g_autofree char *name = g_file_get_parse_name (file);
+  const char *colon = g_strrstr (failure->message, ": ");
+
+  /* Translators: a file's name and the cause */
+  g_set_error (error, failure->domain, failure->code, _ ("Cannot write “%s”: %s"), name,
+               colon ? colon + 2 : failure->message);
+}
+
 gboolean
 flg_image_save_png (FlgTree *tree, const FlgImageOptions *options, const char *source_name,
                     GFile *file, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FlgPage) page = flg_page_new (tree, options, source_name, cancellable, error);
   g_autoptr (GByteArray) png = g_byte_array_new ();
+  g_autoptr (GError) failure = NULL;
 
-  return page && draw_png (page, options, png, error)
-         && write_atomically (file, png, cancellable, error);
+  if (!page || !draw_png (page, options, png, error))
+    return FALSE;
+  if (!write_atomically (file, png, cancellable, &failure))
+    set_write_error (error, file, failure);
+  return failure == NULL;
 }

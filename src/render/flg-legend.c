@@ -32,8 +32,8 @@ paint_swatch (const Flow *flow, const FlgLegendEntry *entry, FlgRect rect)
       return;
     }
 
-  rect.width /= FLG_N_HUES;
-  for (FlgHue hue = 0; hue < FLG_N_HUES; hue++, rect.x += rect.width)
+  rect.width /= FLG_N_LIGHT_HUES;
+  for (FlgHue hue = 0; hue < FLG_N_LIGHT_HUES; hue++, rect.x += rect.width)
     flg_fill_rect (flow->cr, rect, inks[flg_swatch_for_hue (hue, 0)].fill);
 }
 
@@ -42,7 +42,7 @@ add_entry (Flow *flow, const FlgLegendEntry *entry)
 {
   FlgPen *pen = flow->pen;
   double side = pen->line_height - 4;
-  double swatch_width = entry->every_hue ? FLG_N_HUES * ceil (side / 2) : side;
+  double swatch_width = entry->every_hue ? FLG_N_LIGHT_HUES * ceil (side / 2) : side;
   double indent = swatch_width + SWATCH_SPACING;
   double room = MIN (flow->width - indent, MAX_TEXT_CHARS * pen->char_width);
   double width = indent + flg_pen_set_text (pen, entry->text, room);

@@ -17,7 +17,7 @@
 
 /* A fitted height takes in a row that covers this share of what the first row does. Thin boxes
  * count only in the first rows, so that a deep haze of them does not fill the picture. */
-#define MIN_ROW_COVERAGE 0.04
+#define MIN_ROW_COVERAGE 0.025
 #define MIN_BOX_WIDTH 6
 #define ROWS_WITH_THIN_BOXES 24
 #define MAX_FITTED_ROWS 100

@@ -3,19 +3,81 @@
 #include "flg-colors.h"
 #include "sketch.h"
 
+typedef double Matrix[3][3];
+
+static double
+get_light (FlgRgb color, int channel)
+{
+  double value = ((color >> (16 - 8 * channel)) & 0xff) / 255.0;
+
+  return value <= 0.04045 ? value / 12.92 : pow ((value + 0.055) / 1.055, 2.4);
+}
+
 static double
 get_luminance (FlgRgb color)
 {
-  static const double weights[] = { 0.0722, 0.7152, 0.2126 };
-  double sum = 0;
+  return 0.2126 * get_light (color, 0) + 0.7152 * get_light (color, 1)
+         + 0.0722 * get_light (color, 2);
+}
 
-  for (int i = 0; i < 3; i++, color >>= 8)
+static void
+transform (const Matrix matrix, double vector[3])
+{
+  const double old[] = { vector[0], vector[1], vector[2] };
+
+  for (int i = 0; i < 3; i++)
+    vector[i] = MAX (0, matrix[i][0] * old[0] + matrix[i][1] * old[1] + matrix[i][2] * old[2]);
+}
+
+/* Near enough to CIELAB, for colours that are not almost black. */
+static void
+perceive (const Matrix eye, FlgRgb color, double lab[3])
+{
+  static const Matrix to_xyz = { { 0.4339, 0.3762, 0.1899 },
+                                 { 0.2126, 0.7152, 0.0722 },
+                                 { 0.0177, 0.1095, 0.8728 } };
+  double light[] = { get_light (color, 0), get_light (color, 1), get_light (color, 2) };
+
+  transform (eye, light);
+  transform (to_xyz, light);
+  lab[0] = 116 * cbrt (light[1]);
+  lab[1] = 500 * (cbrt (light[0]) - cbrt (light[1]));
+  lab[2] = 200 * (cbrt (light[1]) - cbrt (light[2]));
+}
+
+static void
+check_hues_differ (const Matrix eye, const FlgPalette *palette)
+{
+  double seen[FLG_HUE_NEUTRAL + 1][3];
+
+  for (FlgHue hue = 0; hue <= FLG_HUE_NEUTRAL; hue++)
     {
-      double value = (color & 0xff) / 255.0;
+      const double *a = seen[hue];
 
-      sum += weights[i] * (value <= 0.04045 ? value / 12.92 : pow ((value + 0.055) / 1.055, 2.4));
+      perceive (eye, palette->inks[flg_swatch_for_hue (hue, 0)].fill, seen[hue]);
+      for (FlgHue other = 0; other < hue; other++)
+        {
+          const double *b = seen[other];
+
+          g_assert_cmpfloat (hypot (a[0] - b[0], hypot (a[1] - b[1], a[2] - b[2])), >=, 10);
+        }
     }
-  return sum;
+}
+
+static void
+test_color_blindness (void)
+{
+  /* Protanopia and deuteranopia, after Machado, Oliveira and Fernandes (2009). */
+  static const Matrix eyes[] = {
+    { { 0.152, 1.053, -0.205 }, { 0.115, 0.786, 0.099 }, { -0.004, -0.048, 1.052 } },
+    { { 0.367, 0.861, -0.228 }, { 0.280, 0.673, 0.047 }, { -0.012, 0.043, 0.969 } },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (eyes); i++)
+    {
+      check_hues_differ (eyes[i], flg_palette_get (FALSE));
+      check_hues_differ (eyes[i], flg_palette_get (TRUE));
+    }
 }
 
 static void
@@ -161,6 +223,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/colors/contrast", test_contrast);
+  g_test_add_func ("/colors/color-blindness", test_color_blindness);
   g_test_add_func ("/colors/modules", test_modules);
   g_test_add_func ("/colors/more-modules-than-hues", test_more_modules_than_hues);
   g_test_add_func ("/colors/auto-avoids-one-color", test_auto_avoids_one_color);

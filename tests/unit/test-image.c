@@ -172,6 +172,18 @@ test_refusals_keep_the_file (Fixture *self, gconstpointer unused)
 }
 
 static void
+test_write_error (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_free (self->path);
+  self->path = g_build_filename (self->folder, "missing", "graph.png", NULL);
+  g_assert_false (save (self, "", &error));
+  g_assert_true (
+      g_str_has_suffix (error->message, "missing/graph.png”: No such file or directory"));
+}
+
+static void
 test_empty_tree (Fixture *self, gconstpointer unused)
 {
   g_object_unref (self->tree);
@@ -255,6 +267,7 @@ main (int argc, char **argv)
   add_test ("/image/names-format-nothing", test_names_format_nothing);
   add_test ("/image/tiny-match-shows", test_tiny_match_shows);
   add_test ("/image/refusals-keep-the-file", test_refusals_keep_the_file);
+  add_test ("/image/write-error", test_write_error);
   add_test ("/image/empty-tree", test_empty_tree);
   add_test ("/image/facts", test_facts);
   g_test_add_func ("/image/wrong-options", test_wrong_options);
