@@ -156,3 +156,21 @@ flg_signature_fold (const char *text, gsize max_chars)
     }
   return g_string_free (out, FALSE);
 }
+
+char *
+flg_signature_shorten (const char *text, gsize max_chars)
+{
+  static GRegex *qualifiers;
+  g_autofree char *bare = NULL;
+
+  if (g_once_init_enter (&qualifiers))
+    g_once_init_leave (
+        &qualifiers,
+        g_regex_new (
+            "(?<=[:{(, ])(?:[A-Z]\\w*+\\.)++(?=[\\pL_])|(?<=[<(,& ])(?:\\w++::)++(?=[\\pL_])",
+            G_REGEX_OPTIMIZE, 0, NULL));
+
+  if ((gsize) g_utf8_strlen (text, -1) > max_chars)
+    bare = g_regex_replace_literal (qualifiers, text, -1, 0, "", 0, NULL);
+  return flg_signature_fold (bare != NULL ? bare : text, max_chars);
+}

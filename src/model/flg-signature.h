@@ -11,4 +11,7 @@ G_BEGIN_DECLS
  * spaces, so the result is one line. */
 char *flg_signature_fold (const char *text, gsize max_chars);
 
+/* For a narrow place: a text that is too long first loses the modules of its types. */
+char *flg_signature_shorten (const char *text, gsize max_chars);
+
 G_END_DECLS

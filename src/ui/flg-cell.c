@@ -1,12 +1,16 @@
 #include "flg-cell.h"
 
-#include "flg-compat.h"
+#include <math.h>
+
 #include "flg-signature.h"
 
 #define MIN_NAME_CHARS 10
 #define MAX_TOOLTIP_CHARS 600
 #define NOTE_ALPHA (G_MAXUINT16 * 6 / 10)
-#define BAR_ALPHA 0.16f
+#define MIN_BAR_LENGTH 2
+
+/* Faint enough for text of either theme. */
+static const GdkRGBA bar_color = { 0.21f, 0.52f, 0.89f, 0.25f };
 
 struct _FlgCell
 {
@@ -44,7 +48,7 @@ static void
 show_name (FlgCell *self, int width)
 {
   g_autofree char *folded =
-      flg_signature_fold (self->content.text, count_fitting_chars (self, width));
+      flg_signature_shorten (self->content.text, count_fitting_chars (self, width));
   g_autofree char *note = self->content.note != NULL
                               ? flg_signature_fold (self->content.note, MAX_TOOLTIP_CHARS)
                               : NULL;
@@ -96,17 +100,11 @@ flg_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   FlgCell *self = FLG_CELL (widget);
   float width = (float) gtk_widget_get_width (widget),
         height = (float) gtk_widget_get_height (widget);
+  float length = roundf (width * (float) MIN (self->content.bar, 1));
 
-  if (self->content.bar > 0)
-    {
-      float length = MAX (1, width * (float) MIN (self->content.bar, 1));
-      GdkRGBA color;
-
-      flg_compat_get_color (widget, &color);
-      color.alpha = BAR_ALPHA;
-      gtk_snapshot_append_color (snapshot, &color,
-                                 &GRAPHENE_RECT_INIT (width - length, 0, length, height));
-    }
+  if (length >= MIN_BAR_LENGTH)
+    gtk_snapshot_append_color (snapshot, &bar_color,
+                               &GRAPHENE_RECT_INIT (width - length, 0, length, height));
   gtk_widget_snapshot_child (widget, GTK_WIDGET (self->inscription), snapshot);
 }
 

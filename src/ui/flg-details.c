@@ -11,6 +11,7 @@
 
 /* Pango takes a second over some thousand characters. Copying gives the whole text. */
 #define MAX_SHOWN_CHARS 4000
+#define MAX_HEADING_CHARS 70
 #define MAX_PATH_FRAMES 40
 #define MAX_PATH_NAME_CHARS 60
 
@@ -61,8 +62,7 @@ list_facts (FlgDetails *self, const FlgSelection *selection)
     {
       facts =
           flg_facts_list_row (table, &table->rows[flg_table_find_frame (table, selection->frame)]);
-      last = (FlgFact){ _ ("Frames in the graph"),
-                        flg_weight_format_count (selection->matches->n_nodes) };
+      last = (FlgFact){ _ ("Frames"), flg_weight_format_count (selection->matches->n_nodes) };
     }
   return g_array_append_val (facts, last);
 }
@@ -100,7 +100,7 @@ flg_details_selection_changed (FlgPane *pane, const FlgSelection *selection)
     return;
 
   name = flg_label_dup (flg_pane_get_tree (self)->profile, selection->frame, selection->level);
-  folded = flg_signature_fold (name, MAX_SHOWN_CHARS);
+  folded = flg_signature_shorten (name, MAX_HEADING_CHARS);
   facts = list_facts (self, selection);
   g_string_assign (self->text, name);
   for (guint i = 0; i < facts->len; i++)
@@ -113,6 +113,9 @@ flg_details_selection_changed (FlgPane *pane, const FlgSelection *selection)
         append_fact (texts, "\n", fact);
       g_string_append_printf (self->text, "\n%s\t%s", fact->title, fact->value);
     }
+
+  if (!g_str_equal (folded, name))
+    append_fact (texts, "\n", &(FlgFact){ _ ("Full name"), name });
 
   gtk_label_set_text (self->name, folded);
   gtk_label_set_markup (self->figures, figures->str);

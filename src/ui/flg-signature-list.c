@@ -32,6 +32,21 @@ get_signature (FlgSignatureList *self, FlgId index)
   return &g_array_index (self->signatures, FlgSignature, index);
 }
 
+/* The heading names the function, and the room is better spent on what differs. */
+static char *
+dup_arguments (const FlgProfile *profile, FlgId specialization, FlgLevel level)
+{
+  const FlgMethod *method = &profile->methods[profile->specializations[specialization].method];
+  const char *name = flg_profile_get_string (profile, profile->functions[method->function].name);
+  g_autofree char *label = flg_label_dup_signature (profile, specialization);
+  gsize length = strlen (name);
+
+  if (level < FLG_LEVEL_MODULE && g_str_has_prefix (label, name)
+      && strspn (label + length, "(<[") > 0)
+    return g_strdup (label + length);
+  return g_steal_pointer (&label);
+}
+
 static void
 describe (gpointer owner, FlgId index, int column, FlgCellContent *content)
 {
@@ -40,7 +55,7 @@ describe (gpointer owner, FlgId index, int column, FlgCellContent *content)
 
   if (column == FLG_COLUMN_NAME)
     content->text =
-        flg_label_dup_signature (self->table->forest->profile, signature->specialization);
+        dup_arguments (self->table->forest->profile, signature->specialization, self->level);
   else if (signature->row != NULL)
     flg_frame_table_describe (self->table, signature->row, column, self->largest[column], content);
 }

@@ -27,6 +27,7 @@ struct _FlgTableView
   const Column *sorted;
   gboolean reversed;
   gboolean is_updating;
+  guint wanted_position, scroll_tick;
 };
 
 G_DEFINE_FINAL_TYPE (FlgTableView, flg_table_view, ADW_TYPE_BIN)
@@ -76,12 +77,27 @@ identify_column (gconstpointer a, gconstpointer b, gpointer data)
   return GTK_ORDERING_SMALLER;
 }
 
+static gboolean
+holds_figures (const Column *column)
+{
+  return column->spec->n_chars > 0;
+}
+
 static void
 on_sorter_changed (FlgTableView *self, GtkSorterChange change, GtkSorter *sorter)
 {
-  self->reversed = gtk_sorter_compare (sorter, self, self->list) == GTK_ORDERING_LARGER;
-  if (!self->is_updating)
-    g_signal_emit (self, signals[SORT_CHANGED], 0);
+  const Column *previous = self->sorted;
+  gboolean is_descending = gtk_sorter_compare (sorter, self, self->list) == GTK_ORDERING_LARGER;
+
+  if (self->is_updating)
+    return;
+
+  /* GTK starts every column ascending, but of figures one wants the largest. */
+  if (self->sorted != previous)
+    flg_table_view_set_sort (self, self->sorted->spec->id);
+  else
+    self->reversed = is_descending != holds_figures (self->sorted);
+  g_signal_emit (self, signals[SORT_CHANGED], 0);
 }
 
 static void
@@ -151,11 +167,15 @@ flg_table_view_show_column (FlgTableView *self, int id, gboolean visible)
 void
 flg_table_view_set_sort (FlgTableView *self, int id)
 {
+  const Column *column = find_column (self, id);
+
   self->is_updating = TRUE;
   /* GTK 4.8 leaves the old column's arrow behind unless it is cleared first. */
   gtk_column_view_sort_by_column (self->column_view, NULL, GTK_SORT_ASCENDING);
-  gtk_column_view_sort_by_column (self->column_view, find_column (self, id)->widget,
-                                  GTK_SORT_ASCENDING);
+  gtk_column_view_sort_by_column (self->column_view, column->widget,
+                                  holds_figures (column) ? GTK_SORT_DESCENDING
+                                                         : GTK_SORT_ASCENDING);
+  self->reversed = FALSE;
   self->is_updating = FALSE;
 }
 
@@ -163,6 +183,41 @@ int
 flg_table_view_get_sort (FlgTableView *self)
 {
   return self->sorted->spec->id;
+}
+
+static gboolean
+scroll_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  FlgTableView *self = FLG_TABLE_VIEW (widget);
+
+  if (gtk_widget_get_height (GTK_WIDGET (self->column_view)) == 0 && gtk_widget_get_mapped (widget))
+    return G_SOURCE_CONTINUE;
+
+  self->scroll_tick = 0;
+  if (!gtk_widget_get_mapped (widget))
+    return G_SOURCE_REMOVE;
+  if (self->wanted_position < flg_table_view_count_rows (self))
+    flg_compat_scroll_to_row (self->column_view, self->wanted_position);
+  self->wanted_position = GTK_INVALID_LIST_POSITION;
+  return G_SOURCE_REMOVE;
+}
+
+/* A list that is scrolled before it has a height ends up drawing blank rows. */
+static void
+scroll_to (FlgTableView *self, guint position)
+{
+  self->wanted_position = position;
+  if (self->scroll_tick == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->scroll_tick =
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_once_sized, NULL, NULL);
+}
+
+static void
+flg_table_view_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (flg_table_view_parent_class)->map (widget);
+
+  scroll_to (FLG_TABLE_VIEW (widget), FLG_TABLE_VIEW (widget)->wanted_position);
 }
 
 void
@@ -191,15 +246,13 @@ flg_table_view_select (FlgTableView *self, FlgId row)
   self->is_updating = TRUE;
   gtk_single_selection_set_selected (self->selection, position);
   self->is_updating = FALSE;
-  if (position != GTK_INVALID_LIST_POSITION)
-    flg_compat_scroll_to_row (self->column_view, position);
+  scroll_to (self, position);
 }
 
 void
 flg_table_view_scroll_to_top (FlgTableView *self)
 {
-  if (flg_table_view_count_rows (self) > 0)
-    flg_compat_scroll_to_row (self->column_view, 0);
+  scroll_to (self, 0);
 }
 
 static void
@@ -216,6 +269,7 @@ flg_table_view_class_init (FlgTableViewClass *klass)
   GType type = G_TYPE_FROM_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = flg_table_view_finalize;
+  GTK_WIDGET_CLASS (klass)->map = flg_table_view_map;
 
   signals[ROW_SELECTED] = g_signal_new ("row-selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                         NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
@@ -230,6 +284,7 @@ flg_table_view_init (FlgTableView *self)
 {
   GtkWidget *scroller = gtk_scrolled_window_new ();
 
+  self->wanted_position = GTK_INVALID_LIST_POSITION;
   self->columns = g_ptr_array_new_with_free_func (g_free);
   self->list = g_object_new (FLG_TYPE_ROW_LIST, NULL);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->list));

@@ -23,6 +23,19 @@ static const struct
 };
 
 static void
+test_shortening (void)
+{
+  const char *text = "Base.f(::Base.Sort.Small{Main.A}, ::Float64)";
+  g_autofree char *whole = flg_signature_shorten (text, 100);
+  g_autofree char *julia = flg_signature_shorten (text, 40);
+  g_autofree char *cpp = flg_signature_shorten ("std::sort<std::vector<ns::T>::iterator>", 35);
+
+  g_assert_cmpstr (whole, ==, text);
+  g_assert_cmpstr (julia, ==, "Base.f(::Small{A}, ::Float64)");
+  g_assert_cmpstr (cpp, ==, "std::sort<vector<T>::iterator>");
+}
+
+static void
 test_folding (void)
 {
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -65,5 +78,6 @@ main (int argc, char **argv)
   g_test_add_func ("/signature/folding", test_folding);
   g_test_add_func ("/signature/every-width-fits", test_every_width_fits);
   g_test_add_func ("/signature/deep-nesting", test_deep_nesting);
+  g_test_add_func ("/signature/shortening", test_shortening);
   return g_test_run ();
 }
