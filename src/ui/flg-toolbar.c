@@ -48,11 +48,18 @@ is_distinct_level (const FlgProfile *profile, FlgLevel level)
 static void
 update_groups (FlgToolbar *self, const FlgTree *tree)
 {
+  FlgLevel shown = tree->level;
+
+  /* A file without signatures is grouped by specialization too, but that would puzzle. */
+  while (shown < FLG_LEVEL_FUNCTION && !is_distinct_level (tree->profile, shown))
+    shown++;
+
   g_menu_remove_all (self->groups);
   for (FlgLevel level = 0; level < FLG_N_LEVELS; level++)
-    if (level == tree->level || is_distinct_level (tree->profile, level))
-      append_choice (self->groups, _ (level_titles[level]), "win.group", flg_level_names[level]);
-  gtk_menu_button_set_label (self->group_button, _ (level_titles[tree->level]));
+    if (level == shown || is_distinct_level (tree->profile, level))
+      append_choice (self->groups, _ (level_titles[level]), "win.group",
+                     flg_level_names[level == shown ? tree->level : level]);
+  gtk_menu_button_set_label (self->group_button, _ (level_titles[shown]));
 }
 
 static void
