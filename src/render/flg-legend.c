@@ -33,8 +33,11 @@ paint_swatch (const Flow *flow, const FlgLegendEntry *entry, FlgRect rect)
     }
 
   rect.width /= FLG_N_LIGHT_HUES;
-  for (FlgHue hue = 0; hue < FLG_N_LIGHT_HUES; hue++, rect.x += rect.width)
-    flg_fill_rect (flow->cr, rect, inks[flg_swatch_for_hue (hue, 0)].fill);
+  for (FlgHue hue = 0; hue < FLG_N_LIGHT_HUES; hue++)
+    {
+      flg_fill_rect (flow->cr, rect, inks[flg_swatch_for_hue (hue, 0)].fill);
+      rect.x += rect.width;
+    }
 }
 
 static void

@@ -3,7 +3,6 @@
 #include "flg-page.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "flg-axis.h"
 #include "flg-caption.h"
@@ -260,7 +259,8 @@ paint_cut (FlgPage *self, cairo_t *cr)
       g_strdup_printf (ngettext ("Dotted stacks go on for %u more level",
                                  "Dotted stacks go on for up to %u more levels", self->n_cut_rows),
                        self->n_cut_rows);
-  double marks_y = viewport->icicle ? 1 : pen->line_height + 1, free_x = 0;
+  double marks_y = viewport->icicle ? 1 : pen->line_height + 1;
+  int free_x = 0;
   double note_width = flg_pen_set_text (pen, note, viewport->width);
 
   flg_pen_show_text (pen, cr, viewport->width - note_width, viewport->icicle ? CUT_MARK_HEIGHT : 0,
@@ -270,7 +270,7 @@ paint_cut (FlgPage *self, cairo_t *cr)
     {
       const FlgBox *box = &g_array_index (boxes, FlgBox, i);
 
-      free_x = MAX (free_x, floor (box->left / viewport->scale));
+      free_x = MAX (free_x, (int) (box->left / viewport->scale));
       for (; free_x < box->right / viewport->scale; free_x += 3)
         for (int y = 0; y < CUT_MARK_HEIGHT - 2; y += 2)
           flg_fill_rect (cr, (FlgRect){ free_x, marks_y + y, 1, 1 }, color);

@@ -148,7 +148,7 @@ test_tiny_match_shows (Fixture *self, gconstpointer unused)
   g_assert_cmpint (flames.n_found, >, legend_only.n_found + 10);
   g_assert_cmpint (flames.first_y, >, 200);
   g_assert_cmpint (icicles.first_y, <, 200);
-  g_assert_cmpint (zoomed.n_found, >, legend_only.n_found + 10 * 1000);
+  g_assert_cmpint (zoomed.n_found, >, legend_only.n_found + 10000);
 }
 
 static void
