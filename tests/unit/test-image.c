@@ -100,7 +100,7 @@ test_size_and_theme (Fixture *self, gconstpointer unused)
 
   g_assert_cmpint (plain.width, ==, 600);
   g_assert_cmpint (large.width, ==, 1200);
-  g_assert_cmpint (large.height, ==, 2 * plain.height);
+  g_assert_cmpint (large.height - plain.height, ==, plain.height);
   g_assert_cmpint (clear.height, ==, 333);
   g_assert_cmphex (plain.corner, ==, 0xffffffff);
   g_assert_cmphex (large.corner, ==, 0xff1e1e1e);
