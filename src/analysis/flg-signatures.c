@@ -5,16 +5,16 @@ compare_signatures (gconstpointer a, gconstpointer b)
 {
   const FlgRow *left = ((const FlgSignature *) a)->row, *right = ((const FlgSignature *) b)->row;
 
-  if (left->self != right->self)
-    return left->self > right->self ? -1 : 1;
-  return (left->total < right->total) - (left->total > right->total);
+  if (ABS (left->self) != ABS (right->self))
+    return ABS (left->self) > ABS (right->self) ? -1 : 1;
+  return (ABS (left->total) < ABS (right->total)) - (ABS (left->total) > ABS (right->total));
 }
 
 GArray *
 flg_signatures_list (const FlgTable *table, FlgId frame, FlgLevel level)
 {
   const FlgProfile *profile = table->forest->profile;
-  const FlgId *keys = profile->keys[level].of_frame;
+  const FlgId *keys = profile->keys[MAX (level, FLG_LEVEL_SPECIALIZATION)].of_frame;
   gboolean is_listed = profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES;
   GArray *signatures = g_array_new (FALSE, FALSE, sizeof (FlgSignature));
   g_autofree guint8 *has_method = g_new0 (guint8, profile->n_methods);
