@@ -17,11 +17,11 @@ typedef struct
 
   /* Columns of the groups: single calls, or else the nodes of the merged tree. */
   const FlgId *parent, *frame;
-  const guint16 *flags;
   guint64 *unclaimed_count;
 
-  FlgId *open_node; /* of each group */
-  FlgId innermost;  /* the open tree node */
+  FlgId *open_node;    /* of each group */
+  FlgId innermost;     /* the open tree node */
+  FlgId *flagged_node; /* of each stack: the last tree node that got its flags */
   GArray *entering;
   gint64 cursor, last_end;
 } Timeline;
@@ -55,7 +55,6 @@ open_group (Timeline *self, FlgId group)
     }
   node = flg_tree_append (tree, self->innermost, self->frame[group], group);
   tree->start[node] = self->cursor;
-  tree->flags[node] = self->flags[group];
   if (self->unclaimed_count != NULL)
     {
       /* A transform can split a call in two, which must not count twice. */
@@ -65,10 +64,35 @@ open_group (Timeline *self, FlgId group)
   self->innermost = self->open_node[group] = node;
 }
 
+/* A node has the flags of its own samples, not those of its group at some other time. */
 static void
-add_sample (Timeline *self, FlgId group, gint64 weight, FlgFate fate)
+flag_open_nodes (Timeline *self, FlgId stack)
 {
   FlgTree *tree = self->tree;
+  const FlgForest *forest = tree->forest;
+  const FlgStack *stacks = tree->profile->stacks;
+
+  for (; stack != FLG_NONE && forest->node_of_stack[stack] != FLG_NONE;
+       stack = stacks[stack].parent)
+    {
+      FlgId node = self->open_node[tree->group_of_forest_node[forest->node_of_stack[stack]]];
+      FlgFlags flags = tree->profile->frames[stacks[stack].frame].flags;
+
+      if (node == FLG_NONE || self->flagged_node[stack] == node)
+        break;
+      self->flagged_node[stack] = node;
+      if (!(forest->fate[stack] & FLG_FATE_HIDDEN))
+        tree->flags[node] |= flags;
+      else if (forest->fate[stack] & (FLG_FATE_DISPATCH | FLG_FATE_GC))
+        tree->flags[node] |= flags & (FLG_FLAG_DISPATCH | FLG_FLAG_GC);
+    }
+}
+
+static void
+add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight)
+{
+  FlgTree *tree = self->tree;
+  FlgFate fate = tree->forest->fate[stack];
 
   g_array_set_size (self->entering, 0);
   for (; group != FLG_NONE && self->open_node[group] == FLG_NONE; group = self->parent[group])
@@ -78,6 +102,7 @@ add_sample (Timeline *self, FlgId group, gint64 weight, FlgFate fate)
   for (guint i = self->entering->len; i-- > 0;)
     open_group (self, g_array_index (self->entering, FlgId, i));
 
+  flag_open_nodes (self, stack);
   tree->self[self->innermost] += weight;
   if (fate & (FLG_FATE_DISPATCH | FLG_FATE_GC))
     (fate & FLG_FATE_GC ? tree->gc : tree->dispatch)[self->innermost] += weight;
@@ -117,8 +142,7 @@ add_thread (Timeline *self, const FlgId *samples, guint n_samples)
         }
 
       if (node != FLG_NONE)
-        add_sample (self, tree->group_of_forest_node[node], weight,
-                    forest->fate[columns->stack[sample]]);
+        add_sample (self, tree->group_of_forest_node[node], columns->stack[sample], weight);
       else
         {
           /* A call goes on while its callee is dropped, but nothing says that a sampled frame does.
@@ -171,7 +195,6 @@ group_by_call (Timeline *self)
     tree->group_of_forest_node[node] = node;
   self->parent = forest->parent;
   self->frame = forest->frame;
-  self->flags = forest->flags;
   self->unclaimed_count = g_memdup2 (forest->count, forest->n_nodes * sizeof (guint64));
 }
 
@@ -183,7 +206,6 @@ group_by_key (Timeline *self, FlgTree *merged)
   self->tree->group_of_forest_node = g_steal_pointer (&merged->group_of_forest_node);
   self->parent = merged->parent;
   self->frame = merged->frame;
-  self->flags = merged->flags;
 }
 
 gboolean
@@ -203,11 +225,13 @@ flg_tree_lay_out_in_time (FlgTree *self, GError **error)
   else
     group_by_key (&timeline, merged);
   timeline.open_node = flg_ids_new (self->n_groups);
+  timeline.flagged_node = flg_ids_new (self->profile->n_stacks);
 
   flg_tree_reserve (self, timeline.capacity);
   add_threads (&timeline);
   self->extent = timeline.cursor;
   g_free (timeline.open_node);
+  g_free (timeline.flagged_node);
   g_free (timeline.unclaimed_count);
 
   if (self->n_nodes > MAX_NODES)
