@@ -177,27 +177,26 @@ flg_tree_step (const FlgTree *self, FlgId node, FlgStep step)
   return widest;
 }
 
-/* Follows the frames of a group to the profile's stacks, and from there into the other forest. */
+/* Follows the frames of a group to the profile's stacks, and from there into the other forest. The
+ * heaviest one wins, and a caller stands in only if all of them are hidden. */
 static FlgId
 translate_group (const FlgTree *self, const FlgTree *other, FlgId group)
 {
-  FlgId caller = FLG_NONE;
+  const FlgForest *forest = self->forest;
+  FlgId shown = FLG_NONE, caller = FLG_NONE;
 
   for (FlgId source = 0; source < other->forest->n_nodes; source++)
     {
-      FlgId stack = other->forest->stack[source];
-      FlgId target;
+      FlgId stack = other->forest->stack[source], target = forest->node_of_stack[stack];
+      FlgId *best = forest->fate[stack] & FLG_FATE_HIDDEN ? &caller : &shown;
 
-      if (other->group_of_forest_node[source] != group)
-        continue;
-      target = self->forest->node_of_stack[stack];
-      if (target == FLG_NONE)
-        continue;
-      if (!(self->forest->fate[stack] & FLG_FATE_HIDDEN))
-        return self->group_of_forest_node[target];
-      caller = self->group_of_forest_node[target];
+      if (other->group_of_forest_node[source] == group && target != FLG_NONE
+          && (*best == FLG_NONE || ABS (forest->total[target]) > ABS (forest->total[*best])))
+        *best = target;
     }
-  return caller;
+  if (shown == FLG_NONE)
+    shown = caller;
+  return shown != FLG_NONE ? self->group_of_forest_node[shown] : FLG_NONE;
 }
 
 FlgId
