@@ -7,6 +7,15 @@ fixture_dep = declare_dependency(
   dependencies: formats_dep,
 )
 
+# The slow and plain model that property tests compare with.
+naive_dep = declare_dependency(
+  link_with: static_library('naive', 'naive-random.c', 'naive-sums.c', 'naive-view.c',
+    c_args: version_floor_args,
+    dependencies: analysis_dep,
+  ),
+  dependencies: analysis_dep,
+)
+
 unit_tests = {
   'builder': [model_dep],
   'colors': [render_dep],
@@ -17,7 +26,10 @@ unit_tests = {
   'load': [fixture_dep],
   'name': [model_dep],
   'pprof': [fixture_dep],
+  'properties': [naive_dep],
   'signature': [model_dep],
+  'tree': [fixture_dep, analysis_dep],
+  'view': [fixture_dep, analysis_dep],
   'weight': [model_dep],
 }
 
