@@ -16,3 +16,4 @@ test_env = environment(uninstalled_env + {
 subdir('unit')
 subdir('cli')
 subdir('install')
+subdir('ui')

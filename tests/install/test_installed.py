@@ -46,7 +46,5 @@ class Files(unittest.TestCase):
 
 class InstalledWindow(WindowTest):
     def test_window_opens_the_example(self):
-        # An install under DESTDIR is not at its prefix, so the window is told where it is.
-        env = {"GSETTINGS_SCHEMA_DIR": str(installed["gschemas.compiled"].parent)}
-        window = self.launch(installed["inference.pb.gz"], program=installed["flameglass"], env=env)
+        window = self.launch(installed["inference.pb.gz"], program=installed["flameglass"])
         self.assertGreater(window.wait(page="profile", error=None).nodes, 1000)

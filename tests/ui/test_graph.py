@@ -1,6 +1,7 @@
 """The flame graph under the pointer and the keys."""
 
 import stacks
+from desktop import poll
 from support import EXAMPLE
 from window import WindowTest
 
@@ -108,3 +109,21 @@ class Keys(WindowTest):
         point = window.hover("main", 0.5)
         window.scroll(point, 5)
         window.wait(hovered="step", zoom=[0, 10])
+
+
+class Themes(WindowTest):
+    def wait_for_background(self, scheme, accept):
+        window = self.launch(self.write("small.folded", stacks.SMALL),
+                             env={"ADW_DEBUG_COLOR_SCHEME": scheme})
+        sky, flame = window.point("graph", 0.95, 0.2), window.hover("main", 0.95)
+        window.leave_graph()
+        # With no window manager, the window lies at the corner of the screen.
+        poll(self.desktop.screenshot, what=f"flames on a {scheme} background",
+             accept=lambda screen: (accept(screen.pixel(*sky))
+                                    and screen.pixel(*sky) != screen.pixel(*flame)))
+
+    def test_light(self):
+        self.wait_for_background("prefer-light", lambda color: min(color) > 200)
+
+    def test_dark(self):
+        self.wait_for_background("prefer-dark", lambda color: max(color) < 80)

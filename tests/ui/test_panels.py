@@ -54,5 +54,5 @@ class Specializations(WindowTest):
         window = self.open_stacks("main;sort<int> 6\nmain;sort<float> 4\n")
         window.activate("panel", "specializations")
         window.wait(panel="specializations")
-        window.select("sort<int>", 0.3)
+        window.select("sort", 0.3)
         window.wait(signatures=2)
