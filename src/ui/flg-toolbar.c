@@ -39,6 +39,8 @@ is_distinct_level (const FlgProfile *profile, FlgLevel level)
 {
   if (level < FLG_LEVEL_METHOD && profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES)
     return FALSE;
+  if (level == FLG_LEVEL_SPECIALIZATION && profile->has_signatures)
+    return TRUE;
   if (level == FLG_LEVEL_MODULE)
     return profile->keys[level].n_keys > 1;
   return level == FLG_LEVEL_FUNCTION
