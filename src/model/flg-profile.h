@@ -31,7 +31,8 @@ typedef struct
   FlgId function;
   FlgId module; /* a string */
   FlgId file;
-  guint32 line; /* 0 if unknown */
+  guint32 line;    /* 0 if unknown */
+  FlgId arguments; /* a string: their names, with commas between */
 } FlgMethod;
 
 /* One signature. Its text is @term if there is one, and else @name. */
