@@ -115,7 +115,9 @@ class Themes(WindowTest):
     def wait_for_background(self, scheme, accept):
         window = self.launch(self.write("small.folded", stacks.SMALL),
                              env={"ADW_DEBUG_COLOR_SCHEME": scheme})
-        sky, flame = window.point("graph", 0.95, 0.2), window.hover("main", 0.95)
+        x, y = window.hover("main", 0.95)
+        # The scan may have stopped on the thin line under the frame.
+        sky, flame = window.point("graph", 0.95, 0.2), (x, y - 4)
         window.leave_graph()
         # With no window manager, the window lies at the corner of the screen.
         poll(self.desktop.screenshot, what=f"flames on a {scheme} background",
