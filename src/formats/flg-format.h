@@ -28,6 +28,7 @@ typedef struct
 
 extern const FlgFormat flg_format_folded;
 extern const FlgFormat flg_format_jlprof;
+extern const FlgFormat flg_format_native;
 extern const FlgFormat flg_format_pprof;
 
 /* Returns translated advice if @head starts a known kind of file that no reader takes. */

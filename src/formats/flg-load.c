@@ -6,6 +6,7 @@
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
 static const FlgFormat *const formats[] = {
+  &flg_format_native,
   &flg_format_jlprof,
   &flg_format_pprof,
   &flg_format_folded,
