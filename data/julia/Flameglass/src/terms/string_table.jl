@@ -1,4 +1,4 @@
-# The tables of strings and terms of a .flameglass file. Indices start at 0, as in the file.
+# The table of strings of a .flameglass file. Indices start at 0, as in the file.
 
 struct StringTable
     texts::Vector{String}
