@@ -10,8 +10,8 @@ function add_samples()::Nothing
         Union{Nothing,Vector{Int},Matrix{Int}}, Union{Nothing,Int}, Base.Fix1{typeof(+)},
         Union{T,Vector{T}} where {Int<:T<:Real}, Ref{Pair{T,T}} where {T>:Int},
         NTuple{4,Int}, Tuple{Bool,Int,Int,Int,Int}, NTuple{N,Int} where {N}, Tuple{Vararg{Int}},
-        typeof((a = 1,)), Val{(:a, 1, true)}, Val{(1,)}, Val{nothing}, Val{'a'}, Val{1.0}, Val{0x01},
-        Val{Int32(1)}, Val{UInt(1)}, Val{sin}, Union{Nothing,huge}, Pair{huge},
+        typeof((a = 1,)), Val{(:a, 1, true)}, Val{(1,)}, Val{nothing},
+        Union{Nothing,huge}, Pair{huge},
     ]
     terms = TermTable(StringTable())
     for sample in samples
@@ -22,4 +22,12 @@ function add_samples()::Nothing
     return nothing
 end
 
-ccall(:jl_generating_output, Cint, ()) == 1 && add_samples()
+if ccall(:jl_generating_output, Cint, ()) == 1
+    add_samples()
+    # Julia keeps no code for dynamic calls into Base, unless asked to.
+    precompile(getproperty, (TypeVar, Symbol))
+    precompile(push!, (Vector{TypeVar}, TypeVar))
+    for type in (Symbol, Nothing, Char, Int32, UInt8, UInt, Float64, Function, Module)
+        precompile(show, (IOBuffer, type))
+    end
+end

@@ -48,7 +48,7 @@ function show_within_budget(terms::TermTable, @nospecialize(value))::Union{Strin
     start = time_ns()
     buffer = IOBuffer()
     try
-        Base.invokelatest(show, IOContext(buffer), value)
+        Base.invokelatest(show, buffer, value)
     catch exception
         exception isa InterruptException ? rethrow() : return nothing
     finally
