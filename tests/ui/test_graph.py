@@ -7,24 +7,27 @@ from window import WindowTest
 
 WHOLE = [0, 1000]
 
-# A list makes rows for about 200 items around those on screen.
-MOST_ROWS = 450
+# More than the window has room for.
+MOST_ROWS = 50
 
 
 def span(state):
     return state.zoom[1] - state.zoom[0]
 
 
+def rows_are_drawn(state):
+    return state.labels_formatted > 0
+
+
 class Labels(WindowTest):
     def test_loading_formats_no_more_than_the_rows(self):
-        state = self.open(EXAMPLE).state()
-        self.assertGreater(state.nodes, 2 * MOST_ROWS)
+        state = self.open(EXAMPLE).wait(rows_are_drawn)
+        self.assertGreater(state.nodes, 20 * MOST_ROWS)
         self.assertLessEqual(state.labels_formatted, MOST_ROWS)
 
     def test_one_hover_formats_one_label(self):
         window = self.open_stacks(stacks.wide(5000))
-        window.bounds("methods")
-        before = window.state().labels_formatted
+        before = window.wait(rows_are_drawn).labels_formatted
         self.assertLessEqual(before, MOST_ROWS)
 
         window.hover("main", 0.5)
