@@ -4,6 +4,9 @@
     <comment>Flameglass profile</comment>
     <icon name="org.flameglass.Flameglass"/>
     <glob pattern="*.flameglass"/>
+    <magic priority="50">
+      <match type="string" offset="0" value="{&quot;flameglass&quot;:"/>
+    </magic>
   </mime-type>
   <mime-type type="application/x-jlprof">
     <comment>Julia profile</comment>

@@ -6,23 +6,36 @@
 #include "flg-command.h"
 #include "flg-image.h"
 #include "flg-progress.h"
+#include "flg-save.h"
 #include "flg-view-options.h"
 
-/* Each is also the suffix of its files. */
-static const char *const format_names[] = { "png", NULL };
+#define IMAGE_FORMAT "png"
 
+/* Leaves @writer NULL for an image. */
 static gboolean
-has_known_suffix (const char *path)
+choose_format (const char *path, const char *format, const FlgWriter **writer, GError **error)
 {
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree char *name = g_filename_display_name (path);
   g_autofree char *lower = g_ascii_strdown (path, -1);
+  g_autofree char *list = NULL;
+  g_auto (GStrv) names = NULL;
 
-  for (guint i = 0; format_names[i] != NULL; i++)
-    {
-      g_autofree char *suffix = g_strconcat (".", format_names[i], NULL);
+  g_strv_builder_add (builder, IMAGE_FORMAT);
+  for (guint i = 0; flg_writers[i] != NULL; i++)
+    g_strv_builder_add (builder, flg_writers[i]->name);
+  names = g_strv_builder_end (builder);
 
-      if (g_str_has_suffix (lower, suffix))
-        return TRUE;
-    }
+  *writer = format != NULL ? flg_writer_find_by_name (format) : flg_writer_find_by_suffix (path);
+  if (format != NULL)
+    return flg_options_parse_word ("--to", format, (const char *const *) names, error) >= 0;
+  if (*writer != NULL || g_str_has_suffix (lower, "." IMAGE_FORMAT))
+    return TRUE;
+
+  list = g_strjoinv (", ", names);
+  g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+               _ ("%s: no known format has this suffix; change it, or give --to one of: %s"), name,
+               list);
   return FALSE;
 }
 
@@ -35,7 +48,7 @@ is_same_file (const char *a, const char *b)
 }
 
 static gboolean
-check_output (FlgCommand *self, const char *path, const char *format, GError **error)
+check_output (FlgCommand *self, const char *path, GError **error)
 {
   g_autofree char *name = path != NULL ? g_filename_display_name (path) : NULL;
 
@@ -44,39 +57,74 @@ check_output (FlgCommand *self, const char *path, const char *format, GError **e
   else if (is_same_file (path, self->inputs[0]))
     g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"),
                  name);
-  else if (format != NULL)
-    return flg_options_parse_word ("--to", format, format_names, error) >= 0;
-  else if (!has_known_suffix (path))
-    g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
-                 _ ("%s: no known format has this suffix; use .png, or --to png"), name);
   else
     return TRUE;
   return FALSE;
+}
+
+static void
+save_image (FlgCommand *self, const FlgImageOptions *image, GFile *file, GError **error)
+{
+  g_autoptr (FlgTree) tree = flg_command_load_tree (self, error);
+  g_autoptr (FlgProgress) progress = NULL;
+
+  if (tree == NULL)
+    return;
+  progress = flg_progress_new (_ ("Drawing"));
+  flg_image_save_png (tree, image, self->input_name, file, NULL, error);
+}
+
+static gboolean
+check_no_view (FlgCommand *self, const FlgWriter *writer, GError **error)
+{
+  g_auto (GStrv) options = flg_view_options_print (self->view);
+
+  for (guint i = 0; options[i] != NULL; i++)
+    if (!g_str_equal (options[i], "--raw"))
+      {
+        g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+                     _ ("%s does not apply: a %s file holds the whole profile"), options[i],
+                     writer->suffix);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+static void
+save_profile (FlgCommand *self, const FlgWriter *writer, GFile *file, GError **error)
+{
+  g_autoptr (FlgProfile) profile = NULL;
+  g_autoptr (FlgProgress) progress = NULL;
+
+  if (!check_no_view (self, writer, error)
+      || (profile = flg_command_load_profile (self, error)) == NULL)
+    return;
+  progress = flg_progress_new (_ ("Writing"));
+  flg_save_file (profile, writer, file, NULL, error);
 }
 
 void
 flg_command_export (FlgCommand *self, GError **error)
 {
   g_autoptr (FlgImageOptions) image = flg_image_options_new ();
-  g_autoptr (FlgTree) tree = NULL;
   g_autoptr (GFile) file = NULL;
   g_autofree char *path = NULL;
   g_autofree char *format = NULL;
-  FlgProgress *progress;
+  const FlgWriter *writer;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The file to write"), N_ ("OUTPUT") },
-    { "to", 0, 0, G_OPTION_ARG_STRING, &format, N_ ("Its format, if the suffix does not say: png"),
-      N_ ("FORMAT") },
+    { "to", 0, 0, G_OPTION_ARG_STRING, &format,
+      N_ ("Its format, if the suffix does not say: png or flameglass"), N_ ("FORMAT") },
     { NULL },
   };
 
   if (!flg_command_parse (self, entries, flg_image_options_new_group (image), error)
-      || !check_output (self, path, format, error)
-      || (tree = flg_command_load_tree (self, error)) == NULL)
+      || !check_output (self, path, error) || !choose_format (path, format, &writer, error))
     return;
 
   file = g_file_new_for_path (path);
-  progress = flg_progress_new (_ ("Drawing"));
-  flg_image_save_png (tree, image, self->input_name, file, NULL, error);
-  flg_progress_free (progress);
+  if (writer != NULL)
+    save_profile (self, writer, file, error);
+  else
+    save_image (self, image, file, error);
 }

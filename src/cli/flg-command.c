@@ -116,6 +116,16 @@ report_caveats (FlgCommand *self, const FlgForest *forest)
                          whole, share);
 }
 
+FlgProfile *
+flg_command_load_profile (FlgCommand *self, GError **error)
+{
+  FlgProfile *profile = load_profile (self, error);
+
+  if (profile != NULL)
+    report_warnings (self, profile->warnings);
+  return profile;
+}
+
 FlgTree *
 flg_command_load_tree (FlgCommand *self, GError **error)
 {

@@ -27,6 +27,9 @@ void flg_command_clear (FlgCommand *self);
 gboolean flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOptionGroup *group,
                             GError **error);
 
+/* Reads the input for a command that applies no view, and reports its warnings. */
+FlgProfile *flg_command_load_profile (FlgCommand *self, GError **error);
+
 /* Each reads the input, and reports its warnings and the weight that the view leaves out. */
 FlgTree *flg_command_load_tree (FlgCommand *self, GError **error);
 FlgForest *flg_command_load_forest (FlgCommand *self, GError **error);

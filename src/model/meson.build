@@ -1,4 +1,4 @@
-model_deps = [gobject_dep, math_dep]
+model_deps = [gobject_dep, gio_dep, math_dep]
 
 model_lib = static_library('flg-model',
   'flg-brackets.c',
@@ -10,6 +10,7 @@ model_lib = static_library('flg-model',
   'flg-name-julia.c',
   'flg-name-scoped.c',
   'flg-name.c',
+  'flg-output.c',
   'flg-profile.c',
   'flg-signature.c',
   'flg-strings.c',

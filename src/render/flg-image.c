@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <stdlib.h>
 
+#include "flg-output.h"
 #include "flg-page.h"
 
 /* A gigabyte of memory. */
@@ -61,49 +61,17 @@ draw_png (FlgPage *page, const FlgImageOptions *options, GByteArray *png, GError
   return status == CAIRO_STATUS_SUCCESS;
 }
 
-/* GIO's own replacing writes a new file in place, and commits what it has after a failed write. */
-static gboolean
-write_atomically (GFile *file, const GByteArray *bytes, GCancellable *cancellable, GError **error)
-{
-  g_autofree char *path = g_file_get_path (file);
-
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return FALSE;
-  if (path
-      && (g_file_test (path, G_FILE_TEST_IS_REGULAR) || !g_file_test (path, G_FILE_TEST_EXISTS)))
-    {
-      g_autofree char *target = realpath (path, NULL);
-
-      return g_file_set_contents (target ? target : path, (const char *) bytes->data, bytes->len,
-                                  error);
-    }
-  return g_file_replace_contents (file, (const char *) bytes->data, bytes->len, NULL, FALSE,
-                                  G_FILE_CREATE_NONE, NULL, cancellable, error);
-}
-
-/* GLib's messages end in the cause, but may name the temporary file. */
-static void
-set_write_error (GError **error, GFile *file, const GError *failure)
-{
-  g_autofree char *name = g_file_get_parse_name (file);
-  const char *colon = g_strrstr (failure->message, ": ");
-
-  /* Translators: a file's name and the cause */
-  g_set_error (error, failure->domain, failure->code, _ ("Cannot write “%s”: %s"), name,
-               colon ? colon + 2 : failure->message);
-}
-
 gboolean
 flg_image_save_png (FlgTree *tree, const FlgImageOptions *options, const char *source_name,
                     GFile *file, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FlgPage) page = flg_page_new (tree, options, source_name, cancellable, error);
   g_autoptr (GByteArray) png = g_byte_array_new ();
-  g_autoptr (GError) failure = NULL;
+  g_autoptr (FlgOutput) output = NULL;
 
   if (!page || !draw_png (page, options, png, error))
     return FALSE;
-  if (!write_atomically (file, png, cancellable, &failure))
-    set_write_error (error, file, failure);
-  return failure == NULL;
+  output = flg_output_new (file, FALSE, cancellable);
+  flg_output_write (output, png->data, png->len);
+  return flg_output_commit (output, error);
 }

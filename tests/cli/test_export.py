@@ -1,3 +1,7 @@
+import gzip
+import json
+import resource
+import signal
 import struct
 
 from program import INFERENCE, STACKS, ProgramTest
@@ -49,3 +53,50 @@ class Export(ProgramTest):
 
     def test_unwritable_output_is_named(self):
         self.assertIn("a.png", self.cli("export", INFERENCE, "-o", "no/a.png", status=1).stderr)
+
+
+def limit_file_size():
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+
+class Save(ProgramTest):
+    def save(self, output, *options):
+        self.cli("export", INFERENCE, "-o", output, *options)
+        return (self.folder / output).read_bytes()
+
+    def test_reports_stay_the_same(self):
+        self.save("a.flameglass")
+        for options in [], ["--raw"], ["--group", "method"]:
+            with self.subTest(options):
+                self.assertEqual(self.report("top", "a.flameglass", "-n", "0", *options),
+                                 self.report("top", INFERENCE, "-n", "0", *options))
+
+    def test_same_bytes_by_suffix_or_option(self):
+        plain = self.save("a.flameglass")
+        self.assertTrue(plain.startswith(b'{"flameglass":1'))
+        self.assertEqual(json.loads(plain)["metrics"][0]["unit"], "nanoseconds")
+        self.assertEqual(self.save("b", "--to", "flameglass", "--raw"), plain)
+        self.assertEqual(gzip.decompress(self.save("C.FLAMEGLASS.GZ")), plain)
+
+    def test_view_options_are_refused(self):
+        done = self.cli("export", INFERENCE, "-o", "a.flameglass", "--hide", "x", status=2)
+        self.assertIn("--hide does not apply", done.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_failed_write_keeps_the_old_file(self):
+        for name in "a.flameglass", "a.flameglass.gz":
+            with self.subTest(name):
+                path = self.folded("old", name)
+                done = self.cli("export", INFERENCE, "-o", name, status=1,
+                                preexec_fn=limit_file_size)
+                self.assertIn(name, done.stderr)
+                self.assertEqual(list(self.folder.iterdir()), [path])
+                self.assertEqual(path.read_text(), "old")
+                path.unlink()
+
+    def test_private_file_stays_private(self):
+        path = self.folded("old", "a.flameglass")
+        path.chmod(0o600)
+        self.save(path.name)
+        self.assertEqual(path.stat().st_mode & 0o777, 0o600)

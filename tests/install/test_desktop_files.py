@@ -61,6 +61,7 @@ class DesktopFiles(unittest.TestCase):
 
         jlprof = b"JLPROF\x01\x00\x04\x03\x02\x01\x02"
         for name, contents, expected in [
+            ("recording", b'{"flameglass":1}', "application/x-flameglass"),
             ("a.flameglass", b"{}", "application/x-flameglass"),
             ("a.jlprof", jlprof, "application/x-jlprof"),
             ("no-suffix", jlprof, "application/x-jlprof"),

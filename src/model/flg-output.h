@@ -1,0 +1,26 @@
+/* A file that is written in pieces, and takes the place of the old one only when it is complete.
+ * A failure is kept for flg_output_commit(), so that writers need no checks. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+typedef struct _FlgOutput FlgOutput;
+
+FlgOutput *flg_output_new (GFile *file, gboolean gzip, GCancellable *cancellable);
+
+/* Without a commit, the old file stays. */
+void flg_output_free (FlgOutput *self);
+
+/* @size may be -1 for a text. */
+void flg_output_write (FlgOutput *self, const void *data, gssize size);
+void flg_output_write_integer (FlgOutput *self, gint64 value);
+
+/* An error names the file. Only flg_output_free() may follow. */
+gboolean flg_output_commit (FlgOutput *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgOutput, flg_output_free)
+
+G_END_DECLS
