@@ -1,6 +1,7 @@
 analysis_deps = [model_dep, gio_dep]
 
 analysis_lib = static_library('flg-analysis',
+  'flg-costs.c',
   'flg-draft.c',
   'flg-forest.c',
   'flg-matches.c',

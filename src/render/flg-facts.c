@@ -15,25 +15,26 @@ take_fact (GArray *facts, const char *title, char *value)
 }
 
 static void
-add_weight (GArray *facts, const char *title, const FlgForest *forest, gint64 weight)
+add_weight (GArray *facts, const char *title, const FlgMetric *metric, gint64 weight, gint64 whole)
 {
-  g_autofree char *amount = flg_weight_format (forest->metric, weight);
-  g_autofree char *share = flg_weight_format_share (weight, forest->weight);
+  g_autofree char *amount = flg_weight_format (metric, weight);
+  g_autofree char *share = flg_weight_format_share (weight, whole);
 
   /* Translators: a weight and its share of the whole, such as “12 ms (3.4%)” */
   take_fact (facts, title, g_strdup_printf (C_ ("weight", "%s (%s)"), amount, share));
 }
 
 static void
-add_part_of_self (GArray *facts, const char *title, const FlgTree *tree, FlgId node, gint64 part)
+add_part_of_self (GArray *facts, const char *title, const FlgMetric *metric, gint64 part,
+                  gint64 self)
 {
   g_autofree char *amount = NULL;
   g_autofree char *share = NULL;
 
   if (part == 0)
     return;
-  amount = flg_weight_format (tree->metric, part);
-  share = flg_weight_format_share (part, tree->self[node]);
+  amount = flg_weight_format (metric, part);
+  share = flg_weight_format_share (part, self);
   /* Translators: such as “12 ms (40.0% of self)” */
   take_fact (facts, title, g_strdup_printf (_ ("%s (%s of self)"), amount, share));
 }
@@ -87,8 +88,8 @@ new_facts (const FlgForest *forest, gint64 self, gint64 total, guint64 count)
   gboolean is_inference = forest->profile->traits & FLG_TRAIT_INFERENCE;
 
   g_array_set_clear_func (facts, clear_fact);
-  add_weight (facts, _ ("Self"), forest, self);
-  add_weight (facts, _ ("Total"), forest, total);
+  add_weight (facts, _ ("Self"), forest->metric, self, forest->weight);
+  add_weight (facts, _ ("Total"), forest->metric, total, forest->weight);
   if (count > 0)
     take_fact (facts, is_inference ? _ ("Inferences") : _ ("Calls"),
                flg_weight_format_count ((gint64) count));
@@ -102,9 +103,9 @@ flg_facts_list (const FlgTree *tree, FlgId node)
                              tree->count ? tree->count[node] : 0);
 
   if (tree->dispatch)
-    add_part_of_self (facts, _ ("Dispatch"), tree, node, tree->dispatch[node]);
+    add_part_of_self (facts, _ ("Dispatch"), tree->metric, tree->dispatch[node], tree->self[node]);
   if (tree->gc)
-    add_part_of_self (facts, _ ("GC"), tree, node, tree->gc[node]);
+    add_part_of_self (facts, _ ("GC"), tree->metric, tree->gc[node], tree->self[node]);
   add_constants (facts, tree, node);
   add_place (facts, flg_profile_get_place (tree->profile, tree->frame[node], tree->level));
   add_flags (facts, tree->flags[node]);
@@ -120,5 +121,22 @@ flg_facts_list_row (const FlgTable *table, const FlgRow *row)
     take_fact (facts, _ ("Specializations"), flg_weight_format_count (row->specializations));
   add_place (facts, flg_profile_get_place (table->forest->profile, row->frame, table->level));
   add_flags (facts, row->flags);
+  return facts;
+}
+
+GArray *
+flg_facts_list_cost (const FlgCosts *costs, const FlgCost *cost)
+{
+  GArray *facts = g_array_new (FALSE, FALSE, sizeof (FlgFact));
+  const char *titles[FLG_N_PHASES] = { _ ("Run time"), _ ("Inference") };
+
+  g_array_set_clear_func (facts, clear_fact);
+  for (FlgPhase phase = 0; phase < FLG_N_PHASES; phase++)
+    add_weight (facts, titles[phase], costs->metrics[phase], cost->self[phase],
+                costs->totals[phase]);
+  take_fact (facts, _ ("Specializations"), flg_weight_format_count (cost->specializations));
+  add_part_of_self (facts, _ ("Dispatch"), costs->metrics[FLG_PHASE_RUN], cost->dispatch,
+                    cost->self[FLG_PHASE_RUN]);
+  add_place (facts, flg_profile_get_place (costs->profile, cost->frame, FLG_LEVEL_METHOD));
   return facts;
 }

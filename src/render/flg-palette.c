@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  FlgRgb background, text, dim_text, rule, grid, card, accent;
+  FlgRgb background, text, dim_text, rule, grid, card, accent, alert;
   FlgRgb hues[FLG_HUE_NEUTRAL + 1];
   FlgRgb ramp[FLG_N_RAMP_STEPS];
   FlgRgb red, match;
@@ -24,6 +24,7 @@ static const Theme light_theme = {
   .grid = 0xf0f0f2,
   .card = WHITE,
   .accent = 0x1c71d8,
+  .alert = 0xd12f3b,
   .hues = { 0x78aeed, 0xf9ae54, 0x54bfa5, 0xf7e37c, 0x9ce8ff, 0x8674d6, 0x688a3c, 0xb57f9f,
             0xd6d5d4 },
   .ramp = { 0xe4e5e9, 0xfbeaa5, 0x9bd8b8, 0x51a7d1, 0x27509b },
@@ -39,6 +40,7 @@ static const Theme dark_theme = {
   .grid = 0x2a2a2c,
   .card = 0x303034,
   .accent = 0x78aeed,
+  .alert = 0xff6b63,
   .hues = { 0x629be0, 0xe59c45, 0x43ab92, 0xe3cf6b, 0x90cfe3, 0x6353b8, 0x527329, 0xa66a92,
             0x4d4e56 },
   .ramp = { 0x3b3c42, 0x2f4f86, 0x3f9cc4, 0x8bd0ab, 0xf7e58c },
@@ -117,7 +119,7 @@ static void
 init_palette (FlgPalette *self, const Theme *theme)
 {
   *self = (FlgPalette){ theme->background, theme->text, theme->dim_text, theme->rule,
-                        theme->grid,       theme->card, theme->accent };
+                        theme->grid,       theme->card, theme->accent,   theme->alert };
   for (FlgSwatch swatch = 0; swatch < FLG_N_SWATCHES; swatch++)
     {
       FlgRgb fill = get_fill (theme, swatch);

@@ -51,6 +51,7 @@ typedef struct
 typedef struct
 {
   FlgRgb background, text, dim_text, rule, grid, card, accent;
+  FlgRgb alert; /* a red for thin lines, which shows against the background */
   FlgInk inks[FLG_N_SWATCHES];
   FlgInk faded_inks[FLG_N_SWATCHES]; /* for what a search does not match */
 } FlgPalette;

@@ -11,6 +11,7 @@
 #include "flg-axis.h"
 #include "flg-hover-card.h"
 #include "flg-legend.h"
+#include "flg-picture.h"
 #include "flg-snapshot.h"
 
 /* Of the interface font. */
@@ -44,8 +45,9 @@ flg_flame_graph_invalidate (FlgFlameGraph *self)
 }
 
 static void
-paint_picture (FlgFlameGraph *self, cairo_t *cr, int width, int height)
+paint_picture (GtkWidget *widget, cairo_t *cr, int width, int height)
 {
+  FlgFlameGraph *self = FLG_FLAME_GRAPH (widget);
   FlgPen *pen = flg_flame_graph_get_pen (self);
   FlgScene scene = flg_flame_graph_get_scene (self);
 
@@ -67,30 +69,6 @@ paint_picture (FlgFlameGraph *self, cairo_t *cr, int width, int height)
   flg_paint_boxes (cr, pen, &scene, &self->viewport);
   cairo_translate (cr, 0, (double) self->legend_y - self->origin.y);
   flg_legend_paint (cr, pen, &scene, self->viewport.width);
-}
-
-static GskRenderNode *
-render_picture (FlgFlameGraph *self, int width, int height)
-{
-  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * scale, height * scale);
-  gsize stride = cairo_image_surface_get_stride (surface);
-  cairo_t *cr = cairo_create (surface);
-  g_autoptr (GBytes) pixels = NULL;
-  g_autoptr (GdkTexture) texture = NULL;
-
-  cairo_scale (cr, scale, scale);
-  paint_picture (self, cr, width, height);
-  cairo_destroy (cr);
-  cairo_surface_flush (surface);
-
-  pixels =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height * scale,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
-  texture =
-      gdk_memory_texture_new (width * scale, height * scale, GDK_MEMORY_DEFAULT, pixels, stride);
-  return gsk_texture_node_new (texture, &GRAPHENE_RECT_INIT (0, 0, width, height));
 }
 
 /* A ring outside the box with a gap inside it, which shows against any fill. */
@@ -152,15 +130,12 @@ flg_flame_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   if (!self->picture)
-    self->picture = render_picture (self, width, height);
+    self->picture = flg_picture_render (widget, paint_picture);
   gtk_snapshot_append_node (snapshot, self->picture);
   snapshot_marks (self, snapshot);
   gtk_widget_snapshot_child (widget, self->hscrollbar, snapshot);
   gtk_widget_snapshot_child (widget, self->vscrollbar, snapshot);
-
-  if (gtk_widget_has_visible_focus (widget))
-    flg_snapshot_border (snapshot, &GRAPHENE_RECT_INIT (1, 1, width - 2, height - 2), 6, 2,
-                         flg_rgba (palette->accent, 0.7f));
+  flg_snapshot_focus (snapshot, widget, palette);
 
   if (self->hovered == FLG_NONE)
     return;

@@ -171,12 +171,10 @@ frame_text (const Card *self, GskRenderNode *text, int width, int height)
 }
 
 GskRenderNode *
-flg_hover_card_render (GtkWidget *widget, const FlgPalette *palette, const FlgTree *tree,
-                       FlgId node)
+flg_hover_card_render_facts (GtkWidget *widget, const FlgPalette *palette, const char *label,
+                             GArray *facts)
 {
   Card self = measure_card (widget, palette);
-  g_autofree char *label = flg_label_dup (tree->profile, tree->frame[node], tree->level);
-  g_autoptr (GArray) facts = flg_facts_list (tree, node);
   int n_lines = MAX (2, (self.max_height - SPACING) / MAX (1, self.line_height));
   PangoLayout *name;
   GskRenderNode *text;
@@ -194,6 +192,16 @@ flg_hover_card_render (GtkWidget *widget, const FlgPalette *palette, const FlgTr
   text = gtk_snapshot_free_to_node (snapshot);
   return frame_text (&self, text, MAX (name_width, facts_width),
                      name_height + SPACING + (int) facts->len * self.line_height);
+}
+
+GskRenderNode *
+flg_hover_card_render (GtkWidget *widget, const FlgPalette *palette, const FlgTree *tree,
+                       FlgId node)
+{
+  g_autofree char *label = flg_label_dup (tree->profile, tree->frame[node], tree->level);
+  g_autoptr (GArray) facts = flg_facts_list (tree, node);
+
+  return flg_hover_card_render_facts (widget, palette, label, facts);
 }
 
 static float

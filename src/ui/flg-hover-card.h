@@ -14,6 +14,10 @@ G_BEGIN_DECLS
 GskRenderNode *flg_hover_card_render (GtkWidget *widget, const FlgPalette *palette,
                                       const FlgTree *tree, FlgId node);
 
+/* The same for any FlgFacts. Those that find no room are removed from @facts. */
+GskRenderNode *flg_hover_card_render_facts (GtkWidget *widget, const FlgPalette *palette,
+                                            const char *label, GArray *facts);
+
 /* Draws @card beside @pointer, inside @widget. */
 void flg_hover_card_snapshot (GskRenderNode *card, GtkWidget *widget, GtkSnapshot *snapshot,
                               const graphene_point_t *pointer);

@@ -27,4 +27,15 @@ flg_snapshot_border (GtkSnapshot *snapshot, const graphene_rect_t *bounds, float
                               (GdkRGBA[]){ color, color, color, color });
 }
 
+/* The focus ring of a widget that draws over its whole area. */
+static inline void
+flg_snapshot_focus (GtkSnapshot *snapshot, GtkWidget *widget, const FlgPalette *palette)
+{
+  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
+
+  if (gtk_widget_has_visible_focus (widget))
+    flg_snapshot_border (snapshot, &GRAPHENE_RECT_INIT (1, 1, width - 2, height - 2), 6, 2,
+                         flg_rgba (palette->accent, 0.7f));
+}
+
 G_END_DECLS

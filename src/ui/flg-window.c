@@ -5,6 +5,7 @@
 #include "flg-caption.h"
 #include "flg-chips.h"
 #include "flg-details.h"
+#include "flg-scatter-panel.h"
 #include "flg-toolbar.h"
 #include "flg-weight.h"
 #include "flg-window-private.h"
@@ -164,6 +165,7 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_FLAME_GRAPH);
   g_type_ensure (FLG_TYPE_FRAME_TABLE);
   g_type_ensure (FLG_TYPE_NOTICES);
+  g_type_ensure (FLG_TYPE_SCATTER_PANEL);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);
   g_type_ensure (FLG_TYPE_SIGNATURE_LIST);
   g_type_ensure (FLG_TYPE_TOOLBAR);

@@ -19,6 +19,7 @@ naive_dep = declare_dependency(
 unit_tests = {
   'builder': [model_dep],
   'colors': [render_dep],
+  'costs': [render_dep],
   'image': [render_dep],
   'layout': [render_dep],
   'folded': [fixture_dep],

@@ -1,0 +1,166 @@
+#include "flg-costs.h"
+
+#include <stdlib.h>
+
+#include "flg-table.h"
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static const char *const metric_names[FLG_N_PHASES] = {
+  [FLG_PHASE_RUN] = "sampled-time",
+  [FLG_PHASE_INFERENCE] = "time",
+};
+
+static const FlgMetric *
+find_metric (const FlgProfile *profile, FlgPhase phase)
+{
+  int index = flg_profile_find_metric (profile, metric_names[phase]);
+
+  if (index < 0 || profile->metrics[index].unit != FLG_UNIT_NANOSECONDS)
+    return NULL;
+  return &profile->metrics[index];
+}
+
+gboolean
+flg_costs_are_known (const FlgProfile *profile)
+{
+  const FlgMetric *run = find_metric (profile, FLG_PHASE_RUN);
+  const FlgMetric *inference = find_metric (profile, FLG_PHASE_INFERENCE);
+
+  return profile->traits & FLG_TRAIT_INFERENCE && run != NULL && inference != NULL
+         && inference->counts_calls && run->decimals == inference->decimals;
+}
+
+static FlgForest *
+make_forest (FlgProfile *profile, const FlgView *view, FlgPhase phase, GCancellable *cancellable,
+             GError **error)
+{
+  g_autoptr (FlgView) own = flg_view_copy (view);
+
+  g_free (own->metric);
+  own->metric = g_strdup (metric_names[phase]);
+  own->native = FLG_HIDE;
+  return flg_forest_new (profile, own, cancellable, error);
+}
+
+/* Until they are ranked, the rows are indexed by key. */
+static void
+add_forest (FlgCosts *self, const FlgForest *forest, FlgPhase phase)
+{
+  const FlgKeys *keys = &self->profile->keys[FLG_LEVEL_METHOD];
+
+  self->metrics[phase] = forest->metric;
+  self->totals[phase] = forest->weight;
+  for (FlgId node = 0; node < forest->n_nodes; node++)
+    {
+      FlgCost *cost = &self->rows[keys->of_frame[forest->frame[node]]];
+
+      cost->frame = forest->frame[node];
+      cost->self[phase] += forest->self[node];
+      if (phase == FLG_PHASE_RUN && forest->dispatch != NULL)
+        cost->dispatch += forest->dispatch[node];
+    }
+}
+
+static void
+add_specializations (FlgCosts *self, FlgForest *inference)
+{
+  const FlgKeys *keys = &self->profile->keys[FLG_LEVEL_METHOD];
+  g_autoptr (FlgTable) table = flg_table_new (inference, FLG_LEVEL_METHOD);
+
+  for (const FlgRow *row = table->rows; row < table->rows + table->n_rows; row++)
+    self->rows[keys->of_frame[row->frame]].specializations = row->specializations;
+}
+
+static int
+compare_sums (gconstpointer a, gconstpointer b)
+{
+  const FlgCost *left = a, *right = b;
+  int order = COMPARE (right->self[FLG_PHASE_RUN] + right->self[FLG_PHASE_INFERENCE],
+                       left->self[FLG_PHASE_RUN] + left->self[FLG_PHASE_INFERENCE]);
+
+  return order != 0 ? order : COMPARE (left->frame, right->frame);
+}
+
+static void
+rank_rows (FlgCosts *self)
+{
+  const FlgKeys *keys = &self->profile->keys[FLG_LEVEL_METHOD];
+
+  for (FlgId key = 0; key < keys->n_keys; key++)
+    if (self->rows[key].self[FLG_PHASE_RUN] > 0 || self->rows[key].self[FLG_PHASE_INFERENCE] > 0)
+      self->rows[self->n_rows++] = self->rows[key];
+  if (self->n_rows > 0)
+    qsort (self->rows, self->n_rows, sizeof (FlgCost), compare_sums);
+
+  self->row_of_key = flg_ids_new (keys->n_keys);
+  for (FlgId row = 0; row < self->n_rows; row++)
+    self->row_of_key[keys->of_frame[self->rows[row].frame]] = row;
+}
+
+FlgCosts *
+flg_costs_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgCosts) self = NULL;
+
+  g_return_val_if_fail (flg_costs_are_known (profile), NULL);
+
+  self = g_atomic_rc_box_new0 (FlgCosts);
+  self->profile = g_object_ref (profile);
+  self->rows = g_new0 (FlgCost, profile->keys[FLG_LEVEL_METHOD].n_keys);
+  for (FlgPhase phase = 0; phase < FLG_N_PHASES; phase++)
+    {
+      g_autoptr (FlgForest) forest = make_forest (profile, view, phase, cancellable, error);
+
+      if (forest == NULL)
+        return NULL;
+      add_forest (self, forest, phase);
+      if (phase == FLG_PHASE_INFERENCE)
+        add_specializations (self, forest);
+    }
+  rank_rows (self);
+  return g_steal_pointer (&self);
+}
+
+FlgCosts *
+flg_costs_ref (FlgCosts *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+costs_clear (gpointer data)
+{
+  FlgCosts *self = data;
+
+  g_object_unref (self->profile);
+  g_free (self->rows);
+  g_free (self->row_of_key);
+}
+
+void
+flg_costs_unref (FlgCosts *self)
+{
+  g_atomic_rc_box_release_full (self, costs_clear);
+}
+
+static int
+compare_rows (const FlgCosts *self, FlgId a, FlgId b, FlgPhase phase)
+{
+  int order = COMPARE (self->rows[a].self[phase], self->rows[b].self[phase]);
+
+  /* Of two that tie, the earlier row has more of the other time. */
+  return order != 0 ? order : COMPARE (b, a);
+}
+
+FlgId
+flg_costs_step (const FlgCosts *self, FlgId row, FlgPhase phase, int direction)
+{
+  FlgId next = FLG_NONE;
+
+  for (FlgId other = 0; other < self->n_rows; other++)
+    if (compare_rows (self, other, row, phase) == direction
+        && (next == FLG_NONE || compare_rows (self, next, other, phase) == direction))
+      next = other;
+  return next;
+}
