@@ -1,0 +1,93 @@
+# Finds who entered inference, from the backtrace that Julia took there.
+
+# How many callers are kept, not counting those that were inlined.
+const MAX_CALLERS = 8
+
+const TOP_LEVEL_FRAMES = [StackFrame(TOP_LEVEL, Symbol(""), 0)]
+const EVALUATORS = (:eval, :include_string)
+
+const AddressCache = Dict{Ptr{Cvoid},Vector{StackFrame}}
+
+"Return the Julia frames at an address, innermost first. Skipping C saves reading its debug data."
+function julia_frames(address::Ptr{Cvoid})::Vector{StackFrame}
+    frames = StackFrame[]
+    found = ccall(:jl_lookup_code_address, Any, (Ptr{Cvoid}, Cint), address, true)
+    for info::Core.SimpleVector in found::Core.SimpleVector
+        info[5]::Bool && continue
+        push!(frames, StackFrame(info[1]::Symbol, info[2]::Symbol, info[3]::Int, info[4], false,
+                                 info[6]::Bool, UInt64(UInt(address))))
+    end
+    return frames
+end
+
+function frames_at(cache::AddressCache, @nospecialize(entry))::Vector{StackFrame}
+    entry isa Ptr{Cvoid} && return get!(() -> julia_frames(entry), cache, entry)
+    code = getfield(entry, :code) # of an interpreter's frame
+    code isa MethodInstance && code.def isa Method || return TOP_LEVEL_FRAMES
+    return Base.StackTraces.lookup(entry)
+end
+
+"Return the addresses and interpreter frames of a backtrace, raw or not, innermost first."
+function backtrace_entries(@nospecialize(trace))::Vector{Any}
+    if trace isa Core.SimpleVector || trace isa Tuple
+        trace = Base._reformat_bt(trace[1]::Vector{Ptr{Cvoid}}, trace[2]::Vector{Any})
+    end
+    return to_list(trace)
+end
+
+# One small method for each type of vector keeps its callers from being compiled again.
+to_list(items::AbstractVector)::Vector{Any} = Any[item for item in items]
+
+function is_in_compiler(frame::StackFrame)::Bool
+    method = method_of(frame)
+    method === nothing && return startswith(String(frame.file), "./compiler/")
+    return method.module === Core.Compiler || parentmodule(method.module) === Core.Compiler
+end
+
+"Whether inference was entered from inference, as for a generated function."
+function is_nested_entrance(cache::AddressCache, @nospecialize(trace))::Bool
+    for entry in backtrace_entries(trace), frame in frames_at(cache, entry)
+        frame.func === :typeinf && is_in_compiler(frame) && return true
+    end
+    return false
+end
+
+function is_top_level(frame::StackFrame)::Bool
+    frame.func === TOP_LEVEL && return true
+    frame.func in EVALUATORS || return false
+    method = method_of(frame)
+    method === nothing && return String(frame.file) in ("./boot.jl", "./loading.jl")
+    return method.module === Core || method.module === Base
+end
+
+"Return the callers in a backtrace, innermost first, up to the top level."
+function caller_chain(cache::AddressCache, @nospecialize(trace))::Vector{StackFrame}
+    chain, n_callers = StackFrame[], 0
+    for entry in backtrace_entries(trace)
+        frames = frames_at(cache, entry)
+        (isempty(frames) || is_in_compiler(frames[end])) && continue
+        for frame in frames
+            is_top_level(frame) && return drop_top_level_macros!(chain)
+            push!(chain, frame)
+        end
+        (n_callers += 1) == MAX_CALLERS && break
+    end
+    return chain
+end
+
+function drop_top_level_macros!(chain::Vector{StackFrame})::Vector{StackFrame}
+    while !isempty(chain) && chain[end].func === Symbol("macro expansion")
+        pop!(chain)
+    end
+    return chain
+end
+
+"Return the stack that ends in the first frame of `chain`."
+function caller_stack!(symbols::Symbols, chain::Vector{StackFrame})::Int
+    stack = NONE
+    for frame in Iterators.reverse(chain)
+        row = share_row!(symbols.tables.frames, describe_frame!(symbols, frame))
+        stack = shared_stack!(symbols.tables, stack, row)
+    end
+    return stack
+end

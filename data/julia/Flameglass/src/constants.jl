@@ -1,0 +1,87 @@
+# Describes the constant arguments of an inference, without running any user's `show`.
+
+const MAX_CONSTANT_LENGTH = 40
+const MAX_CONSTANT_ITEMS = 4
+const MAX_CONSTANT_DEPTH = 2
+
+"Whether a value says more than its type in a signature does."
+function is_informative(@nospecialize(value), depth::Int=0)::Bool
+    (value isa Type || Base.issingletontype(typeof(value))) && return false
+    value isa Tuple && depth < MAX_CONSTANT_DEPTH || return true
+    for index in 1:nfields(value)
+        is_informative(getfield(value, index), depth + 1) && return true
+    end
+    return false
+end
+
+"Whether the compiler knew a value of an argument, or of some of its fields."
+function has_constant(@nospecialize(slot), depth::Int=0)::Bool
+    slot isa Core.Const && return is_informative(slot.val)
+    slot isa Core.PartialStruct && depth < MAX_CONSTANT_DEPTH || return false
+    for field in slot.fields
+        has_constant(field, depth + 1) && return true
+    end
+    return false
+end
+
+function shorten(text::String)::String
+    start = first(text, MAX_CONSTANT_LENGTH)
+    return sizeof(start) == sizeof(text) ? text : start * "…"
+end
+
+"Return `name(a, b)`, or a tuple if there is no name."
+function fields_text(describe::F, name::String, fields::Vector{Any}, n_fields::Int,
+                     depth::Int)::String where {F}
+    depth < MAX_CONSTANT_DEPTH || n_fields == 0 || return name * "(…)"
+    texts = String[]
+    for index in 1:min(n_fields, MAX_CONSTANT_ITEMS)
+        push!(texts, describe(fields[index], depth + 1))
+    end
+    n_fields > MAX_CONSTANT_ITEMS && push!(texts, "…")
+    return string(name, "(", join(texts, ", "), n_fields == 1 && isempty(name) ? ",)" : ")")
+end
+
+const PlainValue = Union{Base.BitInteger,Base.IEEEFloat,Bool,Char,Nothing,Missing,UnitRange{Int}}
+
+@noinline plain_text(value::PlainValue)::String = repr(value)
+
+function value_text(@nospecialize(value), depth::Int)::String
+    value isa PlainValue && return plain_text(value)
+    value isa Symbol && return shorten(repr(value))
+    value isa String && return repr(shorten(value))
+    value isa Module && return qualified_name(value)
+    if value isa Type
+        body = Base.unwrap_unionall(value)
+        body isa DataType || return "Union{…}"
+        return String(body.name.name) * (value === body.name.wrapper ? "" : "{…}")
+    end
+
+    type = typeof(value)
+    name = value isa Tuple ? "" : String(type.name.name)
+    value isa Function && startswith(name, '#') && return name[2:end]
+    value isa Tuple || isbits(value) && isstructtype(type) || return name * "(…)"
+    fields = Any[]
+    for index in 1:min(nfields(value), MAX_CONSTANT_ITEMS)
+        push!(fields, getfield(value, index))
+    end
+    return fields_text(value_text, name, fields, nfields(value), depth)
+end
+
+function slot_text(@nospecialize(slot), depth::Int)::String
+    slot isa Core.Const && return value_text(slot.val, depth)
+    slot isa Core.PartialStruct || return "_"
+    type, fields = Base.unwrap_unionall(slot.typ), slot.fields
+    name = type isa DataType && type.name !== Tuple.name ? String(type.name.name) : ""
+    return fields_text(slot_text, name, fields, length(fields), depth)
+end
+
+"Return `name = :x, i = 3` for the slots of a method's arguments, or an empty text."
+function constants_text(names::Vector{String}, slots::Vector{Any})::String
+    text = ""
+    for index in 2:min(length(names), length(slots))
+        has_constant(slots[index]) || continue
+        text = string(text, isempty(text) ? "" : ", ", names[index], " = ",
+                      slot_text(slots[index], 0))
+    end
+    return text
+end

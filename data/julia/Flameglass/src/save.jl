@@ -1,0 +1,110 @@
+# Sorts out what the user passed, and writes the file.
+
+Base.@kwdef struct Contents
+    symbols::Symbols = Symbols()
+    addresses::AddressCache = AddressCache()
+    timed::Vector{Call} = Call[]
+    estimated::Vector{Call} = Call[]
+    runtime::Vector{RuntimeRecording} = RuntimeRecording[]
+end
+
+function retrieved_recording(data::Vector{UInt}, @nospecialize(known::Dict))::RuntimeRecording
+    frames = Dict{UInt,Vector{StackFrame}}()
+    if known isa Dict{UInt64,Vector{StackFrame}}
+        merge!(frames, known)
+    else
+        for (address, frame) in known # as Profile.flatten leaves them
+            frames[address] = StackFrame[frame]
+        end
+    end
+    return RuntimeRecording(data, frames, requested_delay(), 0, false)
+end
+
+function add_input!(contents::Contents, @nospecialize(input))::Nothing
+    tables = contents.symbols.tables
+    if input isa TimerRecording
+        add_input!(contents, input.root)
+    elseif input isa InstanceRecording
+        records = list_records(input, contents.addresses)
+        push!(contents.estimated, estimate_tree(records, input.duration))
+    elseif input isa RuntimeRecording
+        push!(contents.runtime, input)
+    elseif input isa Tuple{Vector{UInt},Dict}
+        push!(contents.runtime, retrieved_recording(getfield(input, 1), getfield(input, 2)))
+    elseif input isa AbstractVector{<:Number}
+        throw(ArgumentError("cannot save a vector of numbers; pass Profile.retrieve() whole"))
+    elseif input isa AbstractVector
+        foreach(item -> add_input!(contents, item), to_list(input))
+    elseif is_raw_timer(input) || is_wrapped_timer(input)
+        push!(contents.timed, timer_tree(tables, input))
+    elseif is_instance_node(input)
+        push!(contents.estimated, instance_tree(tables, input, contents.addresses))
+    else
+        throw(ArgumentError(
+            "cannot save a value of type $(nameof(typeof(input))); pass what Flameglass.@inference, " *
+            "Flameglass.@profile, SnoopCompile.@snoop_inference or Profile.retrieve() returns"))
+    end
+    return nothing
+end
+
+function clock_of(contents::Contents)::String
+    isempty(contents.estimated) || return "order"
+    isempty(contents.timed) || return "nanoseconds"
+    return all(recording -> recording.duration > 0, contents.runtime) ? "nanoseconds" : "ticks"
+end
+
+function tabulate(inputs::Vector{Any})::Tables
+    contents = Contents()
+    add_input!(contents, inputs)
+    symbols, trees = contents.symbols, vcat(contents.timed, contents.estimated)
+    isempty(trees) && isempty(contents.runtime) && throw(ArgumentError("there is nothing to save"))
+
+    symbols.tables.clock = clock_of(contents)
+    symbols.tables.is_estimated = !isempty(contents.estimated)
+    # Inference comes first, since inlined frames are matched with the methods that it names.
+    isempty(trees) || add_inference!(symbols, trees, contents.addresses)
+    start = Int64(0)
+    for recording in contents.runtime
+        start = add_runtime!(symbols, recording, start)
+    end
+    return symbols.tables
+end
+
+"Replace the file at `path` in one step, so that a reader never sees half of it."
+function write_atomically(path::String, bytes::Vector{UInt8})::Nothing
+    ispath(path) && !isfile(path) && throw(ArgumentError("$path is not a regular file"))
+    target = isfile(path) ? realpath(path) : abspath(path)
+    isdir(dirname(target)) || throw(ArgumentError("the folder of $path does not exist"))
+    draft = joinpath(dirname(target), ".flameglass-$(getpid())-$(time_ns())")
+    try
+        write(draft, bytes)
+        isfile(target) && chmod(draft, filemode(target) & 0o777)
+        status = ccall(:jl_fs_rename, Int32, (Cstring, Cstring), draft, target)
+        Base.uv_error("replacing $path", status)
+    finally
+        rm(draft; force=true)
+    end
+    return nothing
+end
+
+"""
+    Flameglass.save(path, recordings...) -> path
+
+Write a `.flameglass` file. Each recording is one of these, or a vector of them:
+
+- the result of [`@inference`](@ref) or [`@profile`](@ref);
+- SnoopCompile's `InferenceTimingNode`, or a `Core.Compiler.Timings.Timing`;
+- the result of `Profile.retrieve()`.
+
+Call it in the session that made the recordings, which refer to its methods and addresses.
+"""
+function save(path::AbstractString, @nospecialize(recordings...))
+    inputs = Any[]
+    for index in 1:nfields(recordings)
+        push!(inputs, getfield(recordings, index))
+    end
+    # The recorded code may have defined modules and types that our caller's world lacks.
+    tables = Base.invokelatest(tabulate, inputs)::Tables
+    write_atomically(String(path), to_json(tables))
+    return path
+end

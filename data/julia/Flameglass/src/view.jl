@@ -1,0 +1,44 @@
+# Opens recordings in the window.
+
+# From the folder of this package: an installation, a build folder, and a checkout.
+const PROGRAM_PLACES = ("../../../../bin/flameglass", "../../../src/ui/flameglass",
+                        "../../../_build/src/ui/flameglass")
+
+function find_program()::String
+    chosen = get(ENV, "FLAMEGLASS", "")
+    if !isempty(chosen)
+        program = Sys.which(chosen)
+        program === nothing && error("FLAMEGLASS is set to $chosen, which is not a program")
+        return program
+    end
+
+    for place in PROGRAM_PLACES
+        program = normpath(dirname(@__DIR__), place)
+        isfile(program) && return program
+    end
+    program = Sys.which("flameglass")
+    program === nothing &&
+        error("cannot find the program flameglass; add it to PATH, or set FLAMEGLASS to its path")
+    return program
+end
+
+"""
+    Flameglass.view(recordings...) -> path
+
+[`save`](@ref) the recordings to a temporary file, open that in Flameglass, and return at once. The
+window and the file outlive Julia. The environment variable `FLAMEGLASS` can name the program.
+"""
+function view(@nospecialize(recordings...))::String
+    program = find_program()
+    folder = mktempdir(; prefix="flameglass-", cleanup=false)
+    path = joinpath(folder, "julia.flameglass")
+    try
+        save(path, recordings...)
+    catch
+        rm(folder)
+        rethrow()
+    end
+    # The window's complaints, such as that there is no display, go to the terminal.
+    run(detach(Cmd([program, path])), devnull, devnull, stderr; wait=false)
+    return path
+end
