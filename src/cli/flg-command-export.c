@@ -66,12 +66,13 @@ static void
 save_image (FlgCommand *self, const FlgImageOptions *image, GFile *file, GError **error)
 {
   g_autoptr (FlgTree) tree = flg_command_load_tree (self, error);
-  g_autoptr (FlgProgress) progress = NULL;
+  FlgProgress *progress;
 
   if (tree == NULL)
     return;
   progress = flg_progress_new (_ ("Drawing"));
   flg_image_save_png (tree, image, self->input_name, file, NULL, error);
+  flg_progress_free (progress);
 }
 
 static gboolean
@@ -94,13 +95,14 @@ static void
 save_profile (FlgCommand *self, const FlgWriter *writer, GFile *file, GError **error)
 {
   g_autoptr (FlgProfile) profile = NULL;
-  g_autoptr (FlgProgress) progress = NULL;
+  FlgProgress *progress;
 
   if (!check_no_view (self, writer, error)
       || (profile = flg_command_load_profile (self, error)) == NULL)
     return;
   progress = flg_progress_new (_ ("Writing"));
   flg_save_file (profile, writer, file, NULL, error);
+  flg_progress_free (progress);
 }
 
 void

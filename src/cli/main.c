@@ -21,7 +21,8 @@ static const CommandEntry commands[] = {
   { "info", N_ ("INPUT"), N_ ("Describe a profile: its format, metrics, threads and size"),
     flg_command_info },
   { "top", N_ ("INPUT"), N_ ("List the frames that weigh most"), flg_command_top },
-  { "export", N_ ("INPUT -o OUTPUT"), N_ ("Draw the flame graph into a file"), flg_command_export },
+  { "export", N_ ("INPUT -o OUTPUT"), N_ ("Draw the flame graph, or save the profile"),
+    flg_command_export },
 };
 
 static void

@@ -38,11 +38,47 @@ flg_json_init (FlgJson *self, FlgInput *input)
   set_window (self, flg_input_peek (input, 1));
 }
 
+/* Returns how many bytes come before the first line that starts an object or a list. */
+static gsize
+measure_title (const FlgHead *head)
+{
+  FlgHead rest = *head;
+
+  for (FlgSlice line = { 0 };;)
+    {
+      gsize indent = 0;
+
+      while (indent < rest.bytes.size && g_ascii_isspace (rest.bytes.data[indent]))
+        indent++;
+      if (indent < rest.bytes.size
+          && (rest.bytes.data[indent] == '{' || rest.bytes.data[indent] == '['))
+        return rest.bytes.data - head->bytes.data;
+      rest.bytes = (FlgSlice){ rest.bytes.data + indent, rest.bytes.size - indent };
+      if (!flg_head_take_line (&rest, &line))
+        return 0;
+    }
+}
+
+void
+flg_json_skip_title (FlgInput *input, FlgBuilder *builder)
+{
+  FlgHead head = flg_head_peek (input);
+  gsize size = measure_title (&head);
+
+  flg_input_skip (input, size);
+  if (size > 0)
+    flg_builder_warn (builder,
+                      ngettext ("Skipped %u byte of text above the JSON data",
+                                "Skipped %u bytes of text above the JSON data", size),
+                      (guint) size);
+}
+
 void
 flg_json_init_head (FlgJson *self, const FlgHead *head)
 {
   *self = (FlgJson){ .scratch = g_string_new (NULL) };
   set_window (self, head->bytes);
+  self->at += measure_title (head);
 }
 
 void
@@ -199,6 +235,8 @@ advance (FlgJson *self, char closer)
     {
       self->at++;
       byte = flg_json_look (self);
+      if (byte == closer)
+        return fail_expecting (self, N_ ("JSON allows no comma after the last item"));
     }
   else if (!is_first && byte >= 0)
     return fail_expecting (self,

@@ -43,10 +43,13 @@ typedef struct
   char closers[FLG_JSON_MAX_DEPTH];
 } FlgJson;
 
+/* Passes lines of text above the JSON, with a warning. It comes before flg_json_init(). */
+void flg_json_skip_title (FlgInput *input, FlgBuilder *builder);
+
 /* Nothing else may read @input while the scanner does. */
 void flg_json_init (FlgJson *self, FlgInput *input);
 
-/* For sniffing: the end of @head counts as the end of the input. */
+/* For sniffing: a title is passed, and the end of @head counts as the end of the input. */
 void flg_json_init_head (FlgJson *self, const FlgHead *head);
 void flg_json_clear (FlgJson *self);
 

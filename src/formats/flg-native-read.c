@@ -323,6 +323,7 @@ read_native (FlgInput *input, FlgBuilder *builder, GError **error)
 
   for (guint table = 0; table < FLG_NATIVE_N_TABLES; table++)
     self.file.ids[table] = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  flg_json_skip_title (input, builder);
   flg_json_init (&self.json, input);
   flg_json_enter_object (&self.json);
   while (flg_json_next_member (&self.json, &key))

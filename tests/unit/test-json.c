@@ -161,7 +161,7 @@ test_faults (void)
 {
   static const char *const cases[][2] = {
     { "[1 2]", "byte 3: expected “,” or “]”" },
-    { "[1,]", "byte 3: expected a JSON value" },
+    { "[1,]", "byte 3: JSON allows no comma after the last item" },
     { "{\"a\":1]", "byte 6: expected “,” or “}”" },
     { "{\"a\" 1}", "byte 5: expected “:”" },
     { "{a:1}", "byte 1: expected a text in double quotes" },

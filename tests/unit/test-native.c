@@ -144,6 +144,18 @@ test_times_without_clock (void)
   fixture_assert_warns (p, "Ignored samples.time, as the clock is “none”");
 }
 
+static void
+test_title (void)
+{
+  g_autoptr (GString) text = g_string_prepend (read_version_1 (), "// Monday\r\n\r\n");
+  g_autoptr (FlgProfile) p = NULL;
+
+  g_string_replace (text, "\"warnings\"", "\"unknown\"", 1);
+  p = fixture_load_text (text->str);
+  fixture_assert_warns (p, "Skipped 11 bytes of text above the JSON data");
+  g_assert_cmpint (p->metrics[0].total, ==, 10000);
+}
+
 static const char *const faults[][3] = {
   { "\"flameglass\": 1", "\"flameglass\": 0", "flameglass: there is no version 0 *" },
   { "\"flameglass\": 1,", "", "“flameglass” is missing" },
@@ -345,6 +357,7 @@ main (int argc, char **argv)
   g_test_add_func ("/native/documented-example", test_documented_example);
   g_test_add_func ("/native/any-order", test_any_order);
   g_test_add_func ("/native/times-without-clock", test_times_without_clock);
+  g_test_add_func ("/native/title", test_title);
   g_test_add_func ("/native/refusals", test_refusals);
   g_test_add_func ("/native/exponential-term", test_exponential_term);
   g_test_add_func ("/native/cancelled-save", test_cancelled_save);
