@@ -13,6 +13,7 @@ typedef struct
   FlgProgressFunc progress;
   gpointer user_data;
   GCancellable *cancellable;
+  GFile *file; /* what @stream reads, or NULL */
 } FlgSource;
 
 typedef struct _FlgBuffer FlgBuffer;

@@ -30,12 +30,17 @@ extern const FlgFormat flg_format_folded;
 extern const FlgFormat flg_format_jlprof;
 extern const FlgFormat flg_format_native;
 extern const FlgFormat flg_format_pprof;
+extern const FlgFormat flg_format_print_tree;
+extern const FlgFormat flg_format_profile_print;
+extern const FlgFormat flg_format_snoop_llvm;
+extern const FlgFormat flg_format_trace_compile;
 
 /* Returns translated advice if @head starts a known kind of file that no reader takes. */
 const char *flg_format_find_advice (const FlgHead *head);
 
 /* Frames that keep weight without a name in the total. They are names in reports, and so are not
  * translated. */
+#define FLG_NAME_ELIDED "[elided]"
 #define FLG_NAME_NO_FRAMES "[no frames]"
 #define FLG_NAME_UNKNOWN "[unknown]"
 

@@ -13,6 +13,8 @@
 struct _FlgInput
 {
   FlgBuffer *buffer;
+  GFile *file;
+  FlgSource *own_source; /* with its stream */
   GCancellable *cancellable;
   GError *error;
   gboolean compressed;
@@ -89,6 +91,7 @@ flg_input_new (const FlgSource *source)
   FlgInput *self = g_new0 (FlgInput, 1);
 
   self->buffer = flg_buffer_new (source);
+  self->file = source->file;
   self->cancellable = source->cancellable;
   self->place = NO_PLACE;
   undo_compression (self);
@@ -100,8 +103,42 @@ void
 flg_input_free (FlgInput *self)
 {
   flg_buffer_free (self->buffer);
+  if (self->own_source != NULL)
+    g_object_unref (self->own_source->stream);
+  g_free (self->own_source);
   g_clear_error (&self->error);
   g_free (self);
+}
+
+char *
+flg_input_dup_basename (FlgInput *self)
+{
+  return self->file != NULL ? g_file_get_basename (self->file) : NULL;
+}
+
+FlgInput *
+flg_input_open_sibling (FlgInput *self, const char *name)
+{
+  g_autoptr (GFile) folder = self->file != NULL ? g_file_get_parent (self->file) : NULL;
+  g_autoptr (GFile) file = folder != NULL ? g_file_get_child (folder, name) : NULL;
+  GFileInputStream *stream = NULL;
+  FlgSource *source;
+  FlgInput *sibling;
+
+  /* Opening a pipe could wait for ever. */
+  if (file != NULL
+      && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, self->cancellable)
+             == G_FILE_TYPE_REGULAR)
+    stream = g_file_read (file, self->cancellable, NULL);
+  if (stream == NULL)
+    return NULL;
+
+  source = g_new0 (FlgSource, 1);
+  source->stream = G_INPUT_STREAM (stream);
+  source->cancellable = self->cancellable;
+  sibling = flg_input_new (source);
+  sibling->own_source = source;
+  return sibling;
 }
 
 FlgSlice

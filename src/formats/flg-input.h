@@ -25,6 +25,13 @@ typedef struct
 FlgInput *flg_input_new (const FlgSource *source);
 void flg_input_free (FlgInput *self);
 
+/* Returns the name of the file in its folder, or NULL for a stream. */
+char *flg_input_dup_basename (FlgInput *self);
+
+/* For a format that comes as several files. Returns NULL unless a file called @name can be read in
+ * the same folder. The caller checks it for failures to read. */
+FlgInput *flg_input_open_sibling (FlgInput *self, const char *name);
+
 /* Returns at least @size bytes, or all that are left, without using them up. */
 FlgSlice flg_input_peek (FlgInput *self, gsize size);
 

@@ -1,5 +1,7 @@
 #include "flg-julia-samples.h"
 
+#include <string.h>
+
 #include "flg-format.h"
 
 #define RUNTIME_FLAGS (FLG_FLAG_DISPATCH | FLG_FLAG_GC)
@@ -18,6 +20,21 @@ static const char *const gc_thread_entries[] = {
   "jl_concurrent_gc_threadfun",
   NULL,
 };
+
+gboolean
+flg_julia_guess_native (const char *name, const char *path, guint line)
+{
+  static const char *const c_suffixes[] = { ".c",   ".h", ".cc", ".cpp", ".hpp",
+                                            ".inc", ".s", ".S",  ".f",   NULL };
+  const char *suffix = strrchr (path, '.');
+
+  if (suffix != NULL && g_strv_contains (c_suffixes, suffix))
+    return TRUE;
+  if (strstr (path, "/include/") != NULL && !g_str_has_suffix (path, ".jl"))
+    return TRUE;
+  return line == 0 && !g_str_has_suffix (path, ".jl") && strstr (name, "(::") == NULL
+         && !g_str_has_suffix (name, "()") && !g_str_has_prefix (name, "Alloc: ");
+}
 
 FlgJuliaFrame
 flg_julia_frame_make (FlgBuilder *builder, const char *name, const char *path, guint line,

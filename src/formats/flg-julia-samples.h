@@ -19,6 +19,9 @@ typedef struct
   FlgJuliaRole role;
 } FlgJuliaFrame;
 
+/* For formats that have no mark for C frames. */
+gboolean flg_julia_guess_native (const char *name, const char *path, guint line);
+
 /* Samples do not say where a method is defined, so methods are told apart by name and file.
  * @flags are NATIVE and INLINED. */
 FlgJuliaFrame flg_julia_frame_make (FlgBuilder *builder, const char *name, const char *path,

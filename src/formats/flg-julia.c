@@ -46,11 +46,16 @@ flg_julia_find_module (const char *path)
 
   if (!g_str_has_suffix (path, ".jl"))
     return NULL;
+
+  /* Profile.print writes `@Package/src/file.jl`, and `…` for a start that did not fit. */
+  if (path[0] == '@' && g_ascii_isupper (path[1]))
+    return g_strndup (path + 1, strcspn (path + 1, "/\\"));
   parts = g_strsplit_set (path, "/\\", -1);
   folder = find_package_folder (parts, g_strv_length (parts) - 1);
 
   /* Julia makes every path absolute but those of Base. */
-  if (folder == NULL && path[0] != '/' && path[0] != '\\' && strchr (path, ':') == NULL)
+  if (folder == NULL && path[0] != '/' && path[0] != '\\' && strchr (path, ':') == NULL
+      && !g_str_has_prefix (path, "…"))
     folder = "Base";
   return folder != NULL ? g_strndup (folder, strcspn (folder, ".")) : NULL;
 }

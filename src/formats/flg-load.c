@@ -6,10 +6,9 @@
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
 static const FlgFormat *const formats[] = {
-  &flg_format_native,
-  &flg_format_jlprof,
-  &flg_format_pprof,
-  &flg_format_folded,
+  &flg_format_native,     &flg_format_jlprof,        &flg_format_pprof,
+  &flg_format_print_tree, &flg_format_profile_print, &flg_format_trace_compile,
+  &flg_format_snoop_llvm, &flg_format_folded,
 };
 
 static gboolean
@@ -82,12 +81,10 @@ report (GError **error, const GError *cause, const char *name, const char *place
   g_set_error_literal (error, cause->domain, cause->code, valid);
 }
 
-FlgProfile *
-flg_load_stream (GInputStream *stream, const char *name, guint64 size, FlgProgressFunc progress,
-                 gpointer user_data, GCancellable *cancellable, GError **error)
+static FlgProfile *
+load_source (const FlgSource *source, const char *name, GError **error)
 {
-  FlgSource source = { stream, size, progress, user_data, cancellable };
-  g_autoptr (FlgInput) input = flg_input_new (&source);
+  g_autoptr (FlgInput) input = flg_input_new (source);
   g_autoptr (GError) cause = NULL;
   FlgProfile *profile = read_profile (input, &cause);
 
@@ -98,6 +95,15 @@ flg_load_stream (GInputStream *stream, const char *name, guint64 size, FlgProgre
       report (error, cause, name, place);
     }
   return profile;
+}
+
+FlgProfile *
+flg_load_stream (GInputStream *stream, const char *name, guint64 size, FlgProgressFunc progress,
+                 gpointer user_data, GCancellable *cancellable, GError **error)
+{
+  FlgSource source = { stream, size, progress, user_data, cancellable };
+
+  return load_source (&source, name, error);
 }
 
 /* GIO's own messages repeat the path. */
@@ -135,6 +141,7 @@ flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data, GCance
   g_autofree char *name = g_file_get_parse_name (file);
   g_autoptr (GError) cause = NULL;
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, &cause);
+  FlgSource source = { NULL, 0, progress, user_data, cancellable, file };
 
   if (stream == NULL)
     {
@@ -142,6 +149,7 @@ flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data, GCance
       report (error, cause, name, NULL);
       return NULL;
     }
-  return flg_load_stream (G_INPUT_STREAM (stream), name, query_size (stream, cancellable), progress,
-                          user_data, cancellable, error);
+  source.stream = G_INPUT_STREAM (stream);
+  source.size = query_size (stream, cancellable);
+  return load_source (&source, name, error);
 }

@@ -65,22 +65,6 @@ flg_pprof_get_julia_path (const FlgPprofFile *file, const FlgPprofFunction *func
   return g_str_equal (path, "nothing") ? "" : path;
 }
 
-/* The file has no mark for C frames. */
-static gboolean
-is_native (const char *name, const char *path, guint line)
-{
-  static const char *const c_suffixes[] = { ".c",   ".h", ".cc", ".cpp", ".hpp",
-                                            ".inc", ".s", ".S",  ".f",   NULL };
-  const char *suffix = strrchr (path, '.');
-
-  if (suffix != NULL && g_strv_contains (c_suffixes, suffix))
-    return TRUE;
-  if (strstr (path, "/include/") != NULL && !g_str_has_suffix (path, ".jl"))
-    return TRUE;
-  return line == 0 && !g_str_has_suffix (path, ".jl") && strstr (name, "(::") == NULL
-         && !g_str_has_suffix (name, "()") && !g_str_has_prefix (name, "Alloc: ");
-}
-
 static FlgJuliaFrame
 make_frame (Reader *self, const FlgPprofLine *line, FlgFlags flags)
 {
@@ -89,7 +73,7 @@ make_frame (Reader *self, const FlgPprofLine *line, FlgFlags flags)
   const char *path = flg_pprof_get_julia_path (self->file, function);
   g_autofree char *name = flg_pprof_dup_julia_name (self->file, function);
 
-  if (is_native (name, path, line->line))
+  if (flg_julia_guess_native (name, path, line->line))
     flags |= FLG_FLAG_NATIVE;
   return flg_julia_frame_make (self->builder, name, path, line->line, flags);
 }
