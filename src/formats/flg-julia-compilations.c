@@ -59,6 +59,11 @@ flg_julia_write_tuple_as_call (FlgSlice tuple, GString *call)
   gsize start = strlen ("Tuple{"), end, comma;
   const char *separator = "::";
 
+  if (g_str_equal (text, "Tuple{}"))
+    {
+      g_string_assign (call, "top-level scope");
+      return TRUE;
+    }
   if (!g_str_has_prefix (text, "Tuple{"))
     return FALSE;
   end = closers[start - 1];

@@ -9,10 +9,7 @@
 static const char *
 skip_blanks (const char *text)
 {
-  while (flg_transcript_take (&text, " ") || flg_transcript_take (&text, "\t")
-         || flg_transcript_take (&text, "\u00a0"))
-    continue;
-  return text;
+  return text + strspn (text, " \t");
 }
 
 gboolean

@@ -38,7 +38,7 @@ typedef struct
   GArray *nodes, *groups;
   GArray *frames; /* of one sample */
   Group group;    /* the one being read */
-  gboolean has_started, has_ended, has_flat_form, has_folded_recursion;
+  gboolean has_ended, is_flat, has_folded_recursion;
   guint n_cut_lines;
   gint64 n_elided;
   FlgTally skipped;
@@ -80,7 +80,7 @@ read_heading (Reader *self, const FlgPrintedHeading *heading)
   if (heading->thread >= 0 || heading->has_task)
     end_group (self);
   else
-    self->has_ended = TRUE;
+    self->has_ended = self->nodes->len > 0;
 
   if (heading->thread >= 0)
     self->group.thread = add_thread (self, heading);
@@ -110,6 +110,15 @@ read_node (Reader *self, const FlgPrintedNode *printed)
   self->n_cut_lines += strstr (printed->place, "…") != NULL;
 }
 
+/* Any headings so far belong to some other table. */
+static void
+start_table (Reader *self, gboolean is_flat)
+{
+  self->is_flat = is_flat;
+  self->group = (Group){ FLG_NONE, FLG_NONE, .total = -1 };
+  g_array_set_size (self->groups, 0);
+}
+
 /* Returns FALSE for a line that is no part of the first tree. A second would mostly show the same
  * samples again. */
 static gboolean
@@ -120,19 +129,19 @@ read_line (Reader *self, const char *line)
   FlgPrintedHeading heading;
   FlgPrintedNode node;
 
-  self->has_flat_form |= is_flat_header;
-  if (self->nodes->len > 0 && (is_header || is_flat_header || g_str_has_prefix (line, "julia>")))
-    self->has_ended = TRUE;
-  if (self->has_ended)
+  if (self->nodes->len > 0)
+    self->has_ended |= is_header || is_flat_header || g_str_has_prefix (line, "julia>");
+  else if (is_header || is_flat_header)
+    start_table (self, is_flat_header);
+  if (self->has_ended || self->is_flat)
     return FALSE;
 
   if (flg_printed_parse_node (line, &node))
     read_node (self, &node);
-  else if (flg_printed_parse_heading (line, &heading) && self->has_started)
+  else if (flg_printed_parse_heading (line, &heading))
     read_heading (self, &heading);
-  else if (!is_header)
-    return self->has_started && strstr (line, "=====") != NULL;
-  self->has_started = TRUE;
+  else
+    return is_header || strstr (line, "=====") != NULL;
   return TRUE;
 }
 
@@ -251,7 +260,7 @@ add_groups (Reader *self, GError **error)
 {
   FlgMetric metric = { flg_builder_add_string (self->builder, "samples", -1), FLG_UNIT_COUNT };
 
-  if (self->groups->len == 0 && self->has_flat_form)
+  if (self->is_flat)
     return flg_fail (error, FLG_ERROR_UNRECOGNIZED,
                      _ ("the flat form of Profile.print does not say what called what; print the "
                         "profile again with format=:tree"));
@@ -280,7 +289,7 @@ read_profile_print (FlgInput *input, FlgBuilder *builder, GError **error)
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (FlgJuliaFrame));
   Reader reader = { input, builder, path, name, strings, paths, nodes, groups, frames };
 
-  reader.group = (Group){ FLG_NONE, FLG_NONE, .total = -1 };
+  start_table (&reader, FALSE);
   while (flg_transcript_read_line (input, line))
     if (line->len > 0 && !read_line (&reader, line->str))
       flg_tally_add (&reader.skipped, input);

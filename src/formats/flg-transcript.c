@@ -26,6 +26,20 @@ skip_escape (const char *text, const char *end)
   return text < end ? text + 1 : end;
 }
 
+/* Text copied from a web page has spaces that do not break. */
+static void
+append_with_plain_spaces (GString *line, const char *text, const char *end)
+{
+  for (; text < end; text++)
+    if (text[0] == '\xc2' && text + 1 < end && text[1] == '\xa0')
+      {
+        g_string_append_c (line, ' ');
+        text++;
+      }
+    else
+      g_string_append_c (line, *text);
+}
+
 static void
 clean (FlgSlice raw, GString *line)
 {
@@ -36,7 +50,7 @@ clean (FlgSlice raw, GString *line)
     {
       const char *escape = memchr (text, ESCAPE, end - text);
 
-      g_string_append_len (line, text, (escape != NULL ? escape : end) - text);
+      append_with_plain_spaces (line, text, escape != NULL ? escape : end);
       text = escape != NULL ? skip_escape (escape + 1, end) : end;
     }
   while (line->len > 0 && g_ascii_isspace (line->str[line->len - 1]))
@@ -109,8 +123,7 @@ flg_transcript_take_decimal (const char **cursor, int decimals, gint64 *value)
 static gboolean
 take_indent_character (const char **cursor)
 {
-  /* Text copied from a web page has spaces that do not break. */
-  static const char *const characters[] = { " ", "│", "╎", "├", "└", "─", "\t", "\u00a0" };
+  static const char *const characters[] = { " ", "│", "╎", "├", "└", "─", "\t" };
 
   for (guint i = 0; i < G_N_ELEMENTS (characters); i++)
     if (flg_transcript_take (cursor, characters[i]))

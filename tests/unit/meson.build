@@ -25,6 +25,7 @@ unit_tests = {
   'folded': [fixture_dep],
   'jlprof': [fixture_dep],
   'json': [formats_dep],
+  'julia-text': [fixture_dep],
   'load': [fixture_dep],
   'name': [model_dep],
   'native': [fixture_dep],

@@ -99,7 +99,6 @@ test_other_text (void)
     "width: 80\nheight: 24\n",
     "10 20\n30 40\n",
     "java 12 3.5: 1000 cycles:\n\t7f01 Lfoo;::bar+0x1 (a.map)\n\t7f02 main (a.out)\n",
-    "Overhead ╎ [+additional indent] Count File:Line; Function\n  ╎12 @Base/a.jl:5; step 2\n",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)

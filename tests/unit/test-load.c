@@ -198,8 +198,9 @@ test_damage (gconstpointer name)
       g_autoptr (FlgProfile) cut = load_or_refuse (copy, g_rand_int (rand) % file->len);
       G_GNUC_UNUSED g_autoptr (FlgProfile) damaged = NULL;
 
-      /* Only text can lose weight unnoticed, by being cut after a digit. */
-      if (cut != NULL && cut->warnings->len == 0 && !g_str_equal (whole->format, "folded"))
+      /* Only text can lose weight unnoticed, by being cut after a digit or a line. */
+      if (cut != NULL && cut->warnings->len == 0 && !g_str_equal (whole->format, "folded")
+          && !g_str_equal (whole->format, "trace-compile"))
         g_assert_cmpint (cut->metrics[0].total, ==, whole->metrics[0].total);
 
       for (guint j = 0; j <= i % 4; j++)
