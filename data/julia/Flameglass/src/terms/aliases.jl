@@ -6,6 +6,7 @@ struct Alias
     name::Symbol
     type::Any
     members::Vector{Core.TypeName}
+    is_plain::Bool
 end
 
 "An alias with its parameters filled in, and the type that this makes."
@@ -42,6 +43,15 @@ function member_names(@nospecialize(x))::Vector{Core.TypeName}
     return found
 end
 
+"Whether the alias `type` only fixes some parameters of a type and passes the others on."
+function is_plain(@nospecialize(type))::Bool
+    body = Base.unwrap_unionall(type)
+    body isa DataType || return false
+    passed_on = filter!(Base.has_free_typevars, parts(body))
+    return passed_on == declared_variables(type) &&
+           all(variable -> variable.lb === Union{} && variable.ub === Any, declared_variables(type))
+end
+
 alias_home(name::Core.TypeName)::Module = name.module === Core ? Base : name.module
 
 function scan_aliases(home::Module)::Vector{Alias}
@@ -51,7 +61,7 @@ function scan_aliases(home::Module)::Vector{Alias}
         (!Base.isdeprecated(home, name) && isdefined(home, name) && isconst(home, name)) || continue
         type = getfield(home, name)
         if type isa Type && !is_bare(type) && !Base.has_free_typevars(type) && !(type <: Tuple)
-            push!(found, Alias(home, name, type, member_names(type)))
+            push!(found, Alias(home, name, type, member_names(type), is_plain(type)))
         end
     end
     return found
@@ -72,7 +82,9 @@ function candidates(index::AliasIndex, @nospecialize(x))::Vector{Alias}
     body = Base.unwrap_unionall(x)
     body isa DataType || return candidates(index, member_names(body))
     name = body.name
-    return get!(() -> candidates(index, [name]), index.by_name, name)
+    return get!(index.by_name, name) do
+        filter!(alias -> Base.unwrap_unionall(alias.type) isa DataType, candidates(index, [name]))
+    end
 end
 
 "Fills in the parameters of `alias` so that it overlaps `x`, which has no free variables."
@@ -94,11 +106,24 @@ function fit(alias::Alias, @nospecialize(x))::Union{AliasUse,Nothing}
     return AliasUse(alias, Any[argument for argument in arguments], type, width)
 end
 
+"Like `fit`, for a plain alias of the same name as `x`. This takes no subtyping."
+function fit_plain(alias::Alias, x::DataType)::Union{AliasUse,Nothing}
+    pattern = (Base.unwrap_unionall(alias.type)::DataType).parameters
+    arguments = Any[]
+    for i in 1:length(pattern)
+        pattern[i] === x.parameters[i] && continue
+        pattern[i] isa TypeVar ? push!(arguments, x.parameters[i]) : return nothing
+    end
+    return AliasUse(alias, arguments, x, 1)
+end
+
 "The alias that is exactly `x`, unless there are several."
-function whole_alias(aliases::Vector{Alias}, @nospecialize(x))::Union{AliasUse,Nothing}
+function whole_alias(aliases::Vector{Alias}, @nospecialize(x),
+                     may_subtype::Bool)::Union{AliasUse,Nothing}
     found = nothing
     for alias in aliases
-        use = x <: alias.type ? fit(alias, x) : nothing
+        use = alias.is_plain && x isa DataType ? fit_plain(alias, x) :
+              may_subtype && x <: alias.type ? fit(alias, x) : nothing
         (use === nothing || use.type !== x) && continue
         found === nothing || return nothing
         found = use

@@ -4,12 +4,24 @@
 struct Extent
     size::Int
     height::Int
+    unions::Int  # nested in each other
 end
 
 const MAX_SIZE = 50_000
 const MAX_HEIGHT = 100
+const MAX_SUBTYPED_SIZE = 4000
+const MAX_SUBTYPED_UNIONS = 9
 
 is_huge(extent::Extent)::Bool = extent.size > MAX_SIZE || extent.height > MAX_HEIGHT
+
+"""
+Whether subtyping `x` may be slow: its time is quadratic in size, and exponential in nested unions.
+A union may be larger, as `StridedVecOrMat` is.
+"""
+function is_intricate(@nospecialize(x), extent::Extent)::Bool
+    return is_huge(extent) || extent.unions > MAX_SUBTYPED_UNIONS ||
+           (x isa DataType && extent.size > MAX_SUBTYPED_SIZE)
+end
 
 struct Extents
     by_address::Dict{UInt,Extent}
@@ -41,7 +53,7 @@ end
 
 "The extent of `x` from those of its parts, unless some had to be added to `pending`."
 function sum_parts!(pending::Vector{Any}, extents::Extents, @nospecialize(x))::Union{Extent,Nothing}
-    size, height, complete = 1, 1, true
+    size, height, unions, complete = 1, 1, 0, true
     for part in parts(x)
         type = is_value(part) ? typeof(part) : part
         extent = get(extents.by_address, address(type), nothing)
@@ -51,9 +63,10 @@ function sum_parts!(pending::Vector{Any}, extents::Extents, @nospecialize(x))::U
         else
             size = min(size + extent.size, MAX_SIZE + 1)
             height = max(height, extent.height + 1)
+            unions = max(unions, extent.unions)
         end
     end
-    return complete ? Extent(size, height) : nothing
+    return complete ? Extent(size, height, unions + (x isa Union)) : nothing
 end
 
 "The extent of `root`. The types that are new to `extents` join `extents.measured`, parts first."

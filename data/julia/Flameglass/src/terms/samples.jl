@@ -3,7 +3,7 @@
 function add_samples()::Nothing
     huge = Int
     for _ in 1:MAX_HEIGHT
-        huge = Ref{huge}
+        huge = Vector{huge}
     end
     samples = Any[
         Union{}, Vector{Int}, Vector{<:Real}, Ref{>:Int}, Dict{Int}, StridedVector{Float64},

@@ -20,6 +20,7 @@ struct TermTable
 
     type_rows::Dict{UInt,Int}    # by address, for the types in `extents`
     alias_rows::IdDict{Any,Int}  # by structure, as Julia makes equal unions over and over
+    open_rows::Dict{Tuple{UInt,Vector{TypeVar}},Int}  # by address and scope
     names::IdDict{Any,String}
     extents::Extents
     aliases::AliasIndex
@@ -28,8 +29,8 @@ end
 
 function TermTable(strings::StringTable)
     return TermTable(strings, Int[], Int[], Vector{Int}[], Dict{Tuple{Int,Int,Vector{Int}},Int}(),
-                     Dict{UInt,Int}(), IdDict{Any,Int}(), IdDict{Any,String}(), Extents(),
-                     AliasIndex(), Ref(UInt64(0)))
+                     Dict{UInt,Int}(), IdDict{Any,Int}(), Dict{Tuple{UInt,Vector{TypeVar}},Int}(),
+                     IdDict{Any,String}(), Extents(), AliasIndex(), Ref(UInt64(0)))
 end
 
 function term!(terms::TermTable, kind::Int, head::String, children::Vector{Int})::Int

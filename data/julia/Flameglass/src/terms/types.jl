@@ -11,7 +11,7 @@ function type_term!(terms::TermTable, @nospecialize(x), scope::Scope)::Int
         add_huge_parts!(terms, terms.extents.measured[n_measured+1:end])
         row = huge_term!(terms, x)
     elseif Base.has_free_typevars(x)
-        return new_term!(terms, x, scope)
+        return open_term!(terms, x, scope)
     elseif x isa DataType
         row = new_term!(terms, x, NO_VARIABLES)
     else
@@ -19,6 +19,13 @@ function type_term!(terms::TermTable, @nospecialize(x), scope::Scope)::Int
         row < 0 && (row = terms.alias_rows[x] = new_term!(terms, x, NO_VARIABLES))
     end
     return terms.type_rows[address(x)] = row
+end
+
+"The term for a type with free variables, which reads differently from one scope to the next."
+function open_term!(terms::TermTable, @nospecialize(x), scope::Scope)::Int
+    key = (address(x), scope)
+    row = get(terms.open_rows, key, -1)
+    return row >= 0 ? row : terms.open_rows[key] = new_term!(terms, x, scope)
 end
 
 function type_terms!(terms::TermTable, types::Vector{Any}, scope::Scope)::Vector{Int}
@@ -38,7 +45,7 @@ function add_huge_parts!(terms::TermTable, types::Vector{Any})::Nothing
     end
 end
 
-"Does without aliases and variables, which would take a walk through all of `x`."
+"Folds what has variables, as placing those would take a walk through all of `x`."
 function huge_term!(terms::TermTable, @nospecialize(x))::Int
     x isa TypeVar && return text!(terms, identifier(terms, x.name))
     if x isa UnionAll || (x isa DataType && Base.has_free_typevars(x))
@@ -46,7 +53,7 @@ function huge_term!(terms::TermTable, @nospecialize(x))::Int
         name = body isa DataType ? type_name(terms, body.name) : "Union"
         return term!(terms, BRACES, name, [text!(terms, "…")])
     end
-    x isa DataType && return datatype_term!(terms, x, NO_VARIABLES, NO_VARIABLES)
+    x isa DataType && return new_term!(terms, x, NO_VARIABLES)
     rows = type_terms!(terms, parts(x), NO_VARIABLES)
     return term!(terms, BRACES, x isa Union ? "Union" : "Vararg", rows)
 end
@@ -61,12 +68,13 @@ function new_term!(terms::TermTable, @nospecialize(x), scope::Scope)::Int
     is_bare(x) && return text!(terms, type_name(terms, (Base.unwrap_unionall(x)::DataType).name))
 
     aliases = candidates(terms.aliases, x)
-    closed = isempty(aliases) ? nothing : close_over(x, scope)
-    use = closed === nothing ? nothing : whole_alias(aliases, closed)
+    may_subtype = !isempty(aliases) && !is_intricate(x, measure!(terms.extents, x))
+    closed = may_subtype ? close_over(x, scope) : x
+    use = closed === nothing ? nothing : whole_alias(aliases, closed, may_subtype)
     use === nothing || return alias_term!(terms, use, x, scope)
     x isa DataType && return datatype_term!(terms, x, NO_VARIABLES, scope)
     x isa UnionAll && return unionall_term!(terms, x, scope)
-    uses = closed === nothing ? AliasUse[] : partial_aliases(aliases, closed)
+    uses = may_subtype && closed !== nothing ? partial_aliases(aliases, closed) : AliasUse[]
     isempty(uses) || return aliased_union_term!(terms, uses, x, closed, scope)
     return term!(terms, BRACES, "Union", type_terms!(terms, parts(x), scope))
 end
