@@ -21,6 +21,12 @@ metainfo_file = i18n.merge_file(
 install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
 install_subdir('icons', install_dir: datadir)
 install_subdir('examples', install_dir: pkgdatadir)
+install_subdir('julia', install_dir: pkgdatadir)
+
+# `flameglass-cli julia-path` finds the package through this link before it is installed.
+run_command('ln', '-sfn', meson.current_source_dir() / 'julia', meson.current_build_dir() / 'julia',
+  check: true,
+)
 
 # The private compiled copy serves the build tree, and any prefix that the desktop does not search.
 schema_file = files(app_id + '.gschema.xml')

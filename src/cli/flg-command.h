@@ -37,6 +37,7 @@ FlgForest *flg_command_load_forest (FlgCommand *self, GError **error);
 /* Each fails by setting @error. */
 void flg_command_export (FlgCommand *self, GError **error);
 void flg_command_info (FlgCommand *self, GError **error);
+void flg_command_julia_path (FlgCommand *self, GError **error);
 void flg_command_top (FlgCommand *self, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FlgCommand, flg_command_clear)

@@ -23,6 +23,8 @@ static const CommandEntry commands[] = {
   { "top", N_ ("INPUT"), N_ ("List the frames that weigh most"), flg_command_top },
   { "export", N_ ("INPUT -o OUTPUT"), N_ ("Draw the flame graph, or save the profile"),
     flg_command_export },
+  { "julia-path", NULL, N_ ("Print the folder to add to Julia’s LOAD_PATH"),
+    flg_command_julia_path },
 };
 
 static void
@@ -68,7 +70,8 @@ run_command (const CommandEntry *entry, char **arguments, GError **error)
 {
   g_auto (FlgCommand) command;
 
-  flg_command_init (&command, arguments, _ (entry->arguments), _ (entry->summary));
+  flg_command_init (&command, arguments, entry->arguments != NULL ? _ (entry->arguments) : NULL,
+                    _ (entry->summary));
   entry->run (&command, error);
 }
 

@@ -1,6 +1,7 @@
 cli = executable('flameglass-cli',
   'flg-command-export.c',
   'flg-command-info.c',
+  'flg-command-julia-path.c',
   'flg-command-top.c',
   'flg-command.c',
   'flg-grid.c',

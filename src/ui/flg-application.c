@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "flg-paths.h"
+#include "flg-settings.h"
 #include "flg-view-options.h"
 #include "flg-window.h"
 
@@ -90,7 +90,7 @@ flg_application_handle_local_options (GApplication *application, GVariantDict *o
       return EXIT_SUCCESS;
     }
 
-  self->settings = flg_paths_open_settings ();
+  self->settings = flg_settings_open ();
   if (self->settings == NULL)
     {
       g_printerr ("flameglass: %s\n",

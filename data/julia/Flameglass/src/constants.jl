@@ -14,11 +14,13 @@ function is_informative(@nospecialize(value), depth::Int=0)::Bool
     return false
 end
 
+partial_fields(slot::Core.PartialStruct)::Vector{Any} = getfield(slot, :fields)
+
 "Whether the compiler knew a value of an argument, or of some of its fields."
 function has_constant(@nospecialize(slot), depth::Int=0)::Bool
     slot isa Core.Const && return is_informative(slot.val)
     slot isa Core.PartialStruct && depth < MAX_CONSTANT_DEPTH || return false
-    for field in slot.fields
+    for field in partial_fields(slot)
         has_constant(field, depth + 1) && return true
     end
     return false
@@ -43,12 +45,17 @@ end
 
 const PlainValue = Union{Base.BitInteger,Base.IEEEFloat,Bool,Char,Nothing,Missing,UnitRange{Int}}
 
-@noinline plain_text(value::PlainValue)::String = repr(value)
+# `repr` calls `show` dynamically, which would leave it out of the package image.
+@noinline function plain_text(value::Union{PlainValue,Symbol,String})::String
+    io = IOBuffer()
+    show(io, value)
+    return String(take!(io))
+end
 
 function value_text(@nospecialize(value), depth::Int)::String
     value isa PlainValue && return plain_text(value)
-    value isa Symbol && return shorten(repr(value))
-    value isa String && return repr(shorten(value))
+    value isa Symbol && return shorten(plain_text(value))
+    value isa String && return plain_text(shorten(value))
     value isa Module && return qualified_name(value)
     if value isa Type
         body = Base.unwrap_unionall(value)
@@ -70,7 +77,7 @@ end
 function slot_text(@nospecialize(slot), depth::Int)::String
     slot isa Core.Const && return value_text(slot.val, depth)
     slot isa Core.PartialStruct || return "_"
-    type, fields = Base.unwrap_unionall(slot.typ), slot.fields
+    type, fields = Base.unwrap_unionall(getfield(slot, :typ)), partial_fields(slot)
     name = type isa DataType && type.name !== Tuple.name ? String(type.name.name) : ""
     return fields_text(slot_text, name, fields, length(fields), depth)
 end

@@ -12,13 +12,12 @@ function is_stale(instance::MethodInstance)::Bool
     return true
 end
 
-function is_within(mod::Module, ancestor::Module)::Bool
-    while mod !== ancestor
-        Base.is_root_module(mod) && return false
-        parentmodule(mod) === mod && return false
+"Return the package that holds `mod`, or else the module directly in Main that does."
+function outermost(mod::Module)::Module
+    while !Base.is_root_module(mod) && parentmodule(mod) !== mod && parentmodule(mod) !== Main
         mod = parentmodule(mod)
     end
-    return true
+    return mod
 end
 
 function is_bound(mod::Module, name::Symbol, @nospecialize(value))::Bool
@@ -27,8 +26,9 @@ end
 
 "Whether code in `mod` can name a type, leaving its parameters aside."
 function can_name(mod::Module, type::DataType)::Bool
-    home, name = type.name.module, type.name.name
-    (is_within(mod, home) || is_bound(mod, name, type.name.wrapper)) && return true
+    home, name = outermost(type.name.module), type.name.name
+    (home === outermost(mod) || is_bound(mod, name, type.name.wrapper)) && return true
+    home !== Main && is_bound(mod, nameof(home), home) && return true
     type <: Function && isdefined(type, :instance) || return false
     return is_bound(mod, Symbol(lstrip(String(name), '#')), type.instance)
 end

@@ -34,7 +34,9 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
     elseif input isa AbstractVector{<:Number}
         throw(ArgumentError("cannot save a vector of numbers; pass Profile.retrieve() whole"))
     elseif input isa AbstractVector
-        foreach(item -> add_input!(contents, item), to_list(input))
+        for item in to_list(input)
+            add_input!(contents, item)
+        end
     elseif is_raw_timer(input) || is_wrapped_timer(input)
         push!(contents.timed, timer_tree(tables, input))
     elseif is_instance_node(input)

@@ -2,14 +2,11 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include <glib.h>
 
 G_BEGIN_DECLS
 
 /* @name is relative to the data folder. Returns NULL if there is no such file. */
 char *flg_paths_find_data (const char *name);
-
-/* Returns NULL if the schema is nowhere to be found. */
-GSettings *flg_paths_open_settings (void);
 
 G_END_DECLS
