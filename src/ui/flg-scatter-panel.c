@@ -22,6 +22,7 @@ struct _FlgScatterPanel
 
   FlgJob job;
   FlgCosts *costs;
+  gboolean reveals_next; /* the selection that comes with the next tree */
 
   /* Made when they are first needed, for this size and font. */
   FlgPen *pen;
@@ -110,6 +111,32 @@ select_row (FlgScatterPanel *self, FlgId row)
                            FLG_LEVEL_METHOD);
 }
 
+/* A method that the graph lacks is in the other recording, so the graph changes to that first. */
+static void
+reveal_selection (FlgScatterPanel *self)
+{
+  FlgDocument *document = flg_pane_get_document (self);
+  const FlgMatches *matches = get_selection (self)->matches;
+  FlgId row = get_selected_row (self);
+  g_autoptr (FlgView) view = NULL;
+  FlgPhase phase;
+
+  if (row == FLG_NONE || matches == NULL || matches->n_nodes > 0)
+    {
+      flg_document_reveal_selection (document);
+      return;
+    }
+
+  phase = self->costs->rows[row].self[FLG_PHASE_RUN] > 0 ? FLG_PHASE_RUN : FLG_PHASE_INFERENCE;
+  view = flg_document_copy_view (document);
+  g_free (view->metric);
+  view->metric =
+      g_strdup (flg_profile_get_string (self->costs->profile, self->costs->metrics[phase]->name));
+  view->order = FLG_AUTO;
+  flg_document_set_view (document, view);
+  self->reveals_next = TRUE;
+}
+
 static void
 update_description (FlgScatterPanel *self)
 {
@@ -185,8 +212,13 @@ flg_scatter_panel_tree_changed (FlgPane *pane, FlgTree *tree)
 static void
 flg_scatter_panel_selection_changed (FlgPane *pane, const FlgSelection *selection)
 {
-  update_description (FLG_SCATTER_PANEL (pane));
-  gtk_widget_queue_draw (GTK_WIDGET (pane));
+  FlgScatterPanel *self = FLG_SCATTER_PANEL (pane);
+
+  update_description (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (self->reveals_next && selection->matches != NULL)
+    flg_document_reveal_selection (flg_pane_get_document (self));
+  self->reveals_next = FALSE;
 }
 
 static void
@@ -289,7 +321,7 @@ on_pressed (FlgScatterPanel *self, int n_presses, double x, double y)
   gtk_widget_grab_focus (GTK_WIDGET (self));
   select_row (self, pick (self, x, y));
   if (n_presses == 2)
-    flg_document_reveal_selection (flg_pane_get_document (self));
+    reveal_selection (self);
 }
 
 static void
@@ -315,7 +347,7 @@ on_step (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_reveal (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  flg_document_reveal_selection (flg_pane_get_document (widget));
+  reveal_selection (FLG_SCATTER_PANEL (widget));
 }
 
 static void

@@ -84,6 +84,14 @@ class Scatter(WindowTest):
             window.press(key)
             window.wait(selected=name)
 
+    def test_a_method_that_only_ran_is_revealed_among_the_samples(self):
+        window, dot = self.open_plot()
+        window.click(dot)
+        window.wait(selected="show", total=113_000_000)
+        window.press("Right", "Right", "Return")
+        window.wait(lambda state: round(state.zoom[1] - state.zoom[0], -6) == 20_000_000,
+                    selected="dot", total=922_000_000)
+
     def test_the_page_goes_with_its_file(self):
         window, _ = self.open_plot()
         window.press("ctrl+o")
