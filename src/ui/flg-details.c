@@ -60,8 +60,11 @@ list_facts (FlgDetails *self, const FlgSelection *selection)
     }
   else
     {
-      facts =
-          flg_facts_list_row (table, &table->rows[flg_table_find_frame (table, selection->frame)]);
+      FlgId row = flg_table_find_frame (table, selection->frame);
+
+      /* A method of the file's other recording has no row, and weighs nothing here. */
+      facts = flg_facts_list_row (table, row != FLG_NONE ? &table->rows[row]
+                                                         : &(FlgRow){ selection->frame });
       last = (FlgFact){ _ ("Frames"), flg_weight_format_count (selection->matches->n_nodes) };
     }
   return g_array_append_val (facts, last);
