@@ -127,6 +127,18 @@ paint_diagonal (const FlgScatter *self, cairo_t *cr)
   cairo_save (cr);
   cairo_rectangle (cr, self->plot.x, self->plot.y, self->plot.width, self->plot.height);
   cairo_clip (cr);
+
+  /* It passes behind the names. */
+  cairo_rectangle (cr, 0, 0, self->width, self->height);
+  for (guint i = 0; i < self->names->len; i++)
+    {
+      const FlgRect *name = &g_array_index (self->names, FlgScatterName, i).rect;
+
+      cairo_rectangle (cr, name->x, name->y, name->width, name->height);
+    }
+  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
+  cairo_clip (cr);
+
   flg_scatter_paint_dashes (cr, self->pen->palette, place_equal_times (self, across->low - 1),
                             place_equal_times (self, across->high + 1));
   cairo_restore (cr);

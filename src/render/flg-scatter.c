@@ -43,7 +43,7 @@ static FlgLogScale
 fit_scale (const FlgCosts *costs, FlgPhase phase)
 {
   gint64 least = G_MAXINT64, most = 0;
-  double low;
+  double low, high;
 
   for (const FlgCost *cost = costs->rows; cost < costs->rows + costs->n_rows; cost++)
     if (cost->self[phase] > 0)
@@ -55,7 +55,10 @@ fit_scale (const FlgCosts *costs, FlgPhase phase)
     least = most = EMPTY_SCALE_START;
 
   low = MIN (floor (log10 ((double) least)), MAX_EXPONENT - 1);
-  return (FlgLogScale){ low, MAX (log10 ((double) most), low + 1) };
+  high = log10 ((double) most);
+
+  /* A tick that is nearly reached is worth the room. */
+  return (FlgLogScale){ low, MAX (high, CLAMP (round (high), low + 1, MAX_EXPONENT)) };
 }
 
 static double
