@@ -1,5 +1,6 @@
 #include "flg-forest.h"
 
+#include "flg-summary.h"
 #include "flg-transforms.h"
 
 typedef enum
@@ -73,6 +74,7 @@ flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancella
   if (!flg_transforms_apply (&draft, self->view, self->warnings, cancellable, error))
     return NULL;
   flg_draft_finish (&draft, self);
+  flg_summary_warn_of_stale (self, self->warnings);
 
   return g_steal_pointer (&self);
 }

@@ -48,6 +48,12 @@ FlgForest *flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellabl
 FlgForest *flg_forest_ref (FlgForest *self);
 void flg_forest_unref (FlgForest *self);
 
+static inline gboolean
+flg_forest_is_inference (const FlgForest *self)
+{
+  return self->profile->traits & FLG_TRAIT_INFERENCE && self->metric->counts_calls;
+}
+
 /* Returns the node that holds the sample, or FLG_NONE. @weight is what it weighs in this view, or
  * would weigh had it not been dropped; 0 for a sample outside the part that the view looks at. */
 FlgId flg_forest_place_sample (const FlgForest *self, guint sample, gint64 *weight);

@@ -2,9 +2,10 @@
 
 #include "flg-pattern.h"
 
-/* Goes through the forest, which still knows the frames that the tree's grouping has merged. */
+/* Goes through the forest, which still knows the frames that the tree's grouping has merged. @ids
+ * is one of its columns. */
 static FlgMatches *
-matches_new (FlgTree *tree, const guint8 *frames)
+matches_new (FlgTree *tree, const FlgId *ids, const guint8 *is_wanted)
 {
   const FlgForest *forest = tree->forest;
   FlgMatches *self = g_atomic_rc_box_new0 (FlgMatches);
@@ -15,7 +16,7 @@ matches_new (FlgTree *tree, const guint8 *frames)
   self->tree = g_object_ref (tree);
   for (FlgId node = 0; node < forest->n_nodes; node++)
     {
-      if (!frames[forest->frame[node]])
+      if (!is_wanted[ids[node]])
         continue;
       groups[tree->group_of_forest_node[node]] = TRUE;
       if (node >= outer_end)
@@ -44,7 +45,7 @@ flg_matches_new_for_pattern (FlgTree *tree, const char *pattern, GCancellable *c
 {
   g_autofree guint8 *frames = flg_pattern_match (pattern, tree->profile, cancellable, error);
 
-  return frames != NULL ? matches_new (tree, frames) : NULL;
+  return frames != NULL ? matches_new (tree, tree->forest->frame, frames) : NULL;
 }
 
 FlgMatches *
@@ -55,7 +56,13 @@ flg_matches_new_for_frame (FlgTree *tree, FlgId frame, FlgLevel level)
 
   for (FlgId other = 0; other < tree->profile->n_frames; other++)
     frames[other] = keys[other] == keys[frame];
-  return matches_new (tree, frames);
+  return matches_new (tree, tree->forest->frame, frames);
+}
+
+FlgMatches *
+flg_matches_new_for_stacks (FlgTree *tree, const guint8 *is_wanted)
+{
+  return matches_new (tree, tree->forest->stack, is_wanted);
 }
 
 FlgMatches *

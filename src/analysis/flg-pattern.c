@@ -34,14 +34,33 @@ pattern_clear (Pattern *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pattern, pattern_clear)
 
+static Selector
+find_selector (const char *text)
+{
+  Selector selector = 0;
+
+  while (selector < SELECT_REGEX && !g_str_has_prefix (text, prefixes[selector]))
+    selector++;
+  return selector;
+}
+
+char *
+flg_pattern_for_text (const char *text)
+{
+  g_autofree char *lower = g_utf8_strdown (text, -1);
+  g_autofree char *escaped = g_regex_escape_string (text, -1);
+
+  if (find_selector (text) != SELECT_REGEX)
+    return g_strdup (text);
+  return g_strconcat (g_str_equal (text, lower) ? "(?i)" : "", escaped, NULL);
+}
+
 static gboolean
 pattern_compile (Pattern *self, const char *text, GError **error)
 {
   g_autoptr (GError) cause = NULL;
 
-  while (self->selector < SELECT_REGEX && !g_str_has_prefix (text, prefixes[self->selector]))
-    self->selector++;
-
+  self->selector = find_selector (text);
   if (self->selector == SELECT_REGEX)
     {
       self->regex = g_regex_new (text, G_REGEX_OPTIMIZE, 0, &cause);

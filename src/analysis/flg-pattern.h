@@ -15,6 +15,10 @@ G_BEGIN_DECLS
 #define FLG_PATTERN_ROOT "@flag=root"
 #define FLG_PATTERN_NATIVE "@flag=native"
 
+/* Returns a pattern for what a person typed to search for: a selector as it is, and else plain
+ * text, which ignores case unless it has a capital. */
+char *flg_pattern_for_text (const char *text);
+
 /* Fails with FLG_ERROR_USAGE. */
 gboolean flg_pattern_check (const char *pattern, GError **error);
 

@@ -5,19 +5,10 @@
 #include "flg-command.h"
 #include "flg-grid.h"
 #include "flg-label.h"
-#include "flg-report.h"
+#include "flg-listing.h"
 #include "flg-terminal.h"
 #include "flg-view-options.h"
 #include "flg-weight.h"
-
-#define DEFAULT_N_ROWS 20
-
-typedef struct
-{
-  FlgColumn column;
-  guint64 n_rows; /* 0 for all */
-  gboolean json, csv;
-} Options;
 
 static const FlgRow *
 get_row (const FlgTable *table, GArray *order, guint index)
@@ -28,28 +19,19 @@ get_row (const FlgTable *table, GArray *order, guint index)
 static void
 print_report (const FlgTable *table, GArray *order, FlgReportFormat format)
 {
-  static const char *const keys[] = { "name",  "module",          "file", "line", "self", "total",
-                                      "count", "specializations", NULL };
+  static const char *const keys[] = { FLG_REPORT_FRAME_KEYS, "self", "total", "count",
+                                      "specializations",     NULL };
   g_autoptr (FlgReport) report = flg_report_new (format);
-  g_autoptr (GString) name = g_string_new (NULL);
-  const FlgProfile *profile = table->forest->profile;
   const FlgMetric *metric = table->forest->metric;
 
-  flg_report_add_text (report, "metric", flg_profile_get_string (profile, metric->name));
-  flg_report_add_text (report, "unit", flg_unit_names[metric->unit]);
-  flg_report_add_weight (report, "total", metric, table->forest->weight);
+  flg_report_add_view (report, table->forest);
   flg_report_begin_array (report, "rows", keys);
   for (guint i = 0; i < order->len; i++)
     {
       const FlgRow *row = get_row (table, order, i);
-      FlgPlace place = flg_profile_get_place (profile, row->frame, table->level);
 
-      flg_label_format (profile, row->frame, table->level, name);
       flg_report_begin_row (report);
-      flg_report_add_text (report, NULL, name->str);
-      flg_report_add_text (report, NULL, place.module);
-      flg_report_add_text (report, NULL, place.file);
-      flg_report_add_count (report, NULL, place.line, place.line != 0);
+      flg_report_add_frame (report, table->forest->profile, row->frame, table->level);
       flg_report_add_weight (report, NULL, metric, row->self);
       flg_report_add_weight (report, NULL, metric, row->total);
       flg_report_add_count (report, NULL, row->count, table->has_counts);
@@ -146,69 +128,41 @@ print_summary (const FlgTable *table, guint n_shown)
   flg_terminal_print ("\n\n");
 }
 
-static gboolean
-parse_options (FlgCommand *self, Options *options, GError **error)
-{
-  g_autofree char *rows = NULL;
-  g_autofree char *sort = NULL;
-  int column = FLG_COLUMN_SELF;
-  const GOptionEntry entries[] = {
-    { "rows", 'n', 0, G_OPTION_ARG_STRING, &rows, N_ ("Print N rows (20), or all for 0"), "N" },
-    { "sort", 0, 0, G_OPTION_ARG_STRING, &sort,
-      N_ ("Rank by self (the default), total, count or specializations"), N_ ("COLUMN") },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print JSON") },
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &options->csv, N_ ("Print comma-separated values") },
-    { NULL },
-  };
-
-  if (!flg_command_parse (self, entries, NULL, error))
-    return FALSE;
-
-  if (options->json && options->csv)
-    {
-      g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("Give --json or --csv, not both"));
-      return FALSE;
-    }
-  if (rows != NULL
-      && !g_ascii_string_to_unsigned (rows, 10, 0, G_MAXUINT64, &options->n_rows, NULL))
-    {
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
-                   _ ("-n takes a number of rows, or 0 for all, not “%s”"), rows);
-      return FALSE;
-    }
-  if (sort != NULL)
-    column = flg_options_parse_word ("--sort", sort, flg_column_names, error);
-  options->column = column;
-  return column >= 0;
-}
-
 void
 flg_command_top (FlgCommand *self, GError **error)
 {
-  Options options = { .n_rows = DEFAULT_N_ROWS };
+  g_autofree char *sort = NULL;
+  const GOptionEntry entries[] = {
+    { "sort", 0, 0, G_OPTION_ARG_STRING, &sort,
+      N_ ("Rank by self (the default), total, count or specializations"), N_ ("COLUMN") },
+    { NULL },
+  };
+  FlgListing listing;
   g_autoptr (FlgForest) forest = NULL;
   g_autoptr (FlgTable) table = NULL;
   g_autoptr (GArray) order = NULL;
+  int column;
 
-  if (!parse_options (self, &options, error)
-      || (forest = flg_command_load_forest (self, error)) == NULL)
+  if (!flg_listing_parse (&listing, self, entries, error))
+    return;
+  column = flg_options_parse_word ("--sort", sort != NULL ? sort : "self", flg_column_names, error);
+  if (column < 0 || (forest = flg_command_load_forest (self, error)) == NULL)
     return;
 
   table = flg_table_new (forest, forest->view->level);
-  if ((options.column == FLG_COLUMN_COUNT && !table->has_counts)
-      || (options.column == FLG_COLUMN_SPECIALIZATIONS && !table->has_specializations))
+  if ((column == FLG_COLUMN_COUNT && !table->has_counts)
+      || (column == FLG_COLUMN_SPECIALIZATIONS && !table->has_specializations))
     {
       g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: this view has no “%s” to sort by"),
-                   self->input_name, flg_column_names[options.column]);
+                   self->input_name, flg_column_names[column]);
       return;
     }
 
-  order = flg_table_sort (table, options.column);
-  if (options.n_rows > 0 && options.n_rows < order->len)
-    g_array_set_size (order, options.n_rows);
+  order = flg_table_sort (table, column);
+  g_array_set_size (order, MIN (order->len, listing.n_rows));
 
-  if (options.json || options.csv)
-    print_report (table, order, options.json ? FLG_REPORT_JSON : FLG_REPORT_CSV);
+  if (listing.is_report)
+    print_report (table, order, listing.format);
   else
     {
       print_summary (table, order->len);

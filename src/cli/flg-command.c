@@ -93,11 +93,17 @@ load_profile (FlgCommand *self, GError **error)
   return flg_load_file (file, flg_progress_update, progress, NULL, error);
 }
 
+void
+flg_command_warn (FlgCommand *self, const char *text)
+{
+  flg_terminal_report (_ ("%s: warning: %s"), self->input_name, text);
+}
+
 static void
 report_warnings (FlgCommand *self, GPtrArray *warnings)
 {
   for (guint i = 0; i < warnings->len; i++)
-    flg_terminal_report (_ ("%s: warning: %s"), self->input_name, (char *) warnings->pdata[i]);
+    flg_command_warn (self, warnings->pdata[i]);
 }
 
 static void

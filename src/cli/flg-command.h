@@ -34,11 +34,15 @@ FlgProfile *flg_command_load_profile (FlgCommand *self, GError **error);
 FlgTree *flg_command_load_tree (FlgCommand *self, GError **error);
 FlgForest *flg_command_load_forest (FlgCommand *self, GError **error);
 
+void flg_command_warn (FlgCommand *self, const char *text);
+
 /* Each fails by setting @error. */
 void flg_command_export (FlgCommand *self, GError **error);
 void flg_command_info (FlgCommand *self, GError **error);
 void flg_command_julia_path (FlgCommand *self, GError **error);
+void flg_command_specializations (FlgCommand *self, GError **error);
 void flg_command_top (FlgCommand *self, GError **error);
+void flg_command_triggers (FlgCommand *self, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FlgCommand, flg_command_clear)
 

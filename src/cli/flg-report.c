@@ -3,23 +3,32 @@
 #include <json-glib/json-glib.h>
 #include <string.h>
 
+#include "flg-label.h"
 #include "flg-terminal.h"
 #include "flg-weight.h"
 
-typedef enum
+/* Arrays and their rows alternate below the report. */
+enum
 {
   IN_REPORT,
   IN_ARRAY,
   IN_ROW,
-} Depth;
+  MAX_DEPTH = 6
+};
 
 struct _FlgReport
 {
   FlgReportFormat format;
-  Depth depth;
-  guint n_values[IN_ROW + 1];
-  const char *const *keys;
+  guint depth;
+  guint n_values[MAX_DEPTH + 1];
+  const char *const *keys[MAX_DEPTH + 1]; /* of each open array's rows */
 };
+
+static gboolean
+is_in_array (const FlgReport *self)
+{
+  return self->depth % 2 == IN_ARRAY;
+}
 
 static void
 print_json (FlgReport *self, const char *punctuation)
@@ -76,19 +85,30 @@ quote_for_csv (const char *text)
 }
 
 static void
+print_line_break (FlgReport *self, guint depth)
+{
+  print_json (self, "\n");
+  for (guint i = 0; i < (depth + 3) / 2; i++)
+    print_json (self, "  ");
+}
+
+static void
 add_value (FlgReport *self, const char *key, const char *literal)
 {
-  static const char *const indents[] = { "\n  ", "\n    ", " " };
   guint index = self->n_values[self->depth]++;
+  gboolean is_in_row = self->depth != IN_REPORT && !is_in_array (self);
 
-  if (self->format == FLG_REPORT_CSV && self->depth != IN_ROW)
+  if (self->format == FLG_REPORT_CSV && (self->depth != IN_ROW || key != NULL))
     return;
-  if (self->depth == IN_ROW)
-    key = self->keys[index];
+  if (is_in_row && key == NULL)
+    key = self->keys[self->depth - 1][index];
 
   if (index > 0)
     flg_terminal_print_data (",");
-  print_json (self, indents[self->depth]);
+  if (is_in_row)
+    print_json (self, " ");
+  else
+    print_line_break (self, self->depth);
   if (key != NULL)
     {
       print_json (self, "\"");
@@ -104,13 +124,13 @@ add_value (FlgReport *self, const char *key, const char *literal)
 void
 flg_report_begin_array (FlgReport *self, const char *key, const char *const *keys)
 {
-  g_return_if_fail (self->depth == IN_REPORT);
+  g_return_if_fail (!is_in_array (self) && self->depth + 2 <= MAX_DEPTH);
 
   add_value (self, key, "[");
   self->n_values[++self->depth] = 0;
-  self->keys = keys;
+  self->keys[self->depth] = keys;
 
-  if (self->format == FLG_REPORT_CSV)
+  if (self->format == FLG_REPORT_CSV && self->depth == IN_ARRAY)
     for (; keys != NULL && *keys != NULL; keys++)
       {
         flg_terminal_print_data (*keys);
@@ -121,7 +141,7 @@ flg_report_begin_array (FlgReport *self, const char *key, const char *const *key
 void
 flg_report_begin_row (FlgReport *self)
 {
-  g_return_if_fail (self->depth == IN_ARRAY);
+  g_return_if_fail (is_in_array (self));
 
   add_value (self, NULL, "{");
   self->n_values[++self->depth] = 0;
@@ -130,15 +150,43 @@ flg_report_begin_row (FlgReport *self)
 void
 flg_report_end (FlgReport *self)
 {
-  if (self->depth == IN_ROW)
-    flg_terminal_print_data (self->format == FLG_REPORT_JSON ? " }" : "\n");
-  else if (self->depth == IN_ARRAY)
-    print_json (self, self->n_values[IN_ARRAY] > 0 ? "\n  ]" : "]");
-  else
-    print_json (self, "\n}\n");
+  if (self->depth == IN_REPORT)
+    {
+      print_json (self, "\n}\n");
+      return;
+    }
 
-  if (self->depth != IN_REPORT)
-    self->depth--;
+  if (is_in_array (self) && self->n_values[self->depth] > 0)
+    print_line_break (self, self->depth - 1);
+  print_json (self, is_in_array (self) ? "]" : " }");
+  if (self->depth-- == IN_ROW && self->format == FLG_REPORT_CSV)
+    flg_terminal_print_data ("\n");
+}
+
+void
+flg_report_add_view (FlgReport *self, const FlgForest *forest)
+{
+  flg_report_add_text (self, "metric",
+                       flg_profile_get_string (forest->profile, forest->metric->name));
+  flg_report_add_text (self, "unit", flg_unit_names[forest->metric->unit]);
+  flg_report_add_weight (self, "total", forest->metric, forest->weight);
+}
+
+void
+flg_report_add_frame (FlgReport *self, const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+  FlgPlace place = { 0 };
+
+  if (frame != FLG_NONE)
+    {
+      flg_label_format (profile, frame, level, name);
+      place = flg_profile_get_place (profile, frame, level);
+    }
+  flg_report_add_text (self, NULL, frame != FLG_NONE ? name->str : NULL);
+  flg_report_add_text (self, NULL, place.module);
+  flg_report_add_text (self, NULL, place.file);
+  flg_report_add_count (self, NULL, place.line, place.line != 0);
 }
 
 void
@@ -166,7 +214,7 @@ flg_report_add_count (FlgReport *self, const char *key, guint64 count, gboolean 
 void
 flg_report_add_weight (FlgReport *self, const char *key, const FlgMetric *metric, gint64 weight)
 {
-  g_autofree char *literal = flg_weight_format_exact (metric, weight);
+  g_autofree char *literal = metric != NULL ? flg_weight_format_exact (metric, weight) : NULL;
 
   add_value (self, key, literal);
 }

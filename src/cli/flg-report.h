@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "flg-profile.h"
+#include "flg-forest.h"
 
 G_BEGIN_DECLS
 
@@ -20,16 +20,25 @@ typedef struct _FlgReport FlgReport;
 FlgReport *flg_report_new (FlgReportFormat format);
 void flg_report_free (FlgReport *self);
 
-/* Starts an array of objects with the NULL-terminated @keys, or of strings if @keys is NULL. */
+/* Starts an array of objects with the NULL-terminated @keys, or of strings if @keys is NULL. In a
+ * row it comes after the row's values, has a @key of its own, and is left out of CSV. */
 void flg_report_begin_array (FlgReport *self, const char *key, const char *const *keys);
 void flg_report_begin_row (FlgReport *self);
 void flg_report_end (FlgReport *self);
 
-/* Inside an array @key is NULL: a row's values take their keys in turn. A NULL @text is null. */
+/* Inside an array @key is NULL: a row's values take their keys in turn. A NULL @text or
+ * @metric is null. */
 void flg_report_add_text (FlgReport *self, const char *key, const char *text);
 void flg_report_add_count (FlgReport *self, const char *key, guint64 count, gboolean is_known);
 void flg_report_add_weight (FlgReport *self, const char *key, const FlgMetric *metric,
                             gint64 weight);
+
+/* Adds "metric", "unit" and "total". */
+void flg_report_add_view (FlgReport *self, const FlgForest *forest);
+
+/* Adds a row's values for these keys; nulls for FLG_NONE. */
+#define FLG_REPORT_FRAME_KEYS "name", "module", "file", "line"
+void flg_report_add_frame (FlgReport *self, const FlgProfile *profile, FlgId frame, FlgLevel level);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgReport, flg_report_free)
 

@@ -105,3 +105,19 @@ flg_terminal_report (const char *format, ...)
   escaped = flg_terminal_escape (message);
   g_printerr ("%s: %s\n", g_get_prgname (), escaped);
 }
+
+void
+flg_terminal_print_line (const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  g_autofree char *escaped = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  escaped = flg_terminal_escape (text);
+  flg_terminal_print (escaped);
+  flg_terminal_print ("\n");
+}

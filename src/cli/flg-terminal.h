@@ -22,6 +22,9 @@ gsize flg_terminal_get_width (int fd);
 void flg_terminal_print (const char *text);
 void flg_terminal_print_data (const char *data);
 
+/* One escaped line to standard output. */
+void flg_terminal_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
 /* Fails if any of the output so far could not be written. */
 gboolean flg_terminal_flush (GError **error);
 

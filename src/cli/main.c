@@ -25,6 +25,10 @@ static const CommandEntry commands[] = {
     flg_command_export },
   { "julia-path", NULL, N_ ("Print the folder to add to Julia’s LOAD_PATH"),
     flg_command_julia_path },
+  { "specializations", N_ ("INPUT"), N_ ("Explain the methods with the most specializations"),
+    flg_command_specializations },
+  { "triggers", N_ ("INPUT"), N_ ("List the lines of Julia that caused inference"),
+    flg_command_triggers },
 };
 
 static void
@@ -49,8 +53,8 @@ print_help (void)
   g_string_append_printf (help, "%s\n  %s %s\n\n%s\n", _ ("Usage:"), g_get_prgname (),
                           _ ("COMMAND INPUT [OPTION…]"), _ ("Commands:"));
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_string_append_printf (help, "  %-12s%s\n", commands[i].name, _ (commands[i].summary));
-  g_string_append_printf (help, "\n%s\n  %-12s%s\n  %-12s%s\n", _ ("Options:"), "-h, --help",
+    g_string_append_printf (help, "  %-17s%s\n", commands[i].name, _ (commands[i].summary));
+  g_string_append_printf (help, "\n%s\n  %-17s%s\n  %-17s%s\n", _ ("Options:"), "-h, --help",
                           _ ("Show this help, or after a command its options"), "--version",
                           _ ("Show the version"));
   flg_terminal_print (help->str);

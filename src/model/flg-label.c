@@ -106,6 +106,18 @@ flg_label_dup (const FlgProfile *profile, FlgId frame, FlgLevel level)
   return g_strdup (get_group_name (profile, frame, level));
 }
 
+char *
+flg_label_dup_place (const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  FlgPlace place = flg_profile_get_place (profile, frame, level);
+  g_autofree char *name = NULL;
+
+  if (place.file == NULL)
+    return NULL;
+  name = g_path_get_basename (place.file);
+  return place.line > 0 ? g_strdup_printf ("%s:%u", name, place.line) : g_steal_pointer (&name);
+}
+
 static const char *
 get_stored_name (const FlgProfile *profile, FlgId frame, FlgLevel level)
 {

@@ -17,6 +17,9 @@ char *flg_label_dup_signature (const FlgProfile *profile, FlgId specialization);
 void flg_label_format (const FlgProfile *profile, FlgId frame, FlgLevel level, GString *out);
 void flg_label_format_signature (const FlgProfile *profile, FlgId specialization, GString *out);
 
+/* `array.jl:12`, as far as it is known, or NULL. */
+char *flg_label_dup_place (const FlgProfile *profile, FlgId frame, FlgLevel level);
+
 /* Orders by stored text alone, so signatures that are terms tie within a function. */
 int flg_label_compare (const FlgProfile *profile, FlgId frame, FlgId other, FlgLevel level);
 

@@ -14,7 +14,7 @@ shows_inference (const FlgTree *tree)
   for (FlgId root = 0; root < tree->n_nodes; root = tree->end[root])
     if (tree->flags[root] & FLG_FLAG_ROOT)
       return FALSE;
-  return (tree->profile->traits & FLG_TRAIT_INFERENCE) && tree->metric->counts_calls;
+  return flg_forest_is_inference (tree->forest);
 }
 
 static gboolean

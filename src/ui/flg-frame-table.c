@@ -27,18 +27,6 @@ enum
   PROP_BY_SPECIALIZATIONS = 1,
 };
 
-static char *
-describe_place (const FlgTable *table, FlgId frame)
-{
-  FlgPlace place = flg_profile_get_place (table->forest->profile, frame, table->level);
-  g_autofree char *name = NULL;
-
-  if (place.file == NULL)
-    return NULL;
-  name = g_path_get_basename (place.file);
-  return place.line > 0 ? g_strdup_printf ("%s:%u", name, place.line) : g_steal_pointer (&name);
-}
-
 void
 flg_frame_table_describe (const FlgTable *table, const FlgRow *row, FlgColumn column,
                           gint64 largest, FlgCellContent *content)
@@ -48,7 +36,7 @@ flg_frame_table_describe (const FlgTable *table, const FlgRow *row, FlgColumn co
   if (column == FLG_COLUMN_NAME)
     {
       content->text = flg_label_dup (table->forest->profile, row->frame, table->level);
-      content->note = describe_place (table, row->frame);
+      content->note = flg_label_dup_place (table->forest->profile, row->frame, table->level);
       return;
     }
 

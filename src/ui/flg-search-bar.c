@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-job.h"
+#include "flg-pattern.h"
 #include "flg-weight.h"
 
 struct _FlgSearchBar
@@ -107,17 +108,13 @@ on_found (gpointer owner, gpointer query, gpointer matches, const GError *error)
     flg_search_bar_step (self, self->waiting_step);
 }
 
-/* Plain text ignores case unless it has a capital, as in most editors. */
 static char *
 dup_pattern (FlgSearchBar *self)
 {
   const char *text = gtk_editable_get_text (self->entry);
-  g_autofree char *lower = g_utf8_strdown (text, -1);
-  g_autofree char *escaped = g_regex_escape_string (text, -1);
 
-  if (gtk_toggle_button_get_active (self->regex_button))
-    return g_strdup (text);
-  return g_strconcat (g_str_equal (text, lower) ? "(?i)" : "(?:)", escaped, NULL);
+  return gtk_toggle_button_get_active (self->regex_button) ? g_strdup (text)
+                                                           : flg_pattern_for_text (text);
 }
 
 static void

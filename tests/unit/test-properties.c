@@ -241,11 +241,16 @@ check_signatures (const Case *self)
   FlgId frame = g_rand_int_range (self->rand, 0, NAIVE_N_FRAMES);
   guint key = get_key (self, frame, level);
   g_autoptr (FlgTable) table = flg_table_new (self->tree->forest, FLG_LEVEL_SPECIALIZATION);
-  g_autoptr (GArray) signatures = flg_signatures_list (table, frame, self->tree->level);
+  g_autofree FlgId *chosen =
+      flg_signatures_choose (table->forest->profile, frame, self->tree->level);
+  g_autoptr (GArray) sets = flg_signatures_group (table, chosen, 1);
+  GArray *signatures = g_array_index (sets, FlgSignatures, 0).list;
   gint64 previous = G_MAXINT64;
 
   g_assert_cmpuint (signatures->len, ==,
                     naive_sum_row (self->naive, self->samples, level, key).specializations);
+  g_assert_cmpint (g_array_index (sets, FlgSignatures, 0).total, ==,
+                   naive_sum_row (self->naive, self->samples, level, key).total);
   for (guint i = 0; i < signatures->len; i++)
     {
       const FlgSignature *signature = &g_array_index (signatures, FlgSignature, i);

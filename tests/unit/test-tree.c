@@ -63,7 +63,10 @@ test_untimed_signatures (void)
   g_autoptr (GArray) order = flg_table_sort (methods, FLG_COLUMN_SPECIALIZATIONS);
   const FlgRow *row = &methods->rows[g_array_index (order, FlgId, 0)];
   FlgPlace place = flg_profile_get_place (profile, row->frame, FLG_LEVEL_METHOD);
-  g_autoptr (GArray) signatures = flg_signatures_list (table, row->frame, FLG_LEVEL_METHOD);
+  g_autofree FlgId *chosen =
+      flg_signatures_choose (table->forest->profile, row->frame, FLG_LEVEL_METHOD);
+  g_autoptr (GArray) sets = flg_signatures_group (table, chosen, 1);
+  GArray *signatures = g_array_index (sets, FlgSignatures, 0).list;
 
   g_assert_cmpuint (row->specializations, >, 1);
   g_assert_cmpuint (row->specializations, ==,

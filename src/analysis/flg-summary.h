@@ -1,0 +1,40 @@
+/* The headline figures of an inference profile. */
+
+#pragma once
+
+#include "flg-forest.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  const char *name;
+  gint64 inference, not_precompilable;
+} FlgModuleCost;
+
+typedef struct
+{
+  gint64 inference; /* in the view */
+  gint64 not_precompilable;
+  gboolean knows_outside;
+  gint64 outside;  /* ROOT's own time, whether or not the view hides it */
+  GArray *modules; /* of FlgModuleCost, heaviest first */
+} FlgSummary;
+
+/* The result must not outlive the profile. */
+FlgSummary *flg_summary_new (const FlgForest *forest);
+void flg_summary_free (FlgSummary *self);
+
+/* Returns a frame (FlgId) for each stale specialization in the view. */
+GArray *flg_summary_list_stale (const FlgForest *forest);
+
+/* Names the first few of them, without formatting a label. */
+void flg_summary_warn_of_stale (const FlgForest *forest, GPtrArray *warnings);
+
+/* For people: a sentence on inference against everything else, and one on what is not
+ * precompilable. */
+char *flg_summary_describe (const FlgSummary *self, const FlgForest *forest);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgSummary, flg_summary_free)
+
+G_END_DECLS

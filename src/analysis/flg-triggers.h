@@ -1,0 +1,43 @@
+/* Entrances into inference, grouped by the line that caused them. It never changes. */
+
+#pragma once
+
+#include "flg-forest.h"
+
+G_BEGIN_DECLS
+
+/* A chain of callers is cut here; what is further out explains nothing. */
+#define FLG_MAX_CALLERS 64
+
+typedef struct
+{
+  FlgTrigger heaviest; /* of its entrances; the caller is FLG_NONE at top level */
+  guint count;
+  gint64 weight;
+} FlgTriggerRow;
+
+typedef struct
+{
+  FlgForest *forest;
+  guint n_entrances;
+  guint n_rows;
+  FlgTriggerRow *rows; /* heaviest first */
+  FlgId *row_of_stack; /* the row whose inference a stack is part of, or FLG_NONE */
+} FlgTriggers;
+
+FlgTriggers *flg_triggers_new (FlgForest *forest);
+void flg_triggers_free (FlgTriggers *self);
+
+/* Returns a flag for each stack of the profile: whether it is an entrance of @row. */
+guint8 *flg_triggers_mark_entrances (const FlgTriggers *self, FlgId row);
+
+/* Returns the frames (FlgId) from the calling line outwards. */
+GArray *flg_triggers_list_callers (const FlgTriggers *self, FlgId row);
+
+/* For people: how many entrances there were; and one of @callers, as `array.jl:12 in push!`. */
+char *flg_triggers_describe (const FlgTriggers *self);
+char *flg_triggers_describe_caller (const FlgTriggers *self, const GArray *callers, guint index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgTriggers, flg_triggers_free)
+
+G_END_DECLS
