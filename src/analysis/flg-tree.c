@@ -213,3 +213,16 @@ flg_tree_find_counterpart (const FlgTree *self, const FlgTree *other, FlgId node
       widest = candidate;
   return widest;
 }
+
+FlgId
+flg_tree_find_stack (const FlgTree *self, FlgId node)
+{
+  const FlgForest *forest = self->forest;
+  FlgId heaviest = FLG_NONE;
+
+  for (FlgId member = 0; member < forest->n_nodes; member++)
+    if (self->group_of_forest_node[member] == self->group[node]
+        && (heaviest == FLG_NONE || forest->total[member] > forest->total[heaviest]))
+      heaviest = member;
+  return forest->stack[heaviest];
+}

@@ -72,6 +72,9 @@ typedef enum
 /* Returns FLG_NONE where there is nowhere to go. */
 FlgId flg_tree_step (const FlgTree *self, FlgId node, FlgStep step);
 
+/* Returns the heaviest of the profile's stacks that @node shows. */
+FlgId flg_tree_find_stack (const FlgTree *self, FlgId node);
+
 /* Returns the node that best stands for @node of @other, a tree of the same profile, or FLG_NONE.
  */
 FlgId flg_tree_find_counterpart (const FlgTree *self, const FlgTree *other, FlgId node);

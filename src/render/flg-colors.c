@@ -216,6 +216,15 @@ color_automatically (FlgColors *self, const Survey *survey)
         return;
       g_array_set_size (self->legend, 0);
     }
+
+  /* One module may fill most of the picture, but that still says more than a hash of names. */
+  self->mode = FLG_COLOR_MODULE;
+  color_by_name (self, survey);
+  if (self->n_names > 2)
+    return;
+
+  g_array_set_size (self->legend, 0);
+  self->mode = FLG_COLOR_FUNCTION;
   color_by_function (self);
 }
 

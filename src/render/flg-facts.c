@@ -39,6 +39,19 @@ add_part_of_self (GArray *facts, const char *title, const FlgMetric *metric, gin
   take_fact (facts, title, g_strdup_printf (_ ("%s (%s of self)"), amount, share));
 }
 
+static void
+add_kind_of_inference (GArray *facts, const FlgTree *tree, FlgId node)
+{
+  /* Without the flag anywhere, the file may simply have lost it. */
+  if (!flg_forest_is_inference (tree->forest) || !(tree->profile->flags & FLG_FLAG_CONST_PROP)
+      || tree->count == NULL || tree->count[node] != 1 || tree->flags[node] & FLG_FLAG_ROOT)
+    return;
+  take_fact (facts, _ ("Kind"),
+             g_strdup (tree->flags[node] & FLG_FLAG_CONST_PROP
+                           ? _ ("A repeat with constant arguments, not a new specialization")
+                           : _ ("A new specialization")));
+}
+
 /* A node of several calls may have had other constants in each. */
 static void
 add_constants (GArray *facts, const FlgTree *tree, FlgId node)
@@ -106,6 +119,7 @@ flg_facts_list (const FlgTree *tree, FlgId node)
     add_part_of_self (facts, _ ("Dispatch"), tree->metric, tree->dispatch[node], tree->self[node]);
   if (tree->gc)
     add_part_of_self (facts, _ ("GC"), tree->metric, tree->gc[node], tree->self[node]);
+  add_kind_of_inference (facts, tree, node);
   add_constants (facts, tree, node);
   add_place (facts, flg_profile_get_place (tree->profile, tree->frame[node], tree->level));
   add_flags (facts, tree->flags[node]);
@@ -117,7 +131,8 @@ flg_facts_list_row (const FlgTable *table, const FlgRow *row)
 {
   GArray *facts = new_facts (table->forest, row->self, row->total, row->count);
 
-  if (table->has_specializations && table->level > FLG_LEVEL_SPECIALIZATION)
+  if (table->has_specializations && row->specializations > 0
+      && table->level > FLG_LEVEL_SPECIALIZATION)
     take_fact (facts, _ ("Specializations"), flg_weight_format_count (row->specializations));
   add_place (facts, flg_profile_get_place (table->forest->profile, row->frame, table->level));
   add_flags (facts, row->flags);

@@ -3,9 +3,10 @@
   <gresource prefix="/org/flameglass/Flameglass">
     <file>flg-chips.ui</file>
     <file>flg-details.ui</file>
+    <file>flg-explorer.ui</file>
     <file>flg-search-bar.ui</file>
-    <file>flg-signature-list.ui</file>
     <file>flg-toolbar.ui</file>
+    <file>flg-triggers-panel.ui</file>
     <file>flg-window.ui</file>
     <file>style.css</file>
     <file alias="icons/scalable/apps/org.flameglass.Flameglass.svg">icons/hicolor/scalable/apps/org.flameglass.Flameglass.svg</file>

@@ -277,6 +277,14 @@ flg_document_select_row (FlgDocument *self, FlgId frame, FlgLevel level)
 }
 
 void
+flg_document_select_matches (FlgDocument *self, FlgMatches *matches)
+{
+  set_selected_node (self, flg_matches_get_widest (matches));
+  self->selection.matches = flg_matches_ref (matches);
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+void
 flg_document_reveal_selection (FlgDocument *self)
 {
   FlgId node = self->selection.node;

@@ -22,7 +22,7 @@ typedef struct
   FlgId frame; /* FLG_NONE if nothing is selected */
   FlgLevel level;
   FlgId node;          /* FLG_NONE for a row */
-  FlgMatches *matches; /* of a row */
+  FlgMatches *matches; /* of a row, or the node's companions */
 } FlgSelection;
 
 #define FLG_TYPE_DOCUMENT (flg_document_get_type ())
@@ -54,6 +54,9 @@ void flg_document_set_view (FlgDocument *self, const FlgView *view);
 const FlgSelection *flg_document_get_selection (FlgDocument *self);
 void flg_document_select_node (FlgDocument *self, FlgId node);
 void flg_document_select_row (FlgDocument *self, FlgId frame, FlgLevel level);
+
+/* Selects the widest of them, and lights up the others. */
+void flg_document_select_matches (FlgDocument *self, FlgMatches *matches);
 
 /* Zooms to the selected node, or to the widest frame of the selected row. */
 void flg_document_reveal_selection (FlgDocument *self);

@@ -67,13 +67,14 @@ static const FlgColumnSpec specialization_columns[] = {
   { N_ ("Specs"), describe, FLG_COLUMN_SPECIALIZATIONS, 6, TRUE },
   { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
   { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
-  { N_ ("Method"), describe, FLG_COLUMN_NAME, 0, TRUE },
+  { N_ ("Name"), describe, FLG_COLUMN_NAME, 0, TRUE },
 };
 
 static FlgTable *
 get_current_table (FlgFrameTable *self)
 {
-  FlgLevel level = self->by_specializations ? FLG_LEVEL_METHOD : flg_pane_get_tree (self)->level;
+  FlgLevel level =
+      MAX (flg_pane_get_tree (self)->level, self->by_specializations ? FLG_LEVEL_METHOD : 0);
 
   return flg_document_get_table (flg_pane_get_document (self), level);
 }
@@ -173,12 +174,6 @@ on_row_selected (FlgFrameTable *self, FlgId row)
 }
 
 static void
-on_row_activated (FlgFrameTable *self)
-{
-  flg_document_reveal_selection (flg_pane_get_document (self));
-}
-
-static void
 flg_frame_table_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   FlgFrameTable *self = FLG_FRAME_TABLE (object);
@@ -225,7 +220,8 @@ flg_frame_table_init (FlgFrameTable *self)
 {
   self->view = g_object_new (FLG_TYPE_TABLE_VIEW, NULL);
   g_signal_connect_swapped (self->view, "row-selected", G_CALLBACK (on_row_selected), self);
-  g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (on_row_activated), self);
+  g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (flg_pane_reveal_selection),
+                            self);
   g_signal_connect_swapped (self->view, "sort-changed", G_CALLBACK (start_sorting), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->view));
 }

@@ -28,6 +28,12 @@ flg_pane_get_tree (gpointer self)
   return document != NULL ? flg_document_get_tree (document) : NULL;
 }
 
+void
+flg_pane_reveal_selection (gpointer self)
+{
+  flg_document_reveal_selection (flg_pane_get_document (self));
+}
+
 static void
 on_tree_changed (FlgPane *self, FlgDocument *document)
 {
@@ -57,6 +63,12 @@ flg_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpe
 }
 
 static void
+flg_pane_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, flg_pane_get_document (object));
+}
+
+static void
 flg_pane_dispose (GObject *object)
 {
   FlgPanePrivate *priv = flg_pane_get_instance_private (FLG_PANE (object));
@@ -72,11 +84,13 @@ flg_pane_class_init (FlgPaneClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->dispose = flg_pane_dispose;
+  object_class->get_property = flg_pane_get_property;
   object_class->set_property = flg_pane_set_property;
 
-  g_object_class_install_property (object_class, PROP_DOCUMENT,
-                                   g_param_spec_object ("document", NULL, NULL, FLG_TYPE_DOCUMENT,
-                                                        G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROP_DOCUMENT,
+      g_param_spec_object ("document", NULL, NULL, FLG_TYPE_DOCUMENT,
+                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 }
 
 static void

@@ -22,5 +22,6 @@ struct _FlgPaneClass
 
 FlgDocument *flg_pane_get_document (gpointer self);
 FlgTree *flg_pane_get_tree (gpointer self);
+void flg_pane_reveal_selection (gpointer self);
 
 G_END_DECLS

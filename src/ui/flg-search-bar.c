@@ -28,6 +28,7 @@ G_DEFINE_FINAL_TYPE (FlgSearchBar, flg_search_bar, FLG_TYPE_PANE)
 enum
 {
   PROP_ACTIVE = 1,
+  PROP_PATTERN,
 };
 
 typedef struct
@@ -113,6 +114,8 @@ dup_pattern (FlgSearchBar *self)
 {
   const char *text = gtk_editable_get_text (self->entry);
 
+  if (*text == '\0')
+    return NULL;
   return gtk_toggle_button_get_active (self->regex_button) ? g_strdup (text)
                                                            : flg_pattern_for_text (text);
 }
@@ -189,6 +192,13 @@ flg_search_bar_set_graph (FlgSearchBar *self, FlgFlameGraph *graph)
 }
 
 static void
+on_pattern_changed (FlgSearchBar *self)
+{
+  search (self);
+  g_object_notify (G_OBJECT (self), "pattern");
+}
+
+static void
 on_activate (FlgSearchBar *self)
 {
   flg_search_bar_step (self, 1);
@@ -205,7 +215,10 @@ on_mode_changed (FlgSearchBar *self)
 static void
 flg_search_bar_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, gtk_search_bar_get_search_mode (FLG_SEARCH_BAR (object)->bar));
+  if (id == PROP_PATTERN)
+    g_value_take_string (value, dup_pattern (FLG_SEARCH_BAR (object)));
+  else
+    g_value_set_boolean (value, gtk_search_bar_get_search_mode (FLG_SEARCH_BAR (object)->bar));
 }
 
 static void
@@ -243,6 +256,9 @@ flg_search_bar_class_init (FlgSearchBarClass *klass)
       object_class, PROP_ACTIVE,
       g_param_spec_boolean ("active", NULL, NULL, FALSE,
                             G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROP_PATTERN,
+      g_param_spec_string ("pattern", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-search-bar.ui");
@@ -252,7 +268,7 @@ flg_search_bar_class_init (FlgSearchBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgSearchBar, status);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_mode_changed);
-  gtk_widget_class_bind_template_callback (widget_class, search);
+  gtk_widget_class_bind_template_callback (widget_class, on_pattern_changed);
 }
 
 static void

@@ -6,42 +6,53 @@
 
 #include "flg-frame-table.h"
 #include "flg-label.h"
-#include "flg-signatures.h"
-#include "flg-weight.h"
 
 struct _FlgSignatureList
 {
   FlgPane parent_instance;
 
-  GtkStack *stack;
-  GtkLabel *heading;
   FlgTableView *view;
-
-  FlgTable *table;    /* by specialization */
-  GArray *signatures; /* of FlgSignature, which point into @table */
-  FlgLevel level;
-  FlgId key;
+  FlgStudy *study;
+  gboolean has_one_function;
   gint64 largest[FLG_N_COLUMNS];
 };
 
 G_DEFINE_FINAL_TYPE (FlgSignatureList, flg_signature_list, FLG_TYPE_PANE)
 
+static guint
+count_signatures (FlgSignatureList *self)
+{
+  return self->study != NULL ? self->study->signatures.list->len : 0;
+}
+
 static const FlgSignature *
 get_signature (FlgSignatureList *self, FlgId index)
 {
-  return &g_array_index (self->signatures, FlgSignature, index);
+  return &g_array_index (self->study->signatures.list, FlgSignature, index);
 }
 
-/* The heading names the function, and the room is better spent on what differs. */
-static char *
-dup_arguments (const FlgProfile *profile, FlgId specialization, FlgLevel level)
+static FlgId
+get_function (FlgSignatureList *self, FlgId index)
 {
-  const FlgMethod *method = &profile->methods[profile->specializations[specialization].method];
-  const char *name = flg_profile_get_string (profile, profile->functions[method->function].name);
-  g_autofree char *label = flg_label_dup_signature (profile, specialization);
+  const FlgProfile *profile = self->study->table->forest->profile;
+
+  return profile
+      ->methods[profile->specializations[get_signature (self, index)->specialization].method]
+      .function;
+}
+
+/* Where all have one name, the room is better spent on what differs. */
+static char *
+dup_text (FlgSignatureList *self, FlgId index)
+{
+  const FlgProfile *profile = self->study->table->forest->profile;
+  const char *name =
+      flg_profile_get_string (profile, profile->functions[get_function (self, index)].name);
+  g_autofree char *label =
+      flg_label_dup_signature (profile, get_signature (self, index)->specialization);
   gsize length = strlen (name);
 
-  if (level < FLG_LEVEL_MODULE && g_str_has_prefix (label, name)
+  if (self->has_one_function && g_str_has_prefix (label, name)
       && strspn (label + length, "(<[") > 0)
     return g_strdup (label + length);
   return g_steal_pointer (&label);
@@ -51,175 +62,121 @@ static void
 describe (gpointer owner, FlgId index, int column, FlgCellContent *content)
 {
   FlgSignatureList *self = owner;
-  const FlgSignature *signature = get_signature (self, index);
 
   if (column == FLG_COLUMN_NAME)
-    content->text =
-        dup_arguments (self->table->forest->profile, signature->specialization, self->level);
-  else if (signature->row != NULL)
-    flg_frame_table_describe (self->table, signature->row, column, self->largest[column], content);
+    content->text = dup_text (self, index);
+  else if (self->study->is_timed)
+    flg_frame_table_describe (self->study->table, get_signature (self, index)->row, column,
+                              self->largest[column], content);
 }
-
-static const FlgColumnSpec columns[] = {
-  { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
-  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
-  { N_ ("Signature"), describe, FLG_COLUMN_NAME, 0, FALSE },
-};
 
 static int
 compare_signatures (gconstpointer a, gconstpointer b, gpointer data)
 {
   FlgSignatureList *self = data;
   FlgColumn column = flg_table_view_get_sort (self->view);
-  const FlgRow *left = get_signature (self, *(const FlgId *) a)->row;
-  const FlgRow *right = get_signature (self, *(const FlgId *) b)->row;
+  gint64 left = flg_row_get (get_signature (self, *(const FlgId *) a)->row, column);
+  gint64 right = flg_row_get (get_signature (self, *(const FlgId *) b)->row, column);
 
-  if (left == NULL || right == NULL)
-    return 0;
-  return (flg_row_get (left, column) < flg_row_get (right, column))
-         - (flg_row_get (left, column) > flg_row_get (right, column));
+  return (ABS (left) < ABS (right)) - (ABS (left) > ABS (right));
 }
 
-static void
-show_rows (FlgSignatureList *self)
+static gboolean
+is_current (FlgSignatureList *self)
 {
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (FlgId));
-
-  for (FlgId index = 0; index < flg_signature_list_count (self); index++)
-    g_array_append_val (rows, index);
-  g_array_sort_with_data (rows, compare_signatures, self);
-  flg_table_view_set_rows (self->view, rows);
-}
-
-static void
-show_heading (FlgSignatureList *self, FlgId frame)
-{
-  const FlgProfile *profile = self->table->forest->profile;
-  guint count = self->signatures->len;
-  g_autofree char *number = flg_weight_format_count (count);
-  g_autofree char *text =
-      g_strdup_printf (ngettext ("%s signature of %s", "%s signatures of %s", count), number,
-                       flg_label_get_short (profile, frame, self->level));
-
-  gtk_label_set_text (self->heading, text);
-}
-
-static void
-clear_signatures (FlgSignatureList *self)
-{
-  g_clear_pointer (&self->signatures, g_array_unref);
-  g_clear_pointer (&self->table, flg_table_unref);
-  memset (self->largest, 0, sizeof self->largest);
-}
-
-static void
-list_signatures (FlgSignatureList *self, FlgTable *table, FlgId frame, FlgLevel level)
-{
-  const FlgProfile *profile = table->forest->profile;
-  gboolean is_timed = !(profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES);
-  FlgId key = profile->keys[level].of_frame[frame];
-
-  if (table == self->table && level == self->level && key == self->key)
-    return;
-
-  clear_signatures (self);
-  self->table = flg_table_ref (table);
-  self->level = level;
-  self->key = key;
-  self->signatures = flg_signatures_list (table, frame, level);
-  for (guint i = 0; is_timed && i < self->signatures->len; i++)
-    for (FlgColumn column = FLG_COLUMN_SELF; column <= FLG_COLUMN_TOTAL; column++)
-      self->largest[column] =
-          MAX (self->largest[column], flg_row_get (get_signature (self, i)->row, column));
-
-  flg_table_view_show_column (self->view, FLG_COLUMN_SELF, is_timed);
-  flg_table_view_show_column (self->view, FLG_COLUMN_TOTAL, is_timed);
-  show_heading (self, frame);
-  show_rows (self);
-}
-
-static FlgId
-find_selected (FlgSignatureList *self, const FlgSelection *selection)
-{
-  FlgId specialization = self->table->forest->profile->frames[selection->frame].specialization;
-
-  for (FlgId i = 0; selection->level <= FLG_LEVEL_SPECIALIZATION && i < self->signatures->len; i++)
-    if (get_signature (self, i)->specialization == specialization)
-      return i;
-  return FLG_NONE;
+  return self->study != NULL && self->study->table->forest == flg_pane_get_tree (self)->forest;
 }
 
 static void
 flg_signature_list_selection_changed (FlgPane *pane, const FlgSelection *selection)
 {
   FlgSignatureList *self = FLG_SIGNATURE_LIST (pane);
-  FlgTable *table = flg_document_get_table (flg_pane_get_document (self), FLG_LEVEL_SPECIALIZATION);
+  FlgId found = FLG_NONE;
 
-  if (selection->frame == FLG_NONE || table == NULL)
+  if (is_current (self) && selection->frame != FLG_NONE
+      && selection->level <= FLG_LEVEL_SPECIALIZATION)
+    for (FlgId i = 0; i < count_signatures (self); i++)
+      if (get_signature (self, i)->specialization
+          == flg_pane_get_tree (self)->profile->frames[selection->frame].specialization)
+        found = i;
+  flg_table_view_select (self->view, found);
+}
+
+static void
+show_rows (FlgSignatureList *self)
+{
+  g_autoptr (GArray) rows = flg_table_view_new_rows (count_signatures (self));
+
+  /* They come by self weight. */
+  if (rows->len > 0 && self->study->is_timed
+      && flg_table_view_get_sort (self->view) != FLG_COLUMN_SELF)
+    g_array_sort_with_data (rows, compare_signatures, self);
+  flg_table_view_set_rows (self->view, rows);
+}
+
+void
+flg_signature_list_set_study (FlgSignatureList *self, FlgStudy *study)
+{
+  gboolean is_timed = study != NULL && study->is_timed;
+
+  g_clear_pointer (&self->study, flg_study_unref);
+  self->study = study != NULL ? flg_study_ref (study) : NULL;
+  self->has_one_function = TRUE;
+  memset (self->largest, 0, sizeof self->largest);
+
+  for (FlgId i = 0; i < count_signatures (self); i++)
     {
-      clear_signatures (self);
-      show_rows (self);
-      gtk_stack_set_visible_child_name (self->stack, "unselected");
-      return;
+      self->has_one_function &= get_function (self, i) == get_function (self, 0);
+      for (FlgColumn column = FLG_COLUMN_SELF; is_timed && column <= FLG_COLUMN_TOTAL; column++)
+        self->largest[column] =
+            MAX (self->largest[column], flg_row_get (get_signature (self, i)->row, column));
     }
 
-  list_signatures (self, table, selection->frame, MAX (selection->level, FLG_LEVEL_METHOD));
-  flg_table_view_select (self->view, find_selected (self, selection));
-  gtk_stack_set_visible_child_name (self->stack, self->signatures->len > 0 ? "list" : "plain");
+  flg_table_view_show_column (self->view, FLG_COLUMN_SELF, is_timed);
+  flg_table_view_show_column (self->view, FLG_COLUMN_TOTAL, is_timed);
+  show_rows (self);
+  flg_signature_list_selection_changed (FLG_PANE (self),
+                                        flg_document_get_selection (flg_pane_get_document (self)));
 }
 
 static void
 on_row_selected (FlgSignatureList *self, FlgId index)
 {
-  const FlgRow *row = get_signature (self, index)->row;
-
-  if (row != NULL)
-    flg_document_select_row (flg_pane_get_document (self), row->frame, FLG_LEVEL_SPECIALIZATION);
-}
-
-static void
-on_row_activated (FlgSignatureList *self)
-{
-  flg_document_reveal_selection (flg_pane_get_document (self));
-}
-
-guint
-flg_signature_list_count (FlgSignatureList *self)
-{
-  return self->signatures != NULL ? self->signatures->len : 0;
+  if (is_current (self) && self->study->is_timed)
+    flg_document_select_row (flg_pane_get_document (self), get_signature (self, index)->row->frame,
+                             FLG_LEVEL_SPECIALIZATION);
 }
 
 static void
 flg_signature_list_dispose (GObject *object)
 {
-  clear_signatures (FLG_SIGNATURE_LIST (object));
-
   G_OBJECT_CLASS (flg_signature_list_parent_class)->dispose (object);
+
+  g_clear_pointer (&FLG_SIGNATURE_LIST (object)->study, flg_study_unref);
 }
 
 static void
 flg_signature_list_class_init (FlgSignatureListClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->dispose = flg_signature_list_dispose;
   FLG_PANE_CLASS (klass)->selection_changed = flg_signature_list_selection_changed;
-
-  g_type_ensure (FLG_TYPE_TABLE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/flameglass/Flameglass/flg-signature-list.ui");
-  gtk_widget_class_bind_template_child (widget_class, FlgSignatureList, stack);
-  gtk_widget_class_bind_template_child (widget_class, FlgSignatureList, heading);
-  gtk_widget_class_bind_template_child (widget_class, FlgSignatureList, view);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, show_rows);
 }
 
 static void
 flg_signature_list_init (FlgSignatureList *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  static const FlgColumnSpec columns[] = {
+    { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
+    { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
+    { N_ ("Signature"), describe, FLG_COLUMN_NAME, 0, FALSE },
+  };
+
+  self->view = g_object_new (FLG_TYPE_TABLE_VIEW, NULL);
   flg_table_view_add_columns (self->view, columns, G_N_ELEMENTS (columns), self);
   flg_table_view_set_sort (self->view, FLG_COLUMN_SELF);
+  g_signal_connect_swapped (self->view, "row-selected", G_CALLBACK (on_row_selected), self);
+  g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (flg_pane_reveal_selection),
+                            self);
+  g_signal_connect_swapped (self->view, "sort-changed", G_CALLBACK (show_rows), self);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->view));
 }

@@ -220,6 +220,16 @@ flg_table_view_map (GtkWidget *widget)
   scroll_to (FLG_TABLE_VIEW (widget), FLG_TABLE_VIEW (widget)->wanted_position);
 }
 
+GArray *
+flg_table_view_new_rows (guint n_rows)
+{
+  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (FlgId), n_rows);
+
+  for (FlgId row = 0; row < n_rows; row++)
+    g_array_append_val (rows, row);
+  return rows;
+}
+
 void
 flg_table_view_set_rows (FlgTableView *self, GArray *rows)
 {

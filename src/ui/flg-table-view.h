@@ -24,6 +24,9 @@ void flg_table_view_show_column (FlgTableView *self, int id, gboolean visible);
 void flg_table_view_set_sort (FlgTableView *self, int id);
 int flg_table_view_get_sort (FlgTableView *self);
 
+/* Returns the rows from 0 to before @n_rows. */
+GArray *flg_table_view_new_rows (guint n_rows);
+
 /* @rows holds FlgId, largest figures or first names first; the view reverses them if asked to. It
  * may be NULL. */
 void flg_table_view_set_rows (FlgTableView *self, GArray *rows);

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "flg-explorer.h"
 #include "flg-frame-table.h"
 #include "flg-job.h"
 #include "flg-notices.h"
 #include "flg-search-bar.h"
-#include "flg-signature-list.h"
+#include "flg-triggers-panel.h"
 #include "flg-window.h"
 
 G_BEGIN_DECLS
@@ -32,7 +33,8 @@ struct _FlgWindow
   GtkWidget *profile_buttons, *toolbar, *chips, *sidebar, *details;
   GtkStackPage *specializations_page;
   FlgFrameTable *methods, *specializations;
-  FlgSignatureList *signatures;
+  FlgExplorer *explorer;
+  FlgTriggersPanel *triggers;
 };
 
 void flg_window_show_error (FlgWindow *self, const char *message);

@@ -73,6 +73,9 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
       gtk_widget_get_mapped (GTK_WIDGET (self->specializations)) ? self->specializations
                                                                  : self->methods);
   g_autofree char *file = g_file_get_parse_name (flg_document_get_file (self->document));
+  const FlgStudy *study = flg_explorer_get_study (self->explorer);
+  const FlgArgument *varying = study != NULL ? flg_study_get_most_varied (study) : NULL;
+  g_autofree char *trigger = flg_triggers_panel_dup_selected (self->triggers);
   double zoom[2];
   FlgId hovered;
 
@@ -90,7 +93,9 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
   json_object_set_int_member (state, "total", tree->forest->weight);
   json_object_set_int_member (state, "extent", tree->extent);
   json_object_set_int_member (state, "labels_formatted", flg_label_count_formatted (tree->profile));
-  json_object_set_int_member (state, "signatures", flg_signature_list_count (self->signatures));
+  json_object_set_int_member (state, "signatures", study != NULL ? study->signatures.list->len : 0);
+  json_object_set_int_member (state, "varying", varying != NULL ? (gint64) varying->position : -1);
+  add_text (state, "trigger", trigger);
   json_object_set_int_member (state, "highlights",
                               selection->matches != NULL ? selection->matches->n_nodes : 0);
   if (matches != NULL)

@@ -167,8 +167,9 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_NOTICES);
   g_type_ensure (FLG_TYPE_SCATTER_PANEL);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);
-  g_type_ensure (FLG_TYPE_SIGNATURE_LIST);
+  g_type_ensure (FLG_TYPE_EXPLORER);
   g_type_ensure (FLG_TYPE_TOOLBAR);
+  g_type_ensure (FLG_TYPE_TRIGGERS_PANEL);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-window.ui");
@@ -186,12 +187,13 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, search_bar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, sidebar);
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, signatures);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, explorer);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, specializations);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, specializations_page);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, toolbar);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, triggers);
   gtk_widget_class_bind_template_callback (widget_class, flg_window_show_error);
   gtk_widget_class_bind_template_callback (widget_class, on_columns_sized);
   gtk_widget_class_bind_template_callback (widget_class, on_loading_changed);

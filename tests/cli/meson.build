@@ -1,4 +1,4 @@
-foreach name : ['export', 'info', 'program', 'terminal', 'top']
+foreach name : ['export', 'info', 'program', 'specializations', 'terminal', 'top', 'triggers']
   test('cli-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
     depends: cli,

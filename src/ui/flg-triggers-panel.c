@@ -1,0 +1,275 @@
+#include "config.h"
+
+#include "flg-triggers-panel.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-job.h"
+#include "flg-label.h"
+#include "flg-signature.h"
+#include "flg-summary.h"
+#include "flg-table-view.h"
+#include "flg-triggers.h"
+#include "flg-weight.h"
+
+#define MAX_CALLEE_CHARS 200
+#define MAX_MODULES 12
+
+typedef struct
+{
+  FlgTriggers *triggers;
+  FlgSummary *summary;
+} Findings;
+
+struct _FlgTriggersPanel
+{
+  FlgPane parent_instance;
+
+  GtkLabel *summary, *detail;
+  FlgTableView *view;
+  FlgJob job;
+  Findings findings;
+};
+
+G_DEFINE_FINAL_TYPE (FlgTriggersPanel, flg_triggers_panel, FLG_TYPE_PANE)
+
+static void
+findings_clear (Findings *self)
+{
+  g_clear_pointer (&self->summary, flg_summary_free);
+  g_clear_pointer (&self->triggers, flg_triggers_free);
+}
+
+static void
+findings_free (gpointer self)
+{
+  findings_clear (self);
+  g_free (self);
+}
+
+static char *
+dup_calling_line (const FlgTriggers *triggers, FlgId row)
+{
+  g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, row);
+
+  return flg_triggers_describe_caller (triggers, callers, 0);
+}
+
+static void
+describe (gpointer owner, FlgId row, int column, FlgCellContent *content)
+{
+  const FlgTriggers *triggers = FLG_TRIGGERS_PANEL (owner)->findings.triggers;
+
+  if (column == FLG_COLUMN_NAME)
+    content->text = dup_calling_line (triggers, row);
+  else if (column == FLG_COLUMN_COUNT)
+    content->text = flg_weight_format_count (triggers->rows[row].count);
+  else
+    {
+      content->text = flg_weight_format (triggers->forest->metric, triggers->rows[row].weight);
+      content->bar =
+          (double) triggers->rows[row].weight / (double) MAX (triggers->rows[0].weight, 1);
+    }
+}
+
+static char *
+describe_modules (const Findings *findings)
+{
+  const GArray *modules = findings->summary->modules;
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (modules->len, MAX_MODULES); i++)
+    {
+      const FlgModuleCost *module = &g_array_index (modules, FlgModuleCost, i);
+      g_autofree char *weight =
+          flg_weight_format (findings->triggers->forest->metric, module->inference);
+      g_autofree char *share =
+          flg_weight_format_share (module->not_precompilable, module->inference);
+
+      g_string_append (text, i > 0 ? "\n" : "");
+      /* Translators: as in “Base: 1.2 s, 31.0% not precompilable”. */
+      g_string_append_printf (text, _ ("%s: %s, %s not precompilable"), module->name, weight,
+                              share);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static char *
+describe_chain (const FlgTriggers *triggers, FlgId row)
+{
+  const FlgProfile *profile = triggers->forest->profile;
+  g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, row);
+  g_autofree char *callee = flg_label_dup (
+      profile, profile->stacks[triggers->rows[row].heaviest.call].frame, FLG_LEVEL_SPECIALIZATION);
+  g_autofree char *shortened = flg_signature_shorten (callee, MAX_CALLEE_CHARS);
+  GString *text = g_string_new (shortened);
+
+  for (guint i = 0; i < MAX (callers->len, 1); i++)
+    {
+      g_autofree char *caller = flg_triggers_describe_caller (triggers, callers, i);
+
+      g_string_append_printf (text, "\n← %s", caller);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static gboolean
+is_current (FlgTriggersPanel *self)
+{
+  return self->findings.triggers != NULL
+         && self->findings.triggers->forest == flg_pane_get_tree (self)->forest;
+}
+
+static void
+flg_triggers_panel_selection_changed (FlgPane *pane, const FlgSelection *selection)
+{
+  FlgTriggersPanel *self = FLG_TRIGGERS_PANEL (pane);
+  g_autofree char *text = NULL;
+  FlgId row = FLG_NONE;
+
+  if (!is_current (self))
+    return;
+
+  /* The row's own flames may be merged with another's, so a chosen row stays. */
+  if (selection->node != FLG_NONE && selection->matches != NULL)
+    row = flg_table_view_get_selected (self->view);
+  if (selection->node != FLG_NONE && row == FLG_NONE)
+    row = self->findings.triggers
+              ->row_of_stack[flg_tree_find_stack (flg_pane_get_tree (self), selection->node)];
+
+  flg_table_view_select (self->view, row);
+  text = row != FLG_NONE ? describe_chain (self->findings.triggers, row)
+                         : describe_modules (&self->findings);
+  gtk_label_set_text (self->detail, text);
+}
+
+static int
+compare_counts (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const FlgTriggerRow *rows = data;
+  guint left = rows[*(const FlgId *) a].count, right = rows[*(const FlgId *) b].count;
+
+  return (left < right) - (left > right);
+}
+
+static void
+show_rows (FlgTriggersPanel *self)
+{
+  const FlgTriggers *triggers = self->findings.triggers;
+  g_autoptr (GArray) rows = flg_table_view_new_rows (triggers != NULL ? triggers->n_rows : 0);
+
+  if (triggers != NULL && flg_table_view_get_sort (self->view) == FLG_COLUMN_COUNT)
+    g_array_sort_with_data (rows, compare_counts, triggers->rows);
+  flg_table_view_set_rows (self->view, rows);
+  flg_triggers_panel_selection_changed (FLG_PANE (self),
+                                        flg_document_get_selection (flg_pane_get_document (self)));
+}
+
+static gpointer
+find (gpointer forest, GCancellable *cancellable, GError **error)
+{
+  Findings findings = { flg_triggers_new (forest), flg_summary_new (forest) };
+
+  return g_memdup2 (&findings, sizeof findings);
+}
+
+static void
+on_found (gpointer owner, gpointer forest, gpointer result, const GError *error)
+{
+  FlgTriggersPanel *self = owner;
+  Findings *findings = result;
+  g_autofree char *summary = flg_summary_describe (findings->summary, forest);
+  g_autofree char *count = flg_triggers_describe (findings->triggers);
+  g_autofree char *text = g_strjoin (" ", summary, count, NULL);
+
+  findings_clear (&self->findings);
+  self->findings = *findings;
+  *findings = (Findings){ 0 };
+  gtk_label_set_text (self->summary, text);
+  show_rows (self);
+}
+
+static void
+flg_triggers_panel_tree_changed (FlgPane *pane, FlgTree *tree)
+{
+  static const FlgJobKind kind = { find, on_found, (GDestroyNotify) flg_forest_unref,
+                                   findings_free };
+  FlgTriggersPanel *self = FLG_TRIGGERS_PANEL (pane);
+  gboolean has_triggers = tree->profile->n_triggers > 0 && flg_forest_is_inference (tree->forest);
+
+  gtk_widget_set_visible (GTK_WIDGET (self), has_triggers);
+  if (has_triggers)
+    flg_job_start (&self->job, &kind, self, flg_forest_ref (tree->forest));
+  else
+    {
+      flg_job_cancel (&self->job);
+      findings_clear (&self->findings);
+      show_rows (self);
+    }
+}
+
+static void
+on_row_selected (FlgTriggersPanel *self, FlgId row)
+{
+  g_autofree guint8 *entrances = NULL;
+  g_autoptr (FlgMatches) matches = NULL;
+
+  if (!is_current (self))
+    return;
+  entrances = flg_triggers_mark_entrances (self->findings.triggers, row);
+  matches = flg_matches_new_for_stacks (flg_pane_get_tree (self), entrances);
+  flg_document_select_matches (flg_pane_get_document (self), matches);
+}
+
+char *
+flg_triggers_panel_dup_selected (FlgTriggersPanel *self)
+{
+  FlgId row = flg_table_view_get_selected (self->view);
+
+  return row != FLG_NONE ? dup_calling_line (self->findings.triggers, row) : NULL;
+}
+
+static void
+flg_triggers_panel_dispose (GObject *object)
+{
+  FlgTriggersPanel *self = FLG_TRIGGERS_PANEL (object);
+
+  flg_job_cancel (&self->job);
+  findings_clear (&self->findings);
+
+  G_OBJECT_CLASS (flg_triggers_panel_parent_class)->dispose (object);
+}
+
+static void
+flg_triggers_panel_class_init (FlgTriggersPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = flg_triggers_panel_dispose;
+  FLG_PANE_CLASS (klass)->tree_changed = flg_triggers_panel_tree_changed;
+  FLG_PANE_CLASS (klass)->selection_changed = flg_triggers_panel_selection_changed;
+
+  g_type_ensure (FLG_TYPE_TABLE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flameglass/Flameglass/flg-triggers-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgTriggersPanel, detail);
+  gtk_widget_class_bind_template_child (widget_class, FlgTriggersPanel, summary);
+  gtk_widget_class_bind_template_child (widget_class, FlgTriggersPanel, view);
+  gtk_widget_class_bind_template_callback (widget_class, flg_pane_reveal_selection);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback (widget_class, show_rows);
+}
+
+static void
+flg_triggers_panel_init (FlgTriggersPanel *self)
+{
+  static const FlgColumnSpec columns[] = {
+    { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
+    { N_ ("Count"), describe, FLG_COLUMN_COUNT, 6, TRUE },
+    { N_ ("Calling Line"), describe, FLG_COLUMN_NAME, 0, FALSE },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  flg_table_view_add_columns (self->view, columns, G_N_ELEMENTS (columns), self);
+  flg_table_view_set_sort (self->view, FLG_COLUMN_TOTAL);
+}

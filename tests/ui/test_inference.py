@@ -1,0 +1,35 @@
+from recording import save_demo
+from window import WindowTest
+
+FIRST_ROW = 36
+
+
+class Inference(WindowTest):
+    def setUp(self):
+        super().setUp()
+        self.window = self.open(save_demo(self.home / "demo.flameglass"))
+
+    def click_row(self, table, index=0):
+        x, y, width, _ = self.window.bounds(table)
+        self.window.click((round(x + 0.8 * width), round(y + FIRST_ROW + 21 * index)))
+
+    def test_choosing_a_method_shows_the_varying_argument(self):
+        self.window.activate("panel", "specializations")
+        self.click_row("specializations")
+        self.window.wait(selected="draw", signatures=4, varying=2)
+
+    def test_a_search_explains_all_that_it_matches(self):
+        self.window.activate("panel", "specializations")
+        self.window.press("ctrl+f")
+        self.window.bounds("entry")
+        self.window.type("::Circle")
+        self.window.wait(signatures=5)
+        self.click_row("signatures")
+        self.window.wait(selected="draw", highlights=1, signatures=5)
+
+    def test_a_trigger_and_its_flames_select_each_other(self):
+        self.window.activate("panel", "triggers")
+        self.click_row("view", 1)
+        self.window.wait(trigger="demo.jl:7 in loop", selected="draw", highlights=3)
+        self.window.select("draw", 0.9)
+        self.window.wait(trigger="demo.jl:9 in loop")
