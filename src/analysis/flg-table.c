@@ -11,7 +11,7 @@ add_up_rows (FlgTable *self)
   const FlgKeys *keys = &forest->profile->keys[self->level];
   g_autofree FlgId *outer_end = g_new0 (FlgId, keys->n_keys);
 
-  self->rows = g_new (FlgRow, keys->n_keys);
+  self->rows = g_new0 (FlgRow, keys->n_keys);
   self->row_of_key = flg_ids_new (keys->n_keys);
 
   for (FlgId node = 0; node < forest->n_nodes; node++)

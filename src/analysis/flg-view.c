@@ -128,14 +128,15 @@ resolve_order (FlgView *self, const FlgProfile *profile, const FlgMetric *metric
 }
 
 static void
-resolve_defaults (FlgView *self, const FlgProfile *profile)
+resolve_defaults (FlgView *self, const FlgProfile *profile, const FlgMetric *metric)
 {
   if (self->idle == FLG_AUTO)
     self->idle = !self->raw && profile->samples.idle != NULL ? FLG_HIDE : FLG_SHOW;
   if (self->native == FLG_AUTO)
     self->native = !self->raw && profile->flags & FLG_FLAG_NATIVE ? FLG_HIDE : FLG_SHOW;
+  /* Calls without start times do not say where the gaps were. */
   if (self->gaps == FLG_AUTO)
-    self->gaps = FLG_SHOW;
+    self->gaps = metric->counts_calls && !metric->spans_time ? FLG_HIDE : FLG_SHOW;
 
   if (!self->raw && profile->flags & FLG_FLAG_ROOT)
     {
@@ -158,6 +159,6 @@ flg_view_resolve (const FlgView *self, const FlgProfile *profile, GPtrArray *war
 
   resolve_level (resolved, profile, warnings);
   resolve_order (resolved, profile, metric, warnings);
-  resolve_defaults (resolved, profile);
+  resolve_defaults (resolved, profile, metric);
   return g_steal_pointer (&resolved);
 }

@@ -140,7 +140,7 @@ append_cell (FlgGrid *self, GString *line, const Column *column, const char *tex
       text = folded;
     }
 
-  padding = width - MIN (width, flg_terminal_measure (text));
+  padding = (int) (width - MIN (width, flg_terminal_measure (text)));
   if (column->kind == FLG_CELL_NUMBER)
     g_string_append_printf (line, "%*s%s%*s", padding, "", text, GAP, "");
   else

@@ -50,7 +50,9 @@ is_angle_bracket (const char *text, gsize offset)
 static char
 peek (const char *text, GArray *open)
 {
-  return open->len == 0 ? '\0' : text[g_array_index (open, guint32, open->len - 1)];
+  if (open->len == 0)
+    return '\0';
+  return text[g_array_index (open, guint32, open->len - 1)];
 }
 
 static void

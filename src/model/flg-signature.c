@@ -36,7 +36,7 @@ make_one_line (const char *text)
 static gboolean
 opens_type_list (const char *text, gsize offset)
 {
-  char before = offset > 0 ? text[offset - 1] : ' ';
+  char before = *(offset > 0 ? &text[offset - 1] : " ");
 
   if (text[offset] == '<')
     return flg_is_word_byte (before)

@@ -65,7 +65,8 @@ flg_strings_add (FlgStrings *self, const char *text, gsize length)
 
   if (slot->id == FLG_NONE && !g_utf8_validate_len (text, length, NULL))
     {
-      text = repaired = g_utf8_make_valid (text, (gssize) length);
+      repaired = g_utf8_make_valid (text, (gssize) length);
+      text = repaired;
       length = strlen (text);
       hash = flg_hash_bytes (text, length);
       slot = find (self, text, length, hash);

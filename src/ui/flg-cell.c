@@ -52,7 +52,9 @@ show_name (FlgCell *self, int width)
   g_autofree char *note = self->content.note != NULL
                               ? flg_signature_fold (self->content.note, MAX_TOOLTIP_CHARS)
                               : NULL;
-  g_autofree char *text = g_strjoin ("  ", folded, note, NULL);
+  /* After a name that is cut, a note would show as a second ellipsis. */
+  g_autofree char *text =
+      g_strjoin ("  ", folded, g_str_has_suffix (folded, "…") ? NULL : note, NULL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   PangoAttribute *dim = pango_attr_foreground_alpha_new (NOTE_ALPHA);
 

@@ -34,6 +34,13 @@ flg_pane_reveal_selection (gpointer self)
   flg_document_reveal_selection (flg_pane_get_document (self));
 }
 
+void
+flg_pane_set_available (gpointer self, gboolean available)
+{
+  gtk_stack_page_set_visible (gtk_stack_get_page (GTK_STACK (gtk_widget_get_parent (self)), self),
+                              available);
+}
+
 static void
 on_tree_changed (FlgPane *self, FlgDocument *document)
 {

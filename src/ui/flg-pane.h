@@ -24,4 +24,7 @@ FlgDocument *flg_pane_get_document (gpointer self);
 FlgTree *flg_pane_get_tree (gpointer self);
 void flg_pane_reveal_selection (gpointer self);
 
+/* For a page of a stack: whether its tab is there. */
+void flg_pane_set_available (gpointer self, gboolean available);
+
 G_END_DECLS

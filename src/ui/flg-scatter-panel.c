@@ -205,7 +205,7 @@ flg_scatter_panel_tree_changed (FlgPane *pane, FlgTree *tree)
   if (self->costs != NULL
       && (self->costs->profile != tree->profile || !gtk_widget_get_mapped (GTK_WIDGET (self))))
     set_costs (self, NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self), flg_costs_are_known (tree->profile));
+  flg_pane_set_available (self, flg_costs_are_known (tree->profile));
   refresh (self);
 }
 

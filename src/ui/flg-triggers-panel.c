@@ -197,7 +197,7 @@ flg_triggers_panel_tree_changed (FlgPane *pane, FlgTree *tree)
   FlgTriggersPanel *self = FLG_TRIGGERS_PANEL (pane);
   gboolean has_triggers = tree->profile->n_triggers > 0 && flg_forest_is_inference (tree->forest);
 
-  gtk_widget_set_visible (GTK_WIDGET (self), has_triggers);
+  flg_pane_set_available (self, has_triggers);
   if (has_triggers)
     flg_job_start (&self->job, &kind, self, flg_forest_ref (tree->forest));
   else

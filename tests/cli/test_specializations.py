@@ -55,7 +55,7 @@ class Specializations(ProgramTest):
                          [("p.Map", 1, None), ("m::Grid::operator<", 2, None)])
 
     def test_a_callable_object_is_position_0(self):
-        path = self.folded("(::Layer{A})(::Int64) where T 1\n(::Layer{B})(::Int64) 1\n")
+        path = self.folded("m;(::Layer{A})(::Int64) where T 1\nm;(::Layer{B})(::Int64) 1\n")
         self.assertEqual(self.rows(path)[0]["varying_argument"], 0)
 
     def test_merged_signatures_have_no_times(self):

@@ -47,9 +47,11 @@ typedef struct
   FlgProfile *built;
 } NaiveProfile;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared here. */
 #define NAIVE_FOREACH(sample, samples)                                                             \
   for (NaiveSample *sample = (gpointer) (samples)->data;                                           \
        sample != NULL && sample < &g_array_index (samples, NaiveSample, (samples)->len); sample++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 NaiveProfile *naive_profile_new (GRand *rand);
 void naive_profile_free (NaiveProfile *self);
