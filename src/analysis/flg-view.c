@@ -8,7 +8,8 @@
 
 const char *const flg_order_names[] = { "time", "weight", "name", NULL };
 const char *const flg_visibility_names[] = { "show", "hide", NULL };
-const char *const flg_transform_names[] = { "hide", NULL };
+const char *const flg_transform_names[] = { "hide",     "show", "focus",  "ignore", "root-at",
+                                            "collapse", "min",  "preset", NULL };
 
 static void
 clear_transform (gpointer transform)
@@ -31,8 +32,15 @@ flg_view_new (void)
   FlgView *self = g_new0 (FlgView, 1);
 
   self->level = self->order = self->idle = self->native = self->gaps = FLG_AUTO;
+  self->labels = g_ptr_array_new_with_free_func (g_free);
   self->transforms = new_transforms ();
   return self;
+}
+
+static gpointer
+copy_text (gconstpointer text, gpointer data)
+{
+  return g_strdup (text);
 }
 
 FlgView *
@@ -41,6 +49,10 @@ flg_view_copy (const FlgView *self)
   FlgView *copy = g_memdup2 (self, sizeof *self);
 
   copy->metric = g_strdup (self->metric);
+  copy->threads = g_strdup (self->threads);
+  copy->tasks = g_strdup (self->tasks);
+  copy->range = g_strdup (self->range);
+  copy->labels = g_ptr_array_copy (self->labels, copy_text, NULL);
   copy->transforms = new_transforms ();
   for (guint i = 0; i < self->transforms->len; i++)
     {
@@ -55,6 +67,10 @@ void
 flg_view_free (FlgView *self)
 {
   g_free (self->metric);
+  g_free (self->threads);
+  g_free (self->tasks);
+  g_free (self->range);
+  g_ptr_array_unref (self->labels);
   g_array_unref (self->transforms);
   g_free (self);
 }

@@ -25,6 +25,13 @@ typedef enum
 typedef enum
 {
   FLG_TRANSFORM_HIDE,
+  FLG_TRANSFORM_SHOW,
+  FLG_TRANSFORM_FOCUS,
+  FLG_TRANSFORM_IGNORE,
+  FLG_TRANSFORM_ROOT_AT, /* the last whose argument is a pattern */
+  FLG_TRANSFORM_COLLAPSE,
+  FLG_TRANSFORM_MIN,
+  FLG_TRANSFORM_PRESET,
 } FlgTransformKind;
 
 extern const char *const flg_order_names[];
@@ -34,7 +41,7 @@ extern const char *const flg_transform_names[];
 typedef struct
 {
   FlgTransformKind kind;
-  char *argument; /* a pattern; see flg-pattern.h */
+  char *argument; /* the value of the option of that name; for patterns see flg-pattern.h */
 } FlgTransform;
 
 typedef struct
@@ -46,6 +53,13 @@ typedef struct
   int idle;     /* FlgVisibility or FLG_AUTO */
   int native;   /* FlgVisibility or FLG_AUTO */
   int gaps;     /* FlgVisibility or FLG_AUTO: in time order, the room that dropped weight took */
+  gboolean invert;
+  gboolean split; /* with a root for each thread */
+
+  /* Which samples to look at, as the options spell it; NULL or empty for all. See flg-filter.h. */
+  char *threads, *tasks, *range;
+  GPtrArray *labels;
+
   GArray *transforms;
 } FlgView;
 
