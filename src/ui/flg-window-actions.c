@@ -93,4 +93,5 @@ flg_window_init_actions (FlgWindow *self)
   add_property_action (self, "search", self->search_bar, "active");
   add_property_action (self, "sidebar", self->sidebar, "visible");
   add_property_action (self, "details", self->details, "visible");
+  add_property_action (self, "detail", self->detail_pages, "visible-child-name");
 }

@@ -23,7 +23,7 @@ struct _FlgWindow
   FlgDocument *document;
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
-  GtkStack *pages, *panels;
+  GtkStack *pages, *panels, *detail_pages;
   AdwStatusPage *loading_page;
   GtkProgressBar *progress_bar;
   FlgNotices *notices;

@@ -175,6 +175,7 @@ flg_window_class_init (FlgWindowClass *klass)
                                                "/org/flameglass/Flameglass/flg-window.ui");
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, chips);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, columns);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, detail_pages);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, details);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, document);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, graph);
