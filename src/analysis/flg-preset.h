@@ -1,4 +1,5 @@
-/* Named lists of transforms: those that come with the program, and the user's own. */
+/* Named lists of transforms: those that come with the program, and the user's own, which win over
+ * them. Everything here may be called from any thread. docs/presets.md describes the files. */
 
 #pragma once
 
@@ -6,8 +7,31 @@
 
 G_BEGIN_DECLS
 
-/* Returns the preset's FlgTransforms, none of which is a preset. It may be called from any thread.
- * An unknown name is FLG_ERROR_USAGE, and the message lists the known ones. */
+typedef struct
+{
+  char *name; /* what --preset takes: the file's name without `.json` */
+  char *title;
+  char *path;         /* NULL if it comes with the program */
+  GArray *transforms; /* FlgTransforms, none of which is a preset */
+} FlgPreset;
+
+/* An unknown name is FLG_ERROR_USAGE, and the message lists the known ones. */
+FlgPreset *flg_preset_load (const char *name, GError **error);
 GArray *flg_preset_load_transforms (const char *name, GError **error);
+
+/* Returns the FlgPresets in order of name. Each broken file adds a line to @warnings instead. */
+GPtrArray *flg_preset_load_all (GPtrArray *warnings);
+
+/* Returns the name that a preset of this title is saved under, or NULL if it has no letter or
+ * digit. */
+char *flg_preset_name_for_title (const char *title);
+
+/* Saves @transforms as one of the user's presets, in place of any of that name. Presets among them
+ * are spelled out. */
+gboolean flg_preset_save (const char *title, const GArray *transforms, GError **error);
+
+void flg_preset_free (FlgPreset *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgPreset, flg_preset_free)
 
 G_END_DECLS

@@ -1,4 +1,12 @@
-analysis_deps = [model_dep, gio_dep]
+analysis_deps = [model_dep, gio_dep, json_dep]
+
+# flg-preset.c asks for this resource by name, so the linker keeps it although the library is static.
+preset_resources = gnome.compile_resources('flg-preset-resources',
+  '../../data/presets/presets.gresource.xml',
+  source_dir: '../../data/presets',
+  c_name: 'flg_preset',
+  extra_args: '--manual-register',
+)
 
 analysis_lib = static_library('flg-analysis',
   'flg-costs.c',
@@ -7,6 +15,8 @@ analysis_lib = static_library('flg-analysis',
   'flg-histogram.c',
   'flg-matches.c',
   'flg-pattern.c',
+  'flg-preset-json.c',
+  'flg-preset.c',
   'flg-signatures.c',
   'flg-study-text.c',
   'flg-study.c',
@@ -19,6 +29,7 @@ analysis_lib = static_library('flg-analysis',
   'flg-triggers.c',
   'flg-view-options.c',
   'flg-view.c',
+  preset_resources,
   c_args: version_floor_args,
   dependencies: analysis_deps,
 )
