@@ -16,4 +16,5 @@ test_env = environment(uninstalled_env + {
 subdir('unit')
 subdir('cli')
 subdir('install')
+subdir('julia')
 subdir('ui')

@@ -38,6 +38,11 @@ class Files(unittest.TestCase):
         require("ldd")
         self.assertNotIn("libgtk", run("ldd", installed["flameglass-cli"]))
 
+    def test_julia_package_is_found_and_can_find_the_window(self):
+        folder = run(installed["flameglass-cli"], "julia-path", cwd="/").rstrip("\n")
+        self.assertEqual(f"{folder}/Flameglass/src/Flameglass.jl", str(installed["Flameglass.jl"]))
+        self.assertTrue(installed["flameglass"].samefile(f"{folder}/../../../bin/flameglass"))
+
     def test_command_line_reads_the_example(self):
         info = run(installed["flameglass-cli"], "info", "--json", installed["inference.pb.gz"],
                    cwd="/")

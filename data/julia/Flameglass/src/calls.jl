@@ -18,6 +18,15 @@ Call(instance::Union{MethodInstance,Nothing}) =
 
 is_root(call::Call)::Bool = call.instance === nothing
 
+"Return `top` and all that is below it."
+function descendants(top::Call)::Vector{Call}
+    calls = [top]
+    for call in calls # which grows
+        append!(calls, call.children)
+    end
+    return calls
+end
+
 "Return nothing for Julia's ROOT, and else the instance."
 function unless_root(instance::MethodInstance)::Union{MethodInstance,Nothing}
     method = instance.def

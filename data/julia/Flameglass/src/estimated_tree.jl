@@ -4,102 +4,8 @@
 # parent yet. How many of those it takes follows from its edges, and is bounded by its total time.
 # An instance's own time is its total less its children's, so no time is counted twice.
 
-"The record of one inference. Its times are Float16 seconds in Julia, and nanoseconds here."
-mutable struct Record
-    call::Call
-    total::Int64 # with callees; each member of a cycle has the cycle's
-    own::Int64 # overlaps with that of the callees, so it is no more than a hint
-    saved::Int64 # by the cache; the same throughout a cycle
-    callees::Vector{Int} # positions in the list of records
-    is_entrance::Bool # from outside inference
-    has_parent::Bool
-    weight::Int64 # of its finished subtree
-end
-
-function recorded_time(instance::CodeInstance, field::Symbol)::Int64
-    seconds = Float64(reinterpret(Float16, getfield(instance, field)::UInt16))
-    return round(Int64, (isnan(seconds) ? 0.0 : clamp(seconds, 0.0, 65504.0)) * 1e9)
-end
-
 # Float16 has 11 bits, and steps of 60 ns at its smallest.
 fits(time::Int64, total::Int64)::Bool = time <= total + total ÷ 1024 + 60
-
-function callee_instances(instance::CodeInstance)::Vector{CodeInstance}
-    edges = optional_field(instance, :edges)
-    edges isa Core.SimpleVector || return CodeInstance[]
-    return CodeInstance[edge for edge in edges if edge isa CodeInstance]
-end
-
-function is_cached(instance::CodeInstance)::Bool
-    cached = optional_field(instance_of(instance), :cache)
-    while cached isa CodeInstance && cached !== instance
-        cached = optional_field(cached, :next)
-    end
-    return cached === instance && instance_of(instance).def isa Method
-end
-
-"""
-Return all instances in order of completion. Julia lists only those that it caches, so an entrance
-can be missing: a thunk, or a method inferred again for its code. It goes after its callees.
-"""
-function completion_order(listed::Vector{CodeInstance},
-                          entrances::Vector{CodeInstance})::Vector{CodeInstance}
-    places = IdDict{CodeInstance,Int}()
-    for (place, instance) in enumerate(listed)
-        get!(places, instance, place)
-    end
-    unlisted, place = Dict{Int,Vector{CodeInstance}}(), 0
-    for entrance in entrances
-        place = max(place, get(places, entrance, 0))
-        haskey(places, entrance) && continue
-        for callee in callee_instances(entrance)
-            place = max(place, get(places, callee, 0))
-        end
-        push!(get!(Vector{CodeInstance}, unlisted, place), entrance)
-        places[entrance] = 0
-    end
-
-    order = CodeInstance[]
-    for place in 0:length(listed)
-        place > 0 && places[listed[place]] == place && push!(order, listed[place])
-        haskey(unlisted, place) && append!(order, unlisted[place])
-    end
-    return order
-end
-
-function list_records(recording::InstanceRecording, cache::AddressCache)::Vector{Record}
-    entrances = CodeInstance[entry for entry in recording.entrances[1:2:end]]
-    instances = completion_order(recording.instances, entrances)
-    places = IdDict{CodeInstance,Int}()
-    for (place, instance) in enumerate(instances)
-        places[instance] = place
-    end
-
-    records = map(instances) do instance
-        call = Call(instance_of(instance))
-        call.llvm = recorded_time(instance, :time_compile)
-        callees = Int[get(places, callee, 0) for callee in callee_instances(instance)]
-        Record(call, recorded_time(instance, :time_infer_total),
-               recorded_time(instance, :time_infer_self),
-               recorded_time(instance, :time_infer_cache_saved),
-               filter!(!iszero, callees), false, false, 0)
-    end
-
-    is_listed = falses(length(records))
-    foreach(instance -> is_listed[places[instance]] = true, recording.instances)
-    for (index, instance) in enumerate(entrances)
-        record, trace = records[places[instance]], recording.entrances[2index]
-        if !is_listed[places[instance]] && is_cached(instance)
-            # It was only compiled now. Its inference, and the time of that, are older.
-            record.total = record.own = 0
-            empty!(record.callees)
-        end
-        record.call.backtrace === nothing || continue
-        record.call.backtrace = trace
-        record.is_entrance = !is_nested_entrance(cache, trace)
-    end
-    return records
-end
 
 "Return the members of the cycle that starts at `first`. Only in a cycle is a callee listed later."
 function cycle_at(records::Vector{Record}, first::Int)::UnitRange{Int}
@@ -119,10 +25,11 @@ function take_latest!(orphans::Vector{Int}, records::Vector{Record}, callers::Di
                       total::Int64, own::Int64)::Vector{Int}
     first, time = length(orphans) + 1, Int64(0)
     for index in length(orphans):-1:1
-        time += records[orphans[index]].total
+        orphan = records[orphans[index]]
+        time += orphan.total
         fits(time, total) || break
-        # Without an edge, as below a constant propagation, only time to spare speaks for it.
-        if haskey(callers, orphans[index]) || 0 < time <= total - own
+        # Without an edge, as below a constant propagation, only unexplained time speaks for it.
+        if haskey(callers, orphans[index]) || 0 < time - orphan.total ÷ 2 <= total - own
             first = index
         end
     end
@@ -131,9 +38,17 @@ function take_latest!(orphans::Vector{Int}, records::Vector{Record}, callers::Di
     return children
 end
 
+is_thunk(record::Record)::Bool = (record.call.instance::MethodInstance).def isa Module
+
+function follows_thunk(records::Vector{Record}, place::Int)::Bool
+    previous = findprev(record -> record.is_entrance, records, place)
+    return previous !== nothing && is_thunk(records[previous])
+end
+
 """
 Take all of `orphans` that an entrance has time for. Its callees come first, wherever they are,
-since the records of several threads are interleaved.
+since the records of several threads are interleaved. One that was called from below the entrance
+is taken even without time for it: that time has been given to the wrong call already.
 """
 function take_all!(orphans::Vector{Int}, records::Vector{Record}, callers::Dict{Int,Int},
                    total::Int64, first::Int)::Vector{Int}
@@ -141,7 +56,8 @@ function take_all!(orphans::Vector{Int}, records::Vector{Record}, callers::Dict{
     for place in vcat(sort!(collect(keys(callers))), reverse(orphans))
         record = records[place]
         place < first && !record.has_parent && !record.is_entrance || continue
-        fits(time + record.total, total) || continue
+        is_inside = record.is_called && !follows_thunk(records, place) && fits(record.total, total)
+        is_inside || fits(time + record.total, total) || continue
         time += record.total
         record.has_parent = true
         push!(children, place)
@@ -150,12 +66,28 @@ function take_all!(orphans::Vector{Int}, records::Vector{Record}, callers::Dict{
     return sort!(children)
 end
 
+"Scale a subtree down if it outweighs its total, which is the time that Julia measured."
+function shrink_to_total!(record::Record)::Nothing
+    record.weight > record.total || return nothing
+    scale, left = record.total / record.weight, record.total
+    for call in descendants(record.call)
+        call.self = min(floor(Int64, call.self * scale), left)
+        left -= call.self
+    end
+    record.call.self += left
+    record.weight = record.total
+    return nothing
+end
+
 "Give the cycle, which is mostly one record, its children and its own time."
 function complete!(records::Vector{Record}, cycle::UnitRange{Int}, orphans::Vector{Int})::Nothing
     top, callers = records[first(cycle)], Dict{Int,Int}()
     total = own = Int64(0)
     for member in cycle
-        foreach(callee -> get!(callers, callee, member), records[member].callees)
+        for callee in records[member].callees
+            get!(callers, callee, member)
+            records[callee].is_called = true
+        end
         total = max(total, records[member].total)
         own += records[member].own
         top.is_entrance |= records[member].is_entrance
@@ -179,7 +111,24 @@ function complete!(records::Vector{Record}, cycle::UnitRange{Int}, orphans::Vect
     end
     top.total = total
     top.weight += spare
-    top.is_entrance || push!(orphans, first(cycle))
+    top.is_entrance ? shrink_to_total!(top) : push!(orphans, first(cycle))
+    return nothing
+end
+
+"A thunk has no edges to place it by, so it comes before its callees, which are left over."
+function adopt_leftovers!(records::Vector{Record})::Nothing
+    thunks = Record[]
+    for record in records
+        if record.is_entrance
+            is_thunk(record) ? push!(thunks, record) : empty!(thunks)
+        elseif !record.has_parent
+            index = findfirst(thunk -> record.weight <= thunk.call.self, thunks)
+            index === nothing && continue
+            push!(thunks[index].call.children, record.call)
+            thunks[index].call.self -= record.weight
+            record.has_parent = true
+        end
+    end
     return nothing
 end
 
@@ -190,6 +139,7 @@ function estimate_tree(records::Vector{Record}, duration::Int64)::Call
         complete!(records, cycle, orphans)
         next = last(cycle) + 1
     end
+    adopt_leftovers!(records)
 
     root = Call(nothing)
     root.self = duration

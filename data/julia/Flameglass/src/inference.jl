@@ -92,7 +92,7 @@ end
 
 function add_triggers!(writer::InferenceWriter, cache::AddressCache)::Nothing
     symbols = writer.symbols
-    chains = Vector{StackFrame}[caller_chain(cache, call.backtrace) for (_, call) in writer.entrances]
+    chains = [caller_chain(cache, call.backtrace) for (_, call) in writer.entrances]
     foreach(chain -> learn_methods!(symbols, chain), chains)
     for ((stack, _), chain) in zip(writer.entrances, chains)
         add_row!(symbols.tables.triggers, (stack, caller_stack!(symbols, chain)))

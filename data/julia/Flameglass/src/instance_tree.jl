@@ -58,6 +58,7 @@ function instance_tree(tables::Tables, @nospecialize(top), cache::AddressCache):
     end
     n_orphans == 0 || warn!(tables,
         "Inferences that SnoopCompile found no caller for: $n_orphans. Their " *
-        "$(cld(orphans_time, 1_000_000)) ms may be counted twice, which Flameglass.@inference avoids")
+        "$(cld(orphans_time, 1_000_000)) ms may be counted twice, which " *
+        "Flameglass.@inference avoids")
     return root
 end

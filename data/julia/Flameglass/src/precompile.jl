@@ -9,7 +9,7 @@ function example_recording()
     else
         Base.invokelatest(precompile_example, Any[], :size)
         instance = first(Base.specializations(first(methods(precompile_example)))).cache
-        trace = Core.svec(filter(entry -> entry isa Ptr, backtrace()) |> Vector{Ptr{Cvoid}}, Any[])
+        trace = Core.svec(Ptr{Cvoid}[entry for entry in backtrace() if entry isa Ptr], Any[])
         return InstanceRecording([instance], Any[instance, trace], 1)
     end
 end

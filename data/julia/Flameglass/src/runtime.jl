@@ -4,6 +4,7 @@ const DISPATCHERS = (:jl_invoke, :jl_apply_generic, :ijl_apply_generic)
 const GC_THREAD_ENTRIES = (:jl_gc_mark_threadfun, :jl_gc_sweep_threadfun,
                            :jl_parallel_gc_threadfun, :jl_concurrent_gc_threadfun)
 const STATE_ASLEEP = 2
+const NO_SAMPLES = "The profiler took no samples. Profile something that runs for longer"
 
 "A sample in the buffer. Before Julia 1.8 it has only addresses, and the rest is 0."
 struct RawSample
@@ -106,7 +107,7 @@ function warn_of_limits!(tables::Tables, recording::RuntimeRecording, n_samples:
         "The profiler's buffer filled up after $n_samples samples, so the end is missing. " *
         "Profile.init sets its size")
     if n_samples == 0
-        warn!(tables, "The profiler took no samples. Profile something that runs for longer")
+        warn!(tables, NO_SAMPLES)
     elseif recording.duration == 0
         warn!(tables, "sampled-time assumes the requested delay of $(recording.delay ÷ 1000) µs " *
                       "between samples; on a busy machine the real one is longer")

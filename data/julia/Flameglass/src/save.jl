@@ -43,8 +43,8 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
         push!(contents.estimated, instance_tree(tables, input, contents.addresses))
     else
         throw(ArgumentError(
-            "cannot save a value of type $(nameof(typeof(input))); pass what Flameglass.@inference, " *
-            "Flameglass.@profile, SnoopCompile.@snoop_inference or Profile.retrieve() returns"))
+            "cannot save a value of type $(nameof(typeof(input))); pass the result of " *
+            "@inference, @profile, SnoopCompile.@snoop_inference or Profile.retrieve()"))
     end
     return nothing
 end
@@ -69,6 +69,7 @@ function tabulate(inputs::Vector{Any})::Tables
     for recording in contents.runtime
         start = add_runtime!(symbols, recording, start)
     end
+    isempty(symbols.tables.samples) && throw(ArgumentError(NO_SAMPLES))
     return symbols.tables
 end
 

@@ -107,7 +107,10 @@ end
 "Find the method of an inlined frame among those that have a row, which keeps the two joined."
 function match_method(symbols::Symbols, frame::StackFrame)::Union{Method,Nothing}
     candidates = get(symbols.methods_by_name, frame.func, nothing)
-    return candidates === nothing ? nothing : method_around(symbols, candidates, frame)
+    candidates === nothing && return nothing
+    frame.line > 0 && return method_around(symbols, candidates, frame)
+    # The optimizer leaves some instructions without a line, and with the file of a callee.
+    return length(candidates) == 1 ? candidates[1] : nothing
 end
 
 function specialization!(symbols::Symbols, frame::StackFrame)::Int
@@ -127,7 +130,7 @@ end
 
 "Return the row of `frames` for a frame of a backtrace, without adding it."
 function describe_frame!(symbols::Symbols, frame::StackFrame)::NTuple{5,Int}
-    method = frame.from_c ? nothing : method_of(frame)
+    method = frame.from_c || frame.line <= 0 ? nothing : method_of(frame)
     file = method === nothing ? 0 : file!(symbols, frame.file)
     method !== nothing && file == file!(symbols, method.file) && (file = 0)
     flags = (frame.from_c ? FLAG_NATIVE : 0) | (frame.inlined ? FLAG_INLINED : 0)

@@ -51,12 +51,4 @@ function drop_invalid_time!(call::Call)::Bool
     return true
 end
 
-function total_time(call::Call)::Int64
-    total, pending = Int64(0), [call]
-    while !isempty(pending)
-        call = pop!(pending)
-        total += call.self
-        append!(pending, call.children)
-    end
-    return total
-end
+total_time(top::Call)::Int64 = sum(call -> call.self, descendants(top))

@@ -1,0 +1,10 @@
+# Records real code, and compares what flameglass-cli reads with what Julia itself says.
+
+include("support.jl")
+include("shop.jl")
+
+include("inference.jl")
+include(VERSION < v"1.12" ? "timers.jl" : "instances.jl")
+include("runtime.jl")
+include("files.jl")
+finish()
