@@ -40,6 +40,13 @@ make_forest (FlgProfile *profile, const FlgView *view, FlgPhase phase, GCancella
   g_free (own->metric);
   own->metric = g_strdup (metric_names[phase]);
   own->native = FLG_HIDE;
+  /* Only samples know their thread, and the two recordings share no moment. */
+  g_clear_pointer (&own->range, g_free);
+  if (phase == FLG_PHASE_INFERENCE)
+    {
+      g_clear_pointer (&own->threads, g_free);
+      g_clear_pointer (&own->tasks, g_free);
+    }
   return flg_forest_new (profile, own, cancellable, error);
 }
 

@@ -23,6 +23,11 @@ judge_sample (const FlgForest *self, guint sample, gint64 *weight)
       && !(self->metric->counts_calls && profile->calls != NULL
            && profile->calls[samples->stack[sample]] > 0))
     return SAMPLE_OUTSIDE;
+  if (!flg_filter_admits (&self->filter, profile, self->metric, sample, weight))
+ {
+ *weight = 0;
+ return SAMPLE_OUTSIDE;
+ }
   if (self->view->idle == FLG_HIDE && samples->idle != NULL && samples->idle[sample])
     return SAMPLE_DROPPED;
   return SAMPLE_KEPT;
@@ -64,14 +69,14 @@ flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancella
   self->profile = g_object_ref (profile);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->view = flg_view_resolve (view, profile, self->warnings, error);
-  if (self->view == NULL)
+  if (self->view == NULL || !flg_filter_init (&self->filter, self->view, profile, self->warnings, error))
     return NULL;
   self->metric_index = flg_profile_find_metric (profile, self->view->metric);
   self->metric = &profile->metrics[self->metric_index];
 
   flg_draft_init (&draft, profile);
   weigh_stacks (self, &draft);
-  if (!flg_transforms_apply (&draft, self->view, self->warnings, cancellable, error))
+  if (!flg_transforms_apply (&draft, self, cancellable, error))
     return NULL;
   flg_draft_finish (&draft, self);
   flg_summary_warn_of_stale (self, self->warnings);
@@ -96,6 +101,7 @@ forest_clear (gpointer data)
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     g_free (columns[i]);
+  flg_filter_clear (&self->filter);
   g_clear_pointer (&self->view, flg_view_free);
   g_ptr_array_unref (self->warnings);
   g_object_unref (self->profile);

@@ -5,7 +5,7 @@
 
 #include <gio/gio.h>
 
-#include "flg-view.h"
+#include "flg-filter.h"
 
 G_BEGIN_DECLS
 
@@ -23,6 +23,7 @@ typedef struct
   FlgView *view; /* resolved */
   guint metric_index;
   const FlgMetric *metric;
+  FlgFilter filter;
   GPtrArray *warnings; /* about the view; the profile has its own */
 
   /* The whole of which percentages are shares. What metric->total has more, the view dropped. */

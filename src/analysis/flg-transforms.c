@@ -5,10 +5,21 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "flg-amount.h"
+#include "flg-folds.h"
 #include "flg-pattern.h"
+#include "flg-preset.h"
+
+typedef struct
+{
+  FlgDraft *draft;
+  const FlgForest *forest;
+  GCancellable *cancellable;
+  GPtrArray *warnings; /* NULL where a pattern may well match nothing */
+} Context;
 
 static void
-hide_frames (FlgDraft *draft, const guint8 *matches)
+hide_frames (FlgDraft *draft, const guint8 *matches, gboolean hides_matches)
 {
   g_autofree FlgId *targets = g_new (FlgId, draft->n_stacks);
 
@@ -16,7 +27,7 @@ hide_frames (FlgDraft *draft, const guint8 *matches)
     {
       FlgId parent = draft->parent[stack];
 
-      if (!flg_draft_is_live (draft, stack) || !matches[draft->profile->stacks[stack].frame])
+      if (!flg_draft_is_live (draft, stack) || matches[draft->profile->stacks[stack].frame] != hides_matches)
         targets[stack] = stack;
       else
         targets[stack] = parent == FLG_NONE ? FLG_NONE : targets[parent];
@@ -24,34 +35,175 @@ hide_frames (FlgDraft *draft, const guint8 *matches)
   flg_draft_redirect (draft, targets, FLG_FATE_HIDDEN);
 }
 
-gboolean
-flg_transforms_apply (FlgDraft *draft, const FlgView *view, GPtrArray *warnings,
-                      GCancellable *cancellable, GError **error)
+/* Returns whether each stack, as it is now, holds a match. */
+static guint8 *
+find_holders (const FlgDraft *draft, const guint8 *matches)
 {
-  const FlgProfile *profile = draft->profile;
+  guint8 *holds = g_new (guint8, draft->n_stacks);
 
-  if (view->native == FLG_HIDE)
+  for (FlgId stack = 0; stack < draft->n_stacks; stack++)
     {
-      g_autofree guint8 *matches =
-          flg_pattern_match (FLG_PATTERN_NATIVE, profile, cancellable, error);
+      gboolean is_live = flg_draft_is_live (draft, stack);
+      FlgId outer = is_live ? draft->parent[stack] : draft->home[stack];
 
-      if (matches == NULL)
-        return FALSE;
-      hide_frames (draft, matches);
+      holds[stack] = (is_live && matches[draft->profile->stacks[stack].frame]) || (outer != FLG_NONE && holds[outer]);
+    }
+  return holds;
+}
+
+static void
+drop_stacks (FlgDraft *draft, const guint8 *matches, gboolean drops_holders)
+{
+  g_autofree guint8 *holds = find_holders (draft, matches);
+
+  for (FlgId stack = 0; stack < draft->n_stacks; stack++)
+    if (holds[stack] == drops_holders)
+      draft->fate[stack] |= FLG_FATE_DROPPED;
+}
+
+static void
+cut_off_callers (FlgDraft *draft, const guint8 *matches)
+{
+  g_autofree guint8 *holds = find_holders (draft, matches);
+
+  for (FlgId stack = 0; stack < draft->n_stacks; stack++)
+    if (flg_draft_is_live (draft, stack) && holds[stack] && draft->parent[stack] != FLG_NONE && !holds[draft->parent[stack]])
+      draft->parent[stack] = FLG_NONE;
+}
+
+static gboolean
+apply_pattern (const Context *self, FlgTransformKind kind, const char *pattern, GError **error)
+{
+  const FlgProfile *profile = self->draft->profile;
+  g_autofree guint8 *matches = flg_pattern_match (pattern, profile, self->cancellable, error);
+
+  if (matches == NULL)
+    return FALSE;
+  if (self->warnings != NULL && memchr (matches, TRUE, profile->n_frames) == NULL)
+    g_ptr_array_add (self->warnings, g_strdup_printf (_ ("No frame matches “%s”."), pattern));
+
+  if (kind == FLG_TRANSFORM_HIDE || kind == FLG_TRANSFORM_SHOW)
+    hide_frames (self->draft, matches, kind == FLG_TRANSFORM_HIDE);
+  else if (kind == FLG_TRANSFORM_ROOT_AT)
+    cut_off_callers (self->draft, matches);
+  else
+    drop_stacks (self->draft, matches, kind == FLG_TRANSFORM_IGNORE);
+  return TRUE;
+}
+
+static gboolean
+apply_minimum (const Context *self, const FlgKeys *keys, const char *text, GError **error)
+{
+  const FlgMetric *metric = self->forest->metric;
+  gint64 whole = 0;
+  FlgAmount least;
+
+  if (!flg_amount_parse (&least, text) || !flg_amount_fits (&least, metric->unit))
+    {
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("the minimum cannot be “%s”, as the metric’s unit is “%s”"), text, flg_unit_names[metric->unit]);
+      return FALSE;
     }
 
+  for (FlgId stack = 0; stack < self->draft->n_stacks; stack++)
+    if (flg_draft_keeps_samples (self->draft, stack))
+      whole += ABS (self->draft->weight[stack]);
+  flg_fold_light_subtrees (self->draft, keys, flg_amount_resolve (&least, metric->decimals, (double) whole));
+  return TRUE;
+}
+
+static gboolean
+apply_step (const Context *self, const FlgTransform *transform, GError **error)
+{
+  const FlgKeys *keys = &self->draft->profile->keys[self->forest->view->level];
+
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return FALSE;
+  if (transform->kind <= FLG_TRANSFORM_ROOT_AT)
+    return apply_pattern (self, transform->kind, transform->argument, error);
+  if (transform->kind == FLG_TRANSFORM_MIN)
+    return apply_minimum (self, keys, transform->argument, error);
+
+  if (g_str_equal (transform->argument, "direct"))
+    flg_fold_direct_recursion (self->draft, keys);
+  else
+    flg_fold_cycles (self->draft, keys);
+  return TRUE;
+}
+
+/* A stack that the preset left without frames gets back the leaf that it had before, as a root. */
+static void
+restore_leaves (FlgDraft *draft, const FlgId *old_homes, const guint8 *old_fates)
+{
+  for (FlgId stack = 0; stack < draft->n_stacks; stack++)
+    if (draft->home[stack] == FLG_NONE && old_homes[stack] != FLG_NONE)
+      {
+        draft->home[stack] = old_homes[stack];
+        draft->parent[stack] = FLG_NONE;
+        draft->fate[stack] = old_fates[stack] | (draft->fate[stack] & FLG_FATE_DROPPED);
+      }
+}
+
+static gboolean
+apply_preset (const Context *self, const char *name, GError **error)
+{
+  FlgDraft *draft = self->draft;
+  g_autoptr (GArray) steps = flg_preset_load_transforms (name, error);
+  g_autofree FlgId *old_homes = g_memdup2 (draft->home, draft->n_stacks * sizeof (FlgId));
+  g_autofree guint8 *old_fates = g_memdup2 (draft->fate, draft->n_stacks);
+  Context quiet = { draft, self->forest, self->cancellable, NULL };
+
+  for (guint i = 0; steps != NULL && i < steps->len; i++)
+    if (!apply_step (&quiet, &g_array_index (steps, FlgTransform, i), error))
+      return FALSE;
+  restore_leaves (draft, old_homes, old_fates);
+  return steps != NULL;
+}
+
+gboolean
+flg_transforms_apply (FlgDraft *draft, const FlgForest *forest, GCancellable *cancellable, GError **error)
+{
+  const FlgView *view = forest->view;
+  Context context = { draft, forest, cancellable, NULL };
+
+  if (view->native == FLG_HIDE && !apply_pattern (&context, FLG_TRANSFORM_HIDE, FLG_PATTERN_NATIVE, error))
+    return FALSE;
+
+  context.warnings = forest->warnings;
   for (guint i = 0; i < view->transforms->len; i++)
     {
       const FlgTransform *transform = &g_array_index (view->transforms, FlgTransform, i);
-      g_autofree guint8 *matches =
-          flg_pattern_match (transform->argument, profile, cancellable, error);
 
-      if (matches == NULL)
+      if (transform->kind == FLG_TRANSFORM_PRESET ? !apply_preset (&context, transform->argument, error) : !apply_step (&context, transform, error))
         return FALSE;
-      if (memchr (matches, TRUE, profile->n_frames) == NULL)
-        g_ptr_array_add (warnings,
-                         g_strdup_printf (_ ("No frame matches “%s”."), transform->argument));
-      hide_frames (draft, matches);
     }
   return TRUE;
+}
+
+gboolean
+flg_transform_check (FlgTransformKind kind, const char *argument, GError **error)
+{
+  g_autoptr (GArray) steps = NULL;
+  FlgAmount least;
+
+  switch (kind)
+    {
+    case FLG_TRANSFORM_COLLAPSE:
+      if (g_str_equal (argument, "direct") || g_str_equal (argument, "cycles"))
+        return TRUE;
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is neither “direct” nor “cycles”"), argument);
+      return FALSE;
+
+    case FLG_TRANSFORM_MIN:
+      if (flg_amount_parse (&least, argument) && least.is_given)
+        return TRUE;
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is no weight, such as %s or %s"), argument, "10ms", "0.1%");
+      return FALSE;
+
+    case FLG_TRANSFORM_PRESET:
+      steps = flg_preset_load_transforms (argument, error);
+      return steps != NULL;
+
+    default:
+      return flg_pattern_check (argument, error);
+    }
 }

@@ -4,8 +4,10 @@
 
 G_BEGIN_DECLS
 
-/* Applies the transforms of @view, which is resolved, in their order. */
-gboolean flg_transforms_apply (FlgDraft *draft, const FlgView *view, GPtrArray *warnings,
-                               GCancellable *cancellable, GError **error);
+/* Fails with FLG_ERROR_USAGE if @argument is wrong for any profile. */
+gboolean flg_transform_check (FlgTransformKind kind, const char *argument, GError **error);
+
+/* Applies the transforms of the forest's view in their order, and adds to its warnings. */
+gboolean flg_transforms_apply (FlgDraft *draft, const FlgForest *forest, GCancellable *cancellable, GError **error);
 
 G_END_DECLS

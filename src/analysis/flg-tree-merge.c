@@ -6,7 +6,21 @@
 #include "flg-label.h"
 #include "flg-tree-private.h"
 
-/* Forest nodes that will become one tree node. */
+/* The columns of what is being merged: the forest, or a rearrangement of it. */
+typedef struct
+{
+  guint n_nodes;
+  const FlgId *end, *frame;
+  const guint16 *flags;
+  const gint64 *self, *total, *dispatch, *gc;
+  const guint64 *count;
+  const gint64 *width;
+  const FlgId *group; /* NULL if each merged node is a group */
+} Source;
+
+#define SOURCE_COLUMNS(of) (of)->n_nodes, (of)->end, (of)->frame, (of)->flags, (of)->self, (of)->total, (of)->dispatch, (of)->gc, (of)->count
+
+/* Nodes of the source that will become one tree node. */
 typedef struct
 {
   FlgId key;
@@ -18,9 +32,8 @@ typedef struct
 typedef struct
 {
   FlgTree *tree;
-  const FlgForest *forest;
+  const Source *source;
   const FlgKeys *keys;
-  const gint64 *widths;
   FlgId *next_member;
   guint *bundle_of_key; /* stale unless it points at a bundle of that key */
   Bundle *bundles;      /* a stack, with the next node on top */
@@ -53,9 +66,9 @@ add_up_magnitudes (const FlgForest *forest)
 static void
 gather (Merger *self, guint base, FlgId first, FlgId end)
 {
-  for (FlgId member = first; member < end; member = self->forest->end[member])
+  for (FlgId member = first; member < end; member = self->source->end[member])
     {
-      FlgId key = self->keys->of_frame[self->forest->frame[member]];
+      FlgId key = self->keys->of_frame[self->source->frame[member]];
       guint index = self->bundle_of_key[key];
 
       if (index < base || index >= self->n_bundles || self->bundles[index].key != key)
@@ -65,7 +78,7 @@ gather (Merger *self, guint base, FlgId first, FlgId end)
         }
       self->next_member[member] = self->bundles[index].first_member;
       self->bundles[index].first_member = member;
-      self->bundles[index].width += self->widths[member];
+      self->bundles[index].width += self->source->width[member];
     }
 }
 
@@ -109,53 +122,63 @@ arrange (Merger *self, guint base, FlgId parent, gint64 position)
 static void
 emit_top_bundle (Merger *self)
 {
-  const FlgForest *forest = self->forest;
+  const Source *source = self->source;
   FlgTree *tree = self->tree;
   Bundle bundle = self->bundles[--self->n_bundles];
   guint base = self->n_bundles;
   FlgId node =
-      flg_tree_append (tree, bundle.parent, forest->frame[bundle.first_member], tree->n_nodes);
+      flg_tree_append (tree, bundle.parent, source->frame[bundle.first_member], source->group != NULL ? source->group[bundle.first_member] : tree->n_nodes);
 
   tree->start[node] = bundle.start;
   tree->width[node] = bundle.width;
   for (FlgId member = bundle.first_member; member != FLG_NONE; member = self->next_member[member])
     {
-      tree->group_of_forest_node[member] = node;
-      tree->flags[node] |= forest->flags[member];
-      tree->self[node] += forest->self[member];
-      tree->total[node] += forest->total[member];
-      if (forest->count != NULL)
-        tree->count[node] += forest->count[member];
-      if (forest->dispatch != NULL)
+      if (source->group == NULL)
+ tree->group_of_forest_node[member] = node;
+      tree->flags[node] |= source->flags[member];
+      tree->self[node] += source->self[member];
+      tree->total[node] += source->total[member];
+      if (source->count != NULL)
+        tree->count[node] += source->count[member];
+      if (source->dispatch != NULL)
         {
-          tree->dispatch[node] += forest->dispatch[member];
-          tree->gc[node] += forest->gc[member];
+          tree->dispatch[node] += source->dispatch[member];
+          tree->gc[node] += source->gc[member];
         }
-      gather (self, base, member + 1, forest->end[member]);
+      gather (self, base, member + 1, source->end[member]);
     }
   arrange (self, base, node, bundle.start);
+}
+
+static void
+merge (FlgTree *self, const Source *source)
+{
+  const FlgKeys *keys = &self->profile->keys[self->level];
+  g_autofree FlgId *next_member = g_new (FlgId, source->n_nodes);
+  g_autofree guint *bundle_of_key = g_new0 (guint, keys->n_keys);
+  g_autofree Bundle *bundles = g_new (Bundle, source->n_nodes);
+  Merger merger = { self, source, keys, next_member, bundle_of_key, bundles };
+
+  flg_tree_reserve (self, source->n_nodes);
+  gather (&merger, 0, 0, source->n_nodes);
+  self->extent = arrange (&merger, 0, FLG_NONE, 0);
+  while (merger.n_bundles > 0)
+    emit_top_bundle (&merger);
 }
 
 void
 flg_tree_merge (FlgTree *self)
 {
   const FlgForest *forest = self->forest;
-  const FlgKeys *keys = &self->profile->keys[self->level];
   g_autofree gint64 *magnitudes = add_up_magnitudes (forest);
-  g_autofree FlgId *next_member = g_new (FlgId, forest->n_nodes);
-  g_autofree guint *bundle_of_key = g_new0 (guint, keys->n_keys);
-  g_autofree Bundle *bundles = g_new (Bundle, forest->n_nodes);
-  Merger merger = {
-    self,        forest,        keys,    magnitudes != NULL ? magnitudes : forest->total,
-    next_member, bundle_of_key, bundles,
-  };
 
-  flg_tree_reserve (self, forest->n_nodes);
   self->group_of_forest_node = g_new (FlgId, forest->n_nodes);
-
-  gather (&merger, 0, 0, forest->n_nodes);
-  self->extent = arrange (&merger, 0, FLG_NONE, 0);
-  while (merger.n_bundles > 0)
-    emit_top_bundle (&merger);
+  merge (self, &(Source){ SOURCE_COLUMNS (forest), magnitudes != NULL ? magnitudes : forest->total });
   self->n_groups = self->n_nodes;
+}
+
+void
+flg_tree_merge_branches (FlgTree *self, const FlgTree *branches)
+{
+  merge (self, &(Source){ SOURCE_COLUMNS (branches), branches->width, branches->group });
 }

@@ -22,6 +22,7 @@ typedef struct
   FlgId *open_node;    /* of each group */
   FlgId innermost;     /* the open tree node */
   FlgId *flagged_node; /* of each stack: the last tree node that got its flags */
+  FlgId root_group, root_frame; /* of the thread's root; FLG_NONE is the frame without one */
   GArray *entering;
   gint64 cursor, last_end;
 } Timeline;
@@ -53,9 +54,9 @@ open_group (Timeline *self, FlgId group)
       self->capacity *= 2;
       flg_tree_reserve (tree, self->capacity);
     }
-  node = flg_tree_append (tree, self->innermost, self->frame[group], group);
+  node = flg_tree_append (tree, self->innermost, group == self->root_group ? self->root_frame : self->frame[group], group);
   tree->start[node] = self->cursor;
-  if (self->unclaimed_count != NULL)
+  if (self->unclaimed_count != NULL && group != self->root_group)
     {
       /* A transform can split a call in two, which must not count twice. */
       tree->count[node] = self->unclaimed_count[group];
@@ -98,7 +99,9 @@ add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight)
   for (; group != FLG_NONE && self->open_node[group] == FLG_NONE; group = self->parent[group])
     g_array_append_val (self->entering, group);
 
-  close_until (self, group == FLG_NONE ? FLG_NONE : self->open_node[group]);
+  if (self->root_frame != FLG_NONE && self->innermost == FLG_NONE)
+ open_group (self, self->root_group);
+  close_until (self, self->open_node[group == FLG_NONE ? self->root_group : group]);
   for (guint i = self->entering->len; i-- > 0;)
     open_group (self, g_array_index (self->entering, FlgId, i));
 
@@ -109,10 +112,10 @@ add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight)
   self->last_end = self->cursor += ABS (weight);
 }
 
-/* @samples, or all in their order if that is NULL, are one thread's. */
 static void
-add_thread (Timeline *self, const FlgId *samples, guint n_samples)
+add_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
 {
+  Timeline *self = data;
   FlgTree *tree = self->tree;
   const FlgForest *forest = tree->forest;
   const FlgSamples *columns = &tree->profile->samples;
@@ -121,6 +124,7 @@ add_thread (Timeline *self, const FlgId *samples, guint n_samples)
   gboolean has_begun = FALSE;
   gint64 offset = 0;
 
+  self->root_frame = tree->view->split && thread != FLG_NONE ? tree->profile->threads[thread].frame : FLG_NONE;
   for (guint i = 0; i < n_samples && tree->n_nodes <= MAX_NODES; i++)
     {
       guint sample = samples != NULL ? samples[i] : i;
@@ -132,7 +136,7 @@ add_thread (Timeline *self, const FlgId *samples, guint n_samples)
 
       if (follows_clock)
         {
-          gint64 time = columns->time[sample];
+          gint64 time = forest->filter.has_range ? MAX (columns->time[sample], forest->filter.from) : columns->time[sample];
 
           if (!has_begun)
             offset = self->cursor - time;
@@ -145,42 +149,13 @@ add_thread (Timeline *self, const FlgId *samples, guint n_samples)
         add_sample (self, tree->group_of_forest_node[node], columns->stack[sample], weight);
       else
         {
-          /* A call goes on while its callee is dropped, but nothing says that a sampled frame does.
-           */
+          /* A call outlasts a dropped callee, but nothing says that a sampled frame does. */
           if (forest->count == NULL)
-            close_until (self, FLG_NONE);
+            close_until (self, self->open_node[self->root_group]);
           self->cursor += ABS (weight);
         }
     }
   close_until (self, FLG_NONE);
-}
-
-static void
-add_threads (Timeline *self)
-{
-  const FlgProfile *profile = self->tree->profile;
-  const FlgSamples *samples = &profile->samples;
-  guint n_lanes = profile->n_threads + 1; /* the last is for samples without a thread */
-  g_autofree guint *lane_start = NULL;
-  g_autofree FlgId *sorted = NULL;
-
-  if (samples->thread == NULL)
-    {
-      add_thread (self, NULL, samples->n_rows);
-      return;
-    }
-
-  lane_start = g_new0 (guint, n_lanes + 1);
-  sorted = g_new (FlgId, samples->n_rows);
-  for (guint i = 0; i < samples->n_rows; i++)
-    lane_start[MIN (samples->thread[i], profile->n_threads)]++;
-  for (guint lane = 0; lane < n_lanes; lane++)
-    lane_start[lane + 1] += lane_start[lane];
-  for (guint i = samples->n_rows; i-- > 0;)
-    sorted[--lane_start[MIN (samples->thread[i], profile->n_threads)]] = i;
-
-  for (guint lane = 0; lane < n_lanes; lane++)
-    add_thread (self, sorted + lane_start[lane], lane_start[lane + 1] - lane_start[lane]);
 }
 
 static void
@@ -224,11 +199,12 @@ flg_tree_lay_out_in_time (FlgTree *self, GError **error)
     group_by_call (&timeline);
   else
     group_by_key (&timeline, merged);
+  timeline.root_group = self->n_groups++;
   timeline.open_node = flg_ids_new (self->n_groups);
   timeline.flagged_node = flg_ids_new (self->profile->n_stacks);
 
   flg_tree_reserve (self, timeline.capacity);
-  add_threads (&timeline);
+  flg_tree_foreach_thread (self, add_thread, &timeline);
   self->extent = timeline.cursor;
   g_free (timeline.open_node);
   g_free (timeline.flagged_node);

@@ -84,10 +84,50 @@ flg_tree_append (FlgTree *self, FlgId parent, FlgId frame, FlgId group)
   return node;
 }
 
-static void
-index_nodes (FlgTree *self)
+void
+flg_tree_find_ends (FlgTree *self)
 {
   self->end = g_new0 (FlgId, self->n_nodes);
+  for (FlgId node = self->n_nodes; node-- > 0;)
+    {
+      FlgId parent = self->parent[node];
+
+      self->end[node] = MAX (self->end[node], node + 1);
+      if (parent != FLG_NONE)
+        self->end[parent] = MAX (self->end[parent], self->end[node]);
+    }
+}
+
+void
+flg_tree_foreach_thread (const FlgTree *self, FlgLaneFunc func, gpointer data)
+{
+  const FlgSamples *samples = &self->profile->samples;
+  guint n_threads = self->profile->n_threads;
+  g_autofree guint *lane_start = NULL;
+  g_autofree FlgId *sorted = NULL;
+
+  if (samples->thread == NULL)
+    {
+      func (FLG_NONE, NULL, samples->n_rows, data);
+      return;
+    }
+
+  lane_start = g_new0 (guint, n_threads + 2);
+  sorted = g_new (FlgId, samples->n_rows);
+  for (guint i = 0; i < samples->n_rows; i++)
+    lane_start[MIN (samples->thread[i], n_threads)]++;
+  for (guint lane = 0; lane <= n_threads; lane++)
+    lane_start[lane + 1] += lane_start[lane];
+  for (guint i = samples->n_rows; i-- > 0;)
+    sorted[--lane_start[MIN (samples->thread[i], n_threads)]] = i;
+
+  for (guint lane = 0; lane <= n_threads; lane++)
+    func (lane < n_threads ? lane : FLG_NONE, sorted + lane_start[lane], lane_start[lane + 1] - lane_start[lane], data);
+}
+
+static void
+index_by_depth (FlgTree *self)
+{
   self->by_depth = g_new (FlgId, self->n_nodes);
   self->depth_start = g_new0 (guint, self->n_depths + 1);
 
@@ -98,14 +138,7 @@ index_nodes (FlgTree *self)
     self->depth_start[depth + 1] += self->depth_start[depth];
 
   for (FlgId node = self->n_nodes; node-- > 0;)
-    {
-      FlgId parent = self->parent[node];
-
-      self->by_depth[--self->depth_start[self->depth[node]]] = node;
-      self->end[node] = MAX (self->end[node], node + 1);
-      if (parent != FLG_NONE)
-        self->end[parent] = MAX (self->end[parent], self->end[node]);
-    }
+    self->by_depth[--self->depth_start[self->depth[node]]] = node;
 }
 
 FlgTree *
@@ -118,14 +151,30 @@ flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellabl
     return NULL;
 
   self = flg_tree_new_empty (forest);
-  if (self->view->order != FLG_ORDER_TIME)
+  if (self->view->order == FLG_ORDER_TIME)
+    {
+      if (!flg_tree_lay_out_in_time (self, error))
+        return NULL;
+    }
+  else if (self->view->invert || self->view->split)
+    flg_tree_rearrange (self);
+  else
     flg_tree_merge (self);
-  else if (!flg_tree_lay_out_in_time (self, error))
-    return NULL;
 
   flg_tree_reserve (self, MAX (self->n_nodes, 1));
-  index_nodes (self);
+  flg_tree_find_ends (self);
+  index_by_depth (self);
   return g_steal_pointer (&self);
+}
+
+guint
+flg_tree_count_thread_roots (const FlgTree *self)
+{
+  guint n_roots = 0;
+
+  for (FlgId root = 0; self->view->split && root < self->n_nodes; root = self->end[root])
+    n_roots += (self->profile->frames[self->frame[root]].flags & FLG_FLAG_THREAD) != 0;
+  return n_roots;
 }
 
 guint
@@ -224,5 +273,5 @@ flg_tree_find_stack (const FlgTree *self, FlgId node)
     if (self->group_of_forest_node[member] == self->group[node]
         && (heaviest == FLG_NONE || forest->total[member] > forest->total[heaviest]))
       heaviest = member;
-  return forest->stack[heaviest];
+  return heaviest != FLG_NONE ? forest->stack[heaviest] : FLG_NONE;
 }

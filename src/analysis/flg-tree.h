@@ -26,7 +26,7 @@ struct _FlgTree
   guint32 *depth; /* 0 at a root */
   FlgId *frame;   /* one of the frames that the node groups; all share a key at @level */
   guint16 *flags; /* of all those frames together */
-  gint64 *self, *total;
+  gint64 *self, *total; /* inverted, self is where the stacks begin, and adds nothing to the total */
   guint64 *count;        /* NULL unless the metric counts calls */
   gint64 *dispatch, *gc; /* as in FlgForest */
 
@@ -57,6 +57,9 @@ flg_tree_get_key (const FlgTree *self, FlgId node)
   return self->profile->keys[self->level].of_frame[self->frame[node]];
 }
 
+/* How many nodes are made up, and not frames of the profile. */
+guint flg_tree_count_thread_roots (const FlgTree *self);
+
 /* Returns the index in by_depth of the first node at @depth that ends after @position, or
  * depth_start[depth + 1]. */
 guint flg_tree_bisect (const FlgTree *self, guint depth, gint64 position);
@@ -72,7 +75,7 @@ typedef enum
 /* Returns FLG_NONE where there is nowhere to go. */
 FlgId flg_tree_step (const FlgTree *self, FlgId node, FlgStep step);
 
-/* Returns the heaviest of the profile's stacks that @node shows. */
+/* Returns the heaviest of the profile's stacks that @node shows; FLG_NONE for a thread's root. */
 FlgId flg_tree_find_stack (const FlgTree *self, FlgId node);
 
 /* Returns the node that best stands for @node of @other, a tree of the same profile, or FLG_NONE.

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "flg-pattern.h"
+#include "flg-transforms.h"
 
 int
 flg_options_parse_word (const char *option, const char *value, const char *const *names,
@@ -53,24 +53,61 @@ static gboolean
 parse_transform (const char *option, const char *value, gpointer view, GError **error)
 {
   g_autofree char *argument = g_utf8_make_valid (value, -1);
+  FlgTransformKind kind = flg_names_find (flg_transform_names, option + strlen ("--"));
 
-  if (!flg_pattern_check (argument, error))
+  if (!flg_transform_check (kind, argument, error))
     {
       g_prefix_error (error, "%s: ", option);
       return FALSE;
     }
-  flg_view_add_transform (view, flg_names_find (flg_transform_names, option + strlen ("--")),
-                          argument);
+  flg_view_add_transform (view, kind, argument);
+  return TRUE;
+}
+
+/* Options that give a text. */
+static const struct
+{
+  const char *name;
+  glong offset;
+  gboolean is_list; /* to which a repeated option adds */
+} texts[] = {
+  { "--metric", G_STRUCT_OFFSET (FlgView, metric) },
+  { "--thread", G_STRUCT_OFFSET (FlgView, threads), TRUE },
+  { "--task", G_STRUCT_OFFSET (FlgView, tasks), TRUE },
+  { "--range", G_STRUCT_OFFSET (FlgView, range) },
+};
+
+static gboolean
+parse_text (const char *option, const char *value, gpointer view, GError **error)
+{
+  g_autofree char *text = g_utf8_make_valid (value, -1);
+  g_autofree char *old = NULL;
+  guint i = 0;
+  char **field;
+
+  while (!g_str_equal (texts[i].name, option))
+    i++;
+  field = G_STRUCT_MEMBER_P (view, texts[i].offset);
+  old = *field;
+  *field = texts[i].is_list && old != NULL ? g_strjoin (",", old, text, NULL) : g_steal_pointer (&text);
   return TRUE;
 }
 
 static gboolean
-parse_metric (const char *option, const char *value, gpointer data, GError **error)
+parse_range (const char *option, const char *value, gpointer view, GError **error)
 {
-  FlgView *view = data;
+  return parse_text (option, value, view, error) && flg_filter_check_range (((FlgView *) view)->range, error);
+}
 
-  g_free (view->metric);
-  view->metric = g_utf8_make_valid (value, -1);
+static gboolean
+parse_label (const char *option, const char *value, gpointer view, GError **error)
+{
+  if (strchr (value, '=') == NULL)
+    {
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s takes KEY=VALUE"), option);
+      return FALSE;
+    }
+  g_ptr_array_add (((FlgView *) view)->labels, g_utf8_make_valid (value, -1));
   return TRUE;
 }
 
@@ -88,14 +125,27 @@ flg_view_options_new (FlgView *view)
   const GOptionEntry entries[] = {
     { "raw", 0, 0, G_OPTION_ARG_NONE, &view->raw,
       _ ("Hide nothing that this kind of file hides by default") },
-    VALUE ("metric", parse_metric, _ ("Weigh by one of the metrics that info lists"), _ ("NAME")),
+    VALUE ("metric", parse_text, _ ("Weigh by one of the metrics that info lists"), _ ("NAME")),
     VALUE ("group", parse_choice,
            _ ("One frame is a line, specialization, method, function or module"), _ ("LEVEL")),
     VALUE ("order", parse_choice, _ ("Order of siblings"), "time|weight|name"),
+    { "invert", 0, 0, G_OPTION_ARG_NONE, &view->invert, _ ("Make callees the roots") },
+    { "split", 0, 0, G_OPTION_ARG_NONE, &view->split, _ ("Give each thread a root of its own") },
     VALUE ("gaps", parse_choice, _ ("In time order, the room that dropped time took"), "show|hide"),
+    VALUE ("thread", parse_text, _ ("Only these threads: ids, ranges or names"), _ ("LIST")),
+    VALUE ("task", parse_text, _ ("Only these tasks"), _ ("LIST")),
+    VALUE ("label", parse_label, _ ("Only the samples with this label"), _ ("KEY=VALUE")),
+    VALUE ("range", parse_range, _ ("Only this time from the start, such as 1.5s:2s"), _ ("FROM:TO")),
     VALUE ("idle", parse_choice, _ ("Sleeping samples and idle runtime threads"), "show|hide"),
     VALUE ("native", parse_choice, _ ("C frames in a Julia profile"), "show|hide"),
     VALUE ("hide", parse_transform, _ ("Remove the frames that match"), _ ("REGEX")),
+    VALUE ("show", parse_transform, _ ("Remove the frames that do not match"), _ ("REGEX")),
+    VALUE ("focus", parse_transform, _ ("Keep the stacks that hold a match"), _ ("REGEX")),
+    VALUE ("ignore", parse_transform, _ ("Drop the stacks that hold a match"), _ ("REGEX")),
+    VALUE ("root-at", parse_transform, _ ("Cut off what called the outermost match"), _ ("REGEX")),
+    VALUE ("collapse", parse_transform, _ ("Fold recursion"), "direct|cycles"),
+    VALUE ("min", parse_transform, _ ("Fold lighter subtrees into their parents"), _ ("WEIGHT")),
+    VALUE ("preset", parse_transform, _ ("Apply a named list of transforms"), _ ("NAME")),
     G_OPTION_ENTRY_NULL,
   };
 
@@ -110,8 +160,20 @@ flg_view_options_print (const FlgView *view)
 
   if (view->raw)
     g_strv_builder_add (arguments, "--raw");
-  if (view->metric != NULL)
-    g_strv_builder_add_many (arguments, "--metric", view->metric, NULL);
+  if (view->invert)
+    g_strv_builder_add (arguments, "--invert");
+  if (view->split)
+    g_strv_builder_add (arguments, "--split");
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      const char *text = G_STRUCT_MEMBER (const char *, view, texts[i].offset);
+
+      if (text != NULL && *text != '\0')
+        g_strv_builder_add_many (arguments, texts[i].name, text, NULL);
+    }
+  for (guint i = 0; i < view->labels->len; i++)
+    g_strv_builder_add_many (arguments, "--label", view->labels->pdata[i], NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
     {

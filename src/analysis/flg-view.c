@@ -131,6 +131,11 @@ resolve_order (FlgView *self, const FlgProfile *profile, const FlgMetric *metric
 {
   gboolean has_order = profile->clock != FLG_CLOCK_NONE;
 
+  if (self->invert && self->order == FLG_ORDER_TIME)
+    g_ptr_array_add (warnings, g_strdup (_ ("An inverted graph has no time order, so the heaviest frames come first.")));
+  if (self->invert && self->order != FLG_ORDER_NAME)
+    self->order = FLG_ORDER_WEIGHT;
+
   /* Samples in time order are mostly noise, while calls tell a story. */
   if (self->order == FLG_AUTO)
     self->order = has_order && metric->counts_calls ? FLG_ORDER_TIME : FLG_ORDER_WEIGHT;
@@ -173,6 +178,7 @@ flg_view_resolve (const FlgView *self, const FlgProfile *profile, GPtrArray *war
   if (metric == NULL)
     return NULL;
 
+  resolved->split = self->split && profile->samples.thread != NULL;
   resolve_level (resolved, profile, warnings);
   resolve_order (resolved, profile, metric, warnings);
   resolve_defaults (resolved, profile, metric);

@@ -127,8 +127,8 @@ print_json (const FlgTree *tree, GArray *threads)
   report_metrics (report, profile);
   report_threads (report, tree->forest, threads);
   flg_report_add_count (report, "tasks", profile->n_tasks, profile->n_tasks > 0);
-  flg_report_add_count (report, "nodes", tree->n_nodes, TRUE);
-  flg_report_add_count (report, "depth", tree->n_depths, TRUE);
+  flg_report_add_count (report, "nodes", tree->n_nodes - flg_tree_count_thread_roots (tree), TRUE);
+  flg_report_add_count (report, "depth", tree->n_depths - (flg_tree_count_thread_roots (tree) > 0), TRUE);
   flg_report_begin_array (report, "warnings", NULL);
   report_texts (report, profile->warnings);
   report_texts (report, tree->forest->warnings);
@@ -155,8 +155,8 @@ print_facts (const FlgTree *tree)
   add_fact (grid, _ ("Metric"), g_strdup (get_metric_name (profile, tree->forest->metric_index)));
   add_fact (grid, _ ("In view"), flg_weight_format (tree->metric, tree->forest->weight));
   add_fact (grid, _ ("Grouped by"), g_strdup (flg_level_names[tree->level]));
-  add_fact (grid, _ ("Nodes"), flg_weight_format_count (tree->n_nodes));
-  add_fact (grid, _ ("Depth"), flg_weight_format_count (tree->n_depths));
+  add_fact (grid, _ ("Nodes"), flg_weight_format_count (tree->n_nodes - flg_tree_count_thread_roots (tree)));
+  add_fact (grid, _ ("Depth"), flg_weight_format_count (tree->n_depths - (flg_tree_count_thread_roots (tree) > 0)));
   if (profile->n_tasks > 0)
     add_fact (grid, _ ("Tasks"), flg_weight_format_count (profile->n_tasks));
   flg_grid_print (grid);

@@ -299,21 +299,42 @@ steal_rows (GArray *array, guint *n_rows)
   return g_array_steal (array, NULL);
 }
 
+static FlgId
+add_thread_frame (FlgBuilder *self, const FlgThread *thread)
+{
+  const char *id = flg_builder_get_string (self, thread->id);
+  /* Not translated: it is a name in reports and files. */
+  g_autofree char *text = thread->name == 0 ? g_strdup_printf ("Thread %s", id) : g_strdup_printf ("%s (thread %s)", flg_builder_get_string (self, thread->name), id);
+  FlgId name = flg_builder_add_string (self, text, -1);
+  FlgMethod method = { flg_builder_add_function (self, name, name) };
+  FlgSpecialization specialization = { flg_builder_add_method (self, &method), name, FLG_NONE };
+
+  return flg_builder_add_frame (self, &(FlgFrame){ flg_builder_add_specialization (self, &specialization), .flags = FLG_FLAG_THREAD });
+}
+
 static void
-finish_named_tables (FlgBuilder *self)
+finish_threads (FlgBuilder *self)
 {
   FlgProfile *profile = self->profile;
-  g_autofree FlgId *functions = flg_interner_steal (&self->functions, &profile->n_functions);
-  g_autofree FlgId *threads = flg_interner_steal (&self->threads, &profile->n_threads);
-
-  profile->functions = g_new (FlgFunction, profile->n_functions);
-  for (guint i = 0; i < profile->n_functions; i++)
-    profile->functions[i] =
-        (FlgFunction){ functions[i], g_array_index (self->short_names, FlgId, i) };
+  g_autofree FlgId *ids = flg_interner_steal (&self->threads, &profile->n_threads);
 
   profile->threads = g_new (FlgThread, profile->n_threads);
   for (guint i = 0; i < profile->n_threads; i++)
-    profile->threads[i] = (FlgThread){ threads[i], g_array_index (self->thread_names, FlgId, i) };
+    {
+      profile->threads[i] = (FlgThread){ ids[i], g_array_index (self->thread_names, FlgId, i) };
+      profile->threads[i].frame = add_thread_frame (self, &profile->threads[i]);
+    }
+}
+
+static void
+finish_functions (FlgBuilder *self)
+{
+  FlgProfile *profile = self->profile;
+  g_autofree FlgId *names = flg_interner_steal (&self->functions, &profile->n_functions);
+
+  profile->functions = g_new (FlgFunction, profile->n_functions);
+  for (guint i = 0; i < profile->n_functions; i++)
+    profile->functions[i] = (FlgFunction){ names[i], g_array_index (self->short_names, FlgId, i) };
 }
 
 FlgProfile *
@@ -329,6 +350,8 @@ flg_builder_finish (FlgBuilder *self, GError **error)
       return NULL;
     }
 
+  finish_threads (self);
+  finish_functions (self);
   profile->terms.rows = steal_rows (self->terms, &profile->terms.n_rows);
   profile->terms.children = steal_rows (self->term_children, NULL);
   profile->triggers = steal_rows (self->triggers, &profile->n_triggers);
@@ -341,7 +364,6 @@ flg_builder_finish (FlgBuilder *self, GError **error)
   profile->labels = flg_interner_steal (&self->labels, &profile->n_labels);
   if (self->calls->len > 0)
     profile->calls = steal_rows (g_array_set_size (self->calls, profile->n_stacks), NULL);
-  finish_named_tables (self);
   flg_builder_finish_samples (self);
   flg_profile_index (profile);
 

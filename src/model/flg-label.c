@@ -41,7 +41,7 @@ get_group_name (const FlgProfile *profile, FlgId frame, FlgLevel level)
 {
   const FlgMethod *method = flg_profile_get_method (profile, frame);
 
-  if (level != FLG_LEVEL_MODULE)
+  if (level != FLG_LEVEL_MODULE || profile->frames[frame].flags & FLG_FLAG_THREAD)
     return flg_profile_get_string (profile, profile->functions[method->function].name);
 
   /* Not translated: it is a name in reports, like perf's [unknown]. */

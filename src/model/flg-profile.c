@@ -67,7 +67,7 @@ identify (const FlgProfile *self, FlgId id, FlgLevel level)
     case FLG_LEVEL_FUNCTION:
       return (Identity){ method->function };
     default:
-      return (Identity){ method->module };
+      return (Identity){ method->module, frame->flags & FLG_FLAG_THREAD ? id + 1 : 0 };
     }
 }
 

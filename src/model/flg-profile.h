@@ -65,6 +65,7 @@ typedef struct
 {
   FlgId id; /* a string, as not every format numbers its threads */
   FlgId name;
+  FlgId frame; /* made up, for a view with a root for each thread */
 } FlgThread;
 
 /* A sample's labels form a chain, so that samples share them as they share stacks. */

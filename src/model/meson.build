@@ -1,6 +1,7 @@
 model_deps = [gobject_dep, gio_dep, math_dep]
 
 model_lib = static_library('flg-model',
+  'flg-amount.c',
   'flg-arguments.c',
   'flg-brackets.c',
   'flg-builder-samples.c',

@@ -42,7 +42,7 @@ is_distinct_level (const FlgProfile *profile, FlgLevel level)
   if (level == FLG_LEVEL_SPECIALIZATION && profile->has_signatures)
     return TRUE;
   if (level == FLG_LEVEL_MODULE)
-    return profile->keys[level].n_keys > 1;
+    return profile->keys[level].n_keys > 1 + profile->n_threads;
   return level == FLG_LEVEL_FUNCTION
          || profile->keys[level].n_keys > profile->keys[level + 1].n_keys;
 }

@@ -134,8 +134,11 @@ flg_triggers_panel_selection_changed (FlgPane *pane, const FlgSelection *selecti
   if (selection->node != FLG_NONE && selection->matches != NULL)
     row = flg_table_view_get_selected (self->view);
   if (selection->node != FLG_NONE && row == FLG_NONE)
-    row = self->findings.triggers
-              ->row_of_stack[flg_tree_find_stack (flg_pane_get_tree (self), selection->node)];
+    {
+      FlgId stack = flg_tree_find_stack (flg_pane_get_tree (self), selection->node);
+
+      row = stack != FLG_NONE ? self->findings.triggers->row_of_stack[stack] : FLG_NONE;
+    }
 
   flg_table_view_select (self->view, row);
   text = row != FLG_NONE ? describe_chain (self->findings.triggers, row)
