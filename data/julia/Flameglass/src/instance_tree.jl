@@ -59,6 +59,6 @@ function instance_tree(tables::Tables, @nospecialize(top), cache::AddressCache):
     n_orphans == 0 || warn!(tables,
         "Inferences that SnoopCompile found no caller for: $n_orphans. Their " *
         "$(cld(orphans_time, 1_000_000)) ms may be counted twice, which " *
-        "Flameglass.@inference avoids")
+        "Flameglass.@inference makes rare")
     return root
 end
