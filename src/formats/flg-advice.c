@@ -35,8 +35,8 @@ static const struct
   { MAGIC ("7JL"), N_ ("only Julia can read its own serialization; save the profile with PProf.jl "
                        "or as .jlprof") },
   { MAGIC ("PERFILE2"),
-    N_ ("perf.data holds no function names; run “perf script” where it was recorded, and fold "
-        "the stacks") },
+    N_ ("perf.data holds no function names; run “perf script” where it was recorded, and open "
+        "its output") },
   { MAGIC ("PK\3\4"), archive },
   { MAGIC ("\x28\xb5\x2f\xfd"), archive },
   { MAGIC ("\3757zXZ"), archive },

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "flg-cut-stacks.h"
 #include "flg-decimal.h"
 #include "flg-format.h"
 
@@ -333,4 +334,5 @@ read_folded (FlgInput *input, FlgBuilder *builder, GError **error)
   return TRUE;
 }
 
-const FlgFormat flg_format_folded = { "folded", sniff_folded, read_folded };
+const FlgFormat flg_format_folded = { "folded", sniff_folded, read_folded,
+                                      flg_cut_stacks_describe };

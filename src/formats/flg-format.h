@@ -24,11 +24,15 @@ typedef struct
 
   /* An error gives only the cause: the loader adds the file's name and the input's place. */
   gboolean (*read) (FlgInput *input, FlgBuilder *builder, GError **error);
+
+  /* May be NULL. Returns a warning that takes the whole profile to find, or NULL. */
+  char *(*review) (const FlgProfile *profile);
 } FlgFormat;
 
 extern const FlgFormat flg_format_folded;
 extern const FlgFormat flg_format_jlprof;
 extern const FlgFormat flg_format_native;
+extern const FlgFormat flg_format_perf;
 extern const FlgFormat flg_format_pprof;
 extern const FlgFormat flg_format_print_tree;
 extern const FlgFormat flg_format_profile_print;

@@ -8,7 +8,7 @@
 static const FlgFormat *const formats[] = {
   &flg_format_native,     &flg_format_jlprof,        &flg_format_pprof,
   &flg_format_print_tree, &flg_format_profile_print, &flg_format_trace_compile,
-  &flg_format_snoop_llvm, &flg_format_folded,
+  &flg_format_snoop_llvm, &flg_format_perf,          &flg_format_folded,
 };
 
 static gboolean
@@ -55,6 +55,22 @@ read_any_format (FlgInput *input, FlgBuilder *builder, GError **error)
 }
 
 static FlgProfile *
+finish_profile (FlgBuilder *builder, GError **error)
+{
+  FlgProfile *profile = flg_builder_finish (builder, error);
+
+  for (guint i = 0; profile != NULL && i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->review != NULL && g_str_equal (formats[i]->name, profile->format))
+      {
+        char *warning = formats[i]->review (profile);
+
+        if (warning != NULL)
+          g_ptr_array_add (profile->warnings, warning);
+      }
+  return profile;
+}
+
+static FlgProfile *
 read_profile (FlgInput *input, GError **error)
 {
   g_autoptr (FlgBuilder) builder = flg_builder_new ();
@@ -65,7 +81,7 @@ read_profile (FlgInput *input, GError **error)
   if (!flg_input_check (input, error))
     return NULL;
   if (understood)
-    return flg_builder_finish (builder, error);
+    return finish_profile (builder, error);
   g_propagate_error (error, g_steal_pointer (&fault));
   return NULL;
 }

@@ -1,0 +1,12 @@
+/* Finds stacks that lost their root end while perf recorded them, and so make false roots. */
+
+#pragma once
+
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+/* Returns a warning with advice if there are many, and else NULL. */
+char *flg_cut_stacks_describe (const FlgProfile *profile);
+
+G_END_DECLS
