@@ -17,6 +17,10 @@
       <default>420</default>
       <summary>Width of the side panels</summary>
     </key>
+    <key name="overview" type="b">
+      <default>true</default>
+      <summary>Whether the overview shows above the graph</summary>
+    </key>
     <key name="icicle" type="b">
       <default>false</default>
       <summary>Whether the graph hangs from the top</summary>

@@ -1,61 +1,33 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "flg-command.h"
 #include "flg-grid.h"
+#include "flg-lanes.h"
 #include "flg-report.h"
 #include "flg-terminal.h"
 #include "flg-weight.h"
 
-typedef struct
-{
-  const char *id, *name; /* the name is NULL if unknown */
-  gint64 total;
-} Thread;
+/* Of a key in the plain report; an allocation profile has a label for every size. */
+#define MAX_LABEL_VALUES 10
 
-/* Puts 9 before 10. */
-static int
-compare_ids (gconstpointer a, gconstpointer b)
+static guint
+count_in_view (const FlgLanes *lanes)
 {
-  const char *x = ((const Thread *) a)->id, *y = ((const Thread *) b)->id;
+  guint count = 0;
 
-  if (strlen (x) != strlen (y))
-    return strlen (x) < strlen (y) ? -1 : 1;
-  return strcmp (x, y);
+  for (FlgId lane = 0; lane < lanes->n_lanes; lane++)
+    count += lanes->lanes[lane].has_samples;
+  return count;
 }
 
-/* Returns the threads that have a sample in the view. */
-static GArray *
-weigh_threads (const FlgForest *forest)
+static guint
+count_tasks (FlgForest *forest)
 {
-  const FlgProfile *profile = forest->profile;
-  const FlgId *thread_of_sample = profile->samples.thread;
-  g_autofree Thread *all = g_new0 (Thread, profile->n_threads);
-  GArray *threads = g_array_new (FALSE, FALSE, sizeof (Thread));
+  g_autoptr (FlgLanes) tasks = flg_lanes_new (forest, FLG_LANE_TASK);
 
-  for (guint i = 0; thread_of_sample != NULL && i < profile->samples.n_rows; i++)
-    {
-      FlgId thread = thread_of_sample[i];
-      gint64 weight;
-
-      if (thread != FLG_NONE && flg_forest_place_sample (forest, i, &weight) != FLG_NONE)
-        {
-          all[thread].id = flg_profile_get_string (profile, profile->threads[thread].id);
-          all[thread].total += weight;
-        }
-    }
-
-  for (guint i = 0; i < profile->n_threads; i++)
-    if (all[i].id != NULL)
-      {
-        if (profile->threads[i].name != 0)
-          all[i].name = flg_profile_get_string (profile, profile->threads[i].name);
-        g_array_append_val (threads, all[i]);
-      }
-  g_array_sort (threads, compare_ids);
-  return threads;
+  return count_in_view (tasks);
 }
 
 static const char *
@@ -84,25 +56,42 @@ report_metrics (FlgReport *report, const FlgProfile *profile)
 }
 
 static void
-report_threads (FlgReport *report, const FlgForest *forest, GArray *threads)
+report_lanes (FlgReport *report, FlgForest *forest, FlgLaneKind kind)
 {
-  static const char *const keys[] = { "id", "name", "total", NULL };
+  static const char *const thread_keys[] = { "id", "name", "total", NULL };
+  static const char *const label_keys[] = { "key", "value", "total", NULL };
+  g_autoptr (FlgLanes) lanes = flg_lanes_new (forest, kind);
+  const FlgProfile *profile = forest->profile;
+  const char *key = kind == FLG_LANE_THREAD ? "threads" : "labels";
 
-  if (forest->profile->n_threads == 0)
+  if (lanes->n_lanes == 0)
     {
-      flg_report_add_text (report, "threads", NULL);
+      flg_report_add_text (report, key, NULL);
       return;
     }
 
-  flg_report_begin_array (report, "threads", keys);
-  for (guint i = 0; i < threads->len; i++)
+  flg_report_begin_array (report, key, kind == FLG_LANE_THREAD ? thread_keys : label_keys);
+  for (FlgId i = 0; i < lanes->n_lanes; i++)
     {
-      const Thread *thread = &g_array_index (threads, Thread, i);
+      FlgId row = lanes->lanes[i].row;
 
+      if (!lanes->lanes[i].has_samples)
+        continue;
       flg_report_begin_row (report);
-      flg_report_add_text (report, NULL, thread->id);
-      flg_report_add_text (report, NULL, thread->name);
-      flg_report_add_weight (report, NULL, forest->metric, thread->total);
+      if (kind == FLG_LANE_THREAD)
+        {
+          flg_report_add_text (report, NULL,
+                               flg_profile_get_string (profile, profile->threads[row].id));
+          flg_report_add_text (report, NULL, flg_lanes_get_name (lanes, i));
+        }
+      else
+        {
+          flg_report_add_text (report, NULL,
+                               flg_profile_get_string (profile, profile->labels[row].key));
+          flg_report_add_text (report, NULL,
+                               flg_profile_get_string (profile, profile->labels[row].value));
+        }
+      flg_report_add_weight (report, NULL, forest->metric, lanes->lanes[i].weight);
       flg_report_end (report);
     }
   flg_report_end (report);
@@ -116,7 +105,7 @@ report_texts (FlgReport *report, GPtrArray *texts)
 }
 
 static void
-print_json (const FlgTree *tree, GArray *threads)
+print_json (const FlgTree *tree)
 {
   g_autoptr (FlgReport) report = flg_report_new (FLG_REPORT_JSON);
   const FlgProfile *profile = tree->profile;
@@ -125,10 +114,12 @@ print_json (const FlgTree *tree, GArray *threads)
   flg_report_add_text (report, "default_metric",
                        get_metric_name (profile, profile->default_metric));
   report_metrics (report, profile);
-  report_threads (report, tree->forest, threads);
-  flg_report_add_count (report, "tasks", profile->n_tasks, profile->n_tasks > 0);
+  report_lanes (report, tree->forest, FLG_LANE_THREAD);
+  flg_report_add_count (report, "tasks", count_tasks (tree->forest), profile->n_tasks > 0);
+  report_lanes (report, tree->forest, FLG_LANE_LABEL);
   flg_report_add_count (report, "nodes", tree->n_nodes - flg_tree_count_thread_roots (tree), TRUE);
-  flg_report_add_count (report, "depth", tree->n_depths - (flg_tree_count_thread_roots (tree) > 0), TRUE);
+  flg_report_add_count (report, "depth", tree->n_depths - (flg_tree_count_thread_roots (tree) > 0),
+                        TRUE);
   flg_report_begin_array (report, "warnings", NULL);
   report_texts (report, profile->warnings);
   report_texts (report, tree->forest->warnings);
@@ -155,10 +146,12 @@ print_facts (const FlgTree *tree)
   add_fact (grid, _ ("Metric"), g_strdup (get_metric_name (profile, tree->forest->metric_index)));
   add_fact (grid, _ ("In view"), flg_weight_format (tree->metric, tree->forest->weight));
   add_fact (grid, _ ("Grouped by"), g_strdup (flg_level_names[tree->level]));
-  add_fact (grid, _ ("Nodes"), flg_weight_format_count (tree->n_nodes - flg_tree_count_thread_roots (tree)));
-  add_fact (grid, _ ("Depth"), flg_weight_format_count (tree->n_depths - (flg_tree_count_thread_roots (tree) > 0)));
+  add_fact (grid, _ ("Nodes"),
+            flg_weight_format_count (tree->n_nodes - flg_tree_count_thread_roots (tree)));
+  add_fact (grid, _ ("Depth"),
+            flg_weight_format_count (tree->n_depths - (flg_tree_count_thread_roots (tree) > 0)));
   if (profile->n_tasks > 0)
-    add_fact (grid, _ ("Tasks"), flg_weight_format_count (profile->n_tasks));
+    add_fact (grid, _ ("Tasks"), flg_weight_format_count (count_tasks (tree->forest)));
   flg_grid_print (grid);
 }
 
@@ -180,33 +173,84 @@ print_metrics (const FlgProfile *profile)
   flg_grid_print (grid);
 }
 
-static void
-print_threads (const FlgForest *forest, GArray *threads)
+static FlgGrid *
+new_lane_grid (const char *title)
 {
-  g_autoptr (FlgGrid) grid = flg_grid_new ();
+  FlgGrid *grid = flg_grid_new ();
 
-  flg_grid_add_column (grid, FLG_CELL_TEXT, _ ("Thread"));
+  flg_grid_add_column (grid, FLG_CELL_TEXT, title);
   flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Total"));
   flg_grid_add_column (grid, FLG_CELL_NUMBER, "%");
-  flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Name"));
-  for (guint i = 0; i < threads->len; i++)
-    {
-      const Thread *thread = &g_array_index (threads, Thread, i);
+  return grid;
+}
 
-      flg_grid_add (grid, thread->id);
-      flg_grid_take (grid, flg_weight_format (forest->metric, thread->total));
-      flg_grid_take (grid, flg_weight_format_share (thread->total, forest->weight));
-      flg_grid_add (grid, thread->name);
+static void
+add_lane (FlgGrid *grid, const FlgForest *forest, const FlgLanes *lanes, FlgId lane)
+{
+  flg_grid_take (grid, flg_lanes_dup_id (lanes, lane));
+  flg_grid_take (grid, flg_weight_format (forest->metric, lanes->lanes[lane].weight));
+  flg_grid_take (grid, flg_weight_format_share (lanes->lanes[lane].weight, forest->weight));
+}
+
+static void
+print_threads (FlgForest *forest)
+{
+  g_autoptr (FlgLanes) threads = flg_lanes_new (forest, FLG_LANE_THREAD);
+  g_autoptr (FlgGrid) grid = new_lane_grid (_ ("Thread"));
+
+  if (count_in_view (threads) == 0)
+    return;
+
+  flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Name"));
+  for (FlgId lane = 0; lane < threads->n_lanes; lane++)
+    if (threads->lanes[lane].has_samples)
+      {
+        add_lane (grid, forest, threads, lane);
+        flg_grid_add (grid, flg_lanes_get_name (threads, lane));
+      }
+  flg_terminal_print ("\n");
+  flg_grid_print (grid);
+}
+
+static void
+print_labels (FlgForest *forest)
+{
+  const FlgProfile *profile = forest->profile;
+  g_autoptr (FlgLanes) labels = flg_lanes_new (forest, FLG_LANE_LABEL);
+  g_autoptr (GArray) heaviest = flg_lanes_list (labels, "", FLG_LANES_BY_WEIGHT);
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  g_autoptr (FlgGrid) grid = new_lane_grid (_ ("Label"));
+  guint n_left_out = 0;
+
+  if (count_in_view (labels) == 0)
+    return;
+
+  for (guint i = 0; i < heaviest->len; i++)
+    {
+      FlgId lane = g_array_index (heaviest, FlgId, i);
+      gpointer key = GUINT_TO_POINTER (profile->labels[labels->lanes[lane].row].key);
+      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, key));
+
+      if (!labels->lanes[lane].has_samples)
+        continue;
+      g_hash_table_insert (counts, key, GUINT_TO_POINTER (count + 1));
+      if (count < MAX_LABEL_VALUES)
+        add_lane (grid, forest, labels, lane);
+      else
+        n_left_out++;
     }
   flg_terminal_print ("\n");
   flg_grid_print (grid);
+  if (n_left_out > 0)
+    flg_terminal_print_line (ngettext ("%u more label is in the report of --json.",
+                                       "%u more labels are in the report of --json.", n_left_out),
+                             n_left_out);
 }
 
 void
 flg_command_info (FlgCommand *self, GError **error)
 {
   g_autoptr (FlgTree) tree = NULL;
-  g_autoptr (GArray) threads = NULL;
   gboolean json = FALSE;
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON") },
@@ -217,15 +261,14 @@ flg_command_info (FlgCommand *self, GError **error)
       || (tree = flg_command_load_tree (self, error)) == NULL)
     return;
 
-  threads = weigh_threads (tree->forest);
   if (json)
     {
-      print_json (tree, threads);
+      print_json (tree);
       return;
     }
 
   print_facts (tree);
   print_metrics (tree->profile);
-  if (threads->len > 0)
-    print_threads (tree->forest, threads);
+  print_threads (tree->forest);
+  print_labels (tree->forest);
 }

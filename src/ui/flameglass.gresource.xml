@@ -4,6 +4,8 @@
     <file>flg-chips.ui</file>
     <file>flg-details.ui</file>
     <file>flg-explorer.ui</file>
+    <file>flg-lane-chooser.ui</file>
+    <file>flg-overview.ui</file>
     <file>flg-search-bar.ui</file>
     <file>flg-toolbar.ui</file>
     <file>flg-triggers-panel.ui</file>

@@ -142,6 +142,7 @@ flg_application_startup (GApplication *application)
     { "win.zoom-in", { "<Control>plus", "<Control>equal" } },
     { "win.zoom-out", { "<Control>minus" } },
     { "win.zoom-reset", { "<Control>0" } },
+    { "win.overview", { "<Shift>F9" } },
     { "win.sidebar", { "F9" } },
     { "win.details", { "<Control>F9" } },
   };

@@ -125,6 +125,12 @@ flg_flame_graph_zoom_by (FlgFlameGraph *self, double factor)
 }
 
 void
+flg_flame_graph_pan_to (FlgFlameGraph *self, double start)
+{
+  flg_flame_graph_move (self, start, get_span (self), self->viewport.scroll);
+}
+
+void
 flg_flame_graph_reset_zoom (FlgFlameGraph *self)
 {
   flg_flame_graph_move (self, 0, get_extent (self), 0);

@@ -38,6 +38,7 @@ void flg_flame_graph_reveal (FlgFlameGraph *self, FlgId node);
 
 void flg_flame_graph_zoom_to (FlgFlameGraph *self, FlgId node);
 void flg_flame_graph_zoom_by (FlgFlameGraph *self, double factor);
+void flg_flame_graph_pan_to (FlgFlameGraph *self, double start);
 void flg_flame_graph_reset_zoom (FlgFlameGraph *self);
 
 /* Returns the options that export what is on screen. */

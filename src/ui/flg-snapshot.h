@@ -27,6 +27,23 @@ flg_snapshot_border (GtkSnapshot *snapshot, const graphene_rect_t *bounds, float
                               (GdkRGBA[]){ color, color, color, color });
 }
 
+/* Frames a part of a band, given in shares of its width, and fades the rest. */
+static inline void
+flg_snapshot_part (GtkSnapshot *snapshot, const FlgPalette *palette, double from, double to,
+                   int width, int height)
+{
+  static const int border = 2;
+  GdkRGBA veil = flg_rgba (palette->background, 0.6f);
+  int left = MIN ((int) (from * width), width - 2 * border);
+  int right = MAX ((int) (to * width), left + 2 * border);
+
+  gtk_snapshot_append_color (snapshot, &veil, &GRAPHENE_RECT_INIT (0, 0, left, height));
+  gtk_snapshot_append_color (snapshot, &veil,
+                             &GRAPHENE_RECT_INIT (right, 0, width - right, height));
+  flg_snapshot_border (snapshot, &GRAPHENE_RECT_INIT (left, 0, right - left, height), border,
+                       border, flg_rgba (palette->accent, 1));
+}
+
 /* The focus ring of a widget that draws over its whole area. */
 static inline void
 flg_snapshot_focus (GtkSnapshot *snapshot, GtkWidget *widget, const FlgPalette *palette)

@@ -145,6 +145,14 @@ flg_table_view_add_columns (FlgTableView *self, const FlgColumnSpec *specs, guin
     add_column (self, &specs[i]);
 }
 
+void
+flg_table_view_add_widget_column (FlgTableView *self, GtkListItemFactory *factory)
+{
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (NULL, factory);
+
+  gtk_column_view_append_column (self->column_view, column);
+}
+
 static Column *
 find_column (FlgTableView *self, int id)
 {

@@ -19,6 +19,9 @@ G_DECLARE_FINAL_TYPE (FlgTableView, flg_table_view, FLG, TABLE_VIEW, AdwBin)
 /* @specs must stay valid. */
 void flg_table_view_add_columns (FlgTableView *self, const FlgColumnSpec *specs, guint n_specs,
                                  gpointer owner);
+
+/* A column without a title, of widgets whose items are FlgRowItems. It takes @factory. */
+void flg_table_view_add_widget_column (FlgTableView *self, GtkListItemFactory *factory);
 void flg_table_view_show_column (FlgTableView *self, int id, gboolean visible);
 
 void flg_table_view_set_sort (FlgTableView *self, int id);

@@ -71,6 +71,16 @@ on_find_previous (GSimpleAction *action, GVariant *parameter, gpointer self)
   flg_search_bar_step (FLG_WINDOW (self)->search_bar, -1);
 }
 
+static void
+init_overview (FlgWindow *self)
+{
+  g_autoptr (GAction) action = g_settings_create_action (self->settings, "overview");
+
+  g_action_map_add_action (G_ACTION_MAP (self), action);
+  g_settings_bind (self->settings, "overview", self->overview, "visible", G_SETTINGS_BIND_GET);
+  flg_overview_set_graph (self->overview, self->graph);
+}
+
 void
 flg_window_init_graph (FlgWindow *self)
 {
@@ -89,6 +99,7 @@ flg_window_init_graph (FlgWindow *self)
       g_settings_bind (self->settings, keys[i], self->graph, keys[i], G_SETTINGS_BIND_GET);
     }
 
+  init_overview (self);
   flg_search_bar_set_graph (self->search_bar, self->graph);
   g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (on_tree_changed), self);
   g_signal_connect_swapped (self->document, "selection-changed", G_CALLBACK (on_selection_changed),

@@ -4,6 +4,7 @@
 #include "flg-frame-table.h"
 #include "flg-job.h"
 #include "flg-notices.h"
+#include "flg-overview.h"
 #include "flg-search-bar.h"
 #include "flg-triggers-panel.h"
 #include "flg-window.h"
@@ -29,6 +30,7 @@ struct _FlgWindow
   FlgNotices *notices;
   FlgSearchBar *search_bar;
   GtkPaned *columns;
+  FlgOverview *overview;
   FlgFlameGraph *graph;
   GtkWidget *profile_buttons, *toolbar, *chips, *sidebar, *details;
   GtkStackPage *specializations_page;

@@ -4,6 +4,7 @@
 #include <json-glib/json-glib.h>
 
 #include "flg-label.h"
+#include "flg-lane-chooser.h"
 #include "flg-window-private.h"
 
 static void
@@ -56,6 +57,10 @@ add_widgets (JsonObject *state, GtkWidget *window)
             (double[]){ left + box.origin.x, top + box.origin.y, box.size.width, box.size.height },
             4);
 
+      if (FLG_IS_LANE_CHOOSER (widget))
+        json_object_set_int_member (state, "lanes",
+                                    flg_lane_chooser_count_rows (FLG_LANE_CHOOSER (widget)));
+
       for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
            child = gtk_widget_get_next_sibling (child))
         if (gtk_widget_get_mapped (child))
@@ -85,6 +90,9 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
   add_text (state, "file", file);
   add_text (state, "group", flg_level_names[tree->level]);
   add_text (state, "order", flg_order_names[tree->view->order]);
+  add_text (state, "threads", tree->view->threads);
+  add_text (state, "tasks", tree->view->tasks);
+  add_text (state, "range", tree->view->range);
   add_frame (state, "hovered", tree, hovered != FLG_NONE ? tree->frame[hovered] : FLG_NONE);
   add_frame (state, "selected", tree, selection->frame);
   add_frame (state, "selected_row", tree, row != NULL ? row->frame : FLG_NONE);

@@ -5,6 +5,7 @@
 #include "flg-caption.h"
 #include "flg-chips.h"
 #include "flg-details.h"
+#include "flg-lane-chooser.h"
 #include "flg-scatter-panel.h"
 #include "flg-toolbar.h"
 #include "flg-weight.h"
@@ -164,7 +165,9 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_DOCUMENT);
   g_type_ensure (FLG_TYPE_FLAME_GRAPH);
   g_type_ensure (FLG_TYPE_FRAME_TABLE);
+  g_type_ensure (FLG_TYPE_LANE_CHOOSER);
   g_type_ensure (FLG_TYPE_NOTICES);
+  g_type_ensure (FLG_TYPE_OVERVIEW);
   g_type_ensure (FLG_TYPE_SCATTER_PANEL);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);
   g_type_ensure (FLG_TYPE_EXPLORER);
@@ -182,6 +185,7 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, loading_page);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, methods);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, notices);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, overview);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, panels);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, profile_buttons);

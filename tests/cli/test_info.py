@@ -6,7 +6,8 @@ class Info(ProgramTest):
         self.assertEqual(self.report("info", self.folded()), {
             "format": "folded", "default_metric": "weight",
             "metrics": [{"name": "weight", "unit": "count", "total": 100}],
-            "threads": None, "tasks": None, "nodes": 5, "depth": 3, "warnings": [],
+            "threads": None, "tasks": None, "labels": None,
+            "nodes": 5, "depth": 3, "warnings": [],
         })
 
     def test_table(self):
@@ -24,6 +25,11 @@ class Info(ProgramTest):
         for view, total in ([], 6), (["--hide", "run_model|write_state"], 5):
             threads = self.report("info", path, "--raw", *view)["threads"]
             self.assertEqual(sum(thread["total"] for thread in threads), total)
+
+    def test_tasks_are_those_in_the_view(self):
+        info = self.report("info", DATA / "cpu-threads-1.10-meta.jlprof.gz",
+                           "--task", "139898607701536")
+        self.assertEqual(info["tasks"], 1)
 
     def test_warnings_are_in_json_and_on_standard_error(self):
         for arguments, word in [([DATA / "infer-snoopdemo-1.12.pb.gz"], "1.12"),

@@ -1,4 +1,4 @@
-foreach name : ['files', 'graph', 'inference', 'panels', 'scatter', 'search']
+foreach name : ['files', 'graph', 'inference', 'panels', 'scatter', 'search', 'threads']
   test('window-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
     env: test_env,

@@ -26,6 +26,7 @@ unit_tests = {
   'jlprof': [fixture_dep],
   'json': [formats_dep],
   'julia-text': [fixture_dep],
+  'lanes': [fixture_dep, analysis_dep],
   'load': [fixture_dep],
   'name': [model_dep],
   'native': [fixture_dep],

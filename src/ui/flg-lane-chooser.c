@@ -1,0 +1,180 @@
+#include "config.h"
+
+#include "flg-lane-chooser.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-lane-list.h"
+
+struct _FlgLaneChooser
+{
+  FlgPane parent_instance;
+
+  FlgLaneList *lists[FLG_N_LANE_KINDS];
+  gboolean is_updating;
+
+  GtkMenuButton *lanes_button;
+  GtkWidget *lanes_box, *lanes_switcher;
+  GtkStack *lanes_stack;
+  GtkEditable *lanes_entry;
+  GtkSwitch *split_switch, *idle_switch, *native_switch;
+};
+
+G_DEFINE_FINAL_TYPE (FlgLaneChooser, flg_lane_chooser, FLG_TYPE_PANE)
+
+static const char *const titles[FLG_N_LANE_KINDS] = { N_ ("Threads"), N_ ("Tasks"), N_ ("Labels") };
+
+static FlgLaneList *
+get_list (FlgLaneChooser *self)
+{
+  return FLG_LANE_LIST (gtk_stack_get_visible_child (self->lanes_stack));
+}
+
+int
+flg_lane_chooser_count_rows (FlgLaneChooser *self)
+{
+  if (!gtk_widget_get_mapped (self->lanes_box))
+    return -1;
+  return (int) flg_lane_list_count_rows (get_list (self));
+}
+
+static void
+on_search_changed (FlgLaneChooser *self)
+{
+  for (FlgLaneKind kind = 0; kind < FLG_N_LANE_KINDS; kind++)
+    flg_lane_list_search (self->lists[kind], gtk_editable_get_text (self->lanes_entry));
+}
+
+static void
+on_search_activated (FlgLaneChooser *self)
+{
+  flg_lane_list_choose_found (get_list (self));
+}
+
+static void
+on_all_clicked (FlgLaneChooser *self)
+{
+  flg_lane_list_choose_all (get_list (self));
+}
+
+static void
+on_opened (FlgLaneChooser *self)
+{
+  gtk_editable_set_text (self->lanes_entry, "");
+  if (gtk_widget_get_visible (self->lanes_box))
+    gtk_widget_grab_focus (GTK_WIDGET (self->lanes_entry));
+}
+
+static gboolean
+on_entry_key (FlgLaneChooser *self, guint key)
+{
+  if (key != GDK_KEY_Down)
+    return GDK_EVENT_PROPAGATE;
+  flg_lane_list_focus_first (get_list (self));
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_switched (FlgLaneChooser *self, GParamSpec *pspec, GtkSwitch *widget)
+{
+  gboolean is_on = gtk_switch_get_active (widget);
+  g_autoptr (FlgView) view = NULL;
+
+  if (self->is_updating)
+    return;
+
+  view = flg_document_copy_view (flg_pane_get_document (self));
+  if (widget == self->split_switch)
+    view->split = is_on;
+  else
+    *(widget == self->idle_switch ? &view->idle : &view->native) = is_on ? FLG_SHOW : FLG_HIDE;
+  flg_document_set_view (flg_pane_get_document (self), view);
+}
+
+static void
+update_switch (FlgLaneChooser *self, GtkSwitch *widget, gboolean applies, gboolean is_on)
+{
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (widget)), applies);
+  self->is_updating = TRUE;
+  gtk_switch_set_active (widget, is_on);
+  self->is_updating = FALSE;
+}
+
+/* One thread or task is no choice, but one label is: other samples may lack it. */
+static gboolean
+has_choice (const FlgProfile *profile, FlgLaneKind kind)
+{
+  return flg_lanes_count_rows (profile, kind) > (kind == FLG_LANE_LABEL ? 0 : 1);
+}
+
+static void
+flg_lane_chooser_tree_changed (FlgPane *pane, FlgTree *tree)
+{
+  FlgLaneChooser *self = FLG_LANE_CHOOSER (pane);
+  const FlgProfile *profile = tree->profile;
+  gboolean has_idle = profile->samples.idle != NULL;
+  gboolean has_native = (profile->flags & FLG_FLAG_NATIVE) != 0;
+  const char *title = N_ ("Show");
+  guint n_pages = 0;
+
+  for (FlgLaneKind kind = 0; kind < FLG_N_LANE_KINDS; kind++)
+    {
+      flg_pane_set_available (self->lists[kind], has_choice (profile, kind));
+      if (has_choice (profile, kind) && n_pages++ == 0)
+        title = titles[kind];
+    }
+
+  gtk_menu_button_set_label (self->lanes_button, _ (title));
+  gtk_widget_set_visible (self->lanes_switcher, n_pages > 1);
+  gtk_widget_set_visible (self->lanes_box, n_pages > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self), n_pages > 0 || has_idle || has_native);
+  update_switch (self, self->split_switch, has_choice (profile, FLG_LANE_THREAD),
+                 tree->view->split);
+  update_switch (self, self->idle_switch, has_idle, tree->view->idle == FLG_SHOW);
+  update_switch (self, self->native_switch, has_native, tree->view->native == FLG_SHOW);
+}
+
+static void
+add_lists (FlgLaneChooser *self)
+{
+  for (FlgLaneKind kind = 0; kind < FLG_N_LANE_KINDS; kind++)
+    {
+      GtkWidget *list = flg_lane_list_new (flg_pane_get_document (self), kind);
+
+      self->lists[kind] = FLG_LANE_LIST (list);
+      gtk_stack_add_titled (self->lanes_stack, list, titles[kind], _ (titles[kind]));
+    }
+}
+
+static void
+flg_lane_chooser_class_init (FlgLaneChooserClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  FLG_PANE_CLASS (klass)->tree_changed = flg_lane_chooser_tree_changed;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flameglass/Flameglass/flg-lane-chooser.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, idle_switch);
+  gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, lanes_box);
+  gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, lanes_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, lanes_entry);
+  gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, lanes_stack);
+  gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, lanes_switcher);
+  gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, native_switch);
+  gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, split_switch);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
+  gtk_widget_class_bind_template_callback (widget_class, on_all_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_entry_key);
+  gtk_widget_class_bind_template_callback (widget_class, on_opened);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_switched);
+}
+
+static void
+flg_lane_chooser_init (FlgLaneChooser *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self, "notify::document", G_CALLBACK (add_lists), NULL);
+}
