@@ -10,7 +10,7 @@
 #define MIN_PARTED_HEIGHT 3
 #define MIN_STRENGTH 0.3
 
-#define MIN_TICK_SPACING 80
+#define MIN_TICK_SPACING 56
 #define TICK_LENGTH 5
 #define LABEL_OFFSET 3
 
@@ -66,7 +66,7 @@ flg_overview_paint_activity (cairo_t *cr, const FlgPalette *palette, const FlgAc
         rect.height--;
       flg_fill_rect (cr, rect, palette->grid);
       paint_row (cr, activity, row, rect,
-                 activity->is_chosen[row] ? palette->inks[flg_swatch_for_hue (FLG_HUE_BLUE, 0)].fill
+                 activity->is_chosen[row] ? palette->accent
                                           : palette->rule);
     }
 }

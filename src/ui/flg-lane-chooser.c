@@ -114,17 +114,19 @@ flg_lane_chooser_tree_changed (FlgPane *pane, FlgTree *tree)
   const FlgProfile *profile = tree->profile;
   gboolean has_idle = profile->samples.idle != NULL;
   gboolean has_native = (profile->flags & FLG_FLAG_NATIVE) != 0;
-  const char *title = N_ ("Show");
+  FlgLaneKind first = 0;
   guint n_pages = 0;
 
   for (FlgLaneKind kind = 0; kind < FLG_N_LANE_KINDS; kind++)
     {
       flg_pane_set_available (self->lists[kind], has_choice (profile, kind));
       if (has_choice (profile, kind) && n_pages++ == 0)
-        title = titles[kind];
+        first = kind;
     }
+  if (!gtk_stack_page_get_visible (gtk_stack_get_page (self->lanes_stack, GTK_WIDGET (get_list (self)))))
+    gtk_stack_set_visible_child (self->lanes_stack, GTK_WIDGET (self->lists[first]));
 
-  gtk_menu_button_set_label (self->lanes_button, _ (title));
+  gtk_menu_button_set_label (self->lanes_button, n_pages > 0 ? _ (titles[first]) : _ ("Show"));
   gtk_widget_set_visible (self->lanes_switcher, n_pages > 1);
   gtk_widget_set_visible (self->lanes_box, n_pages > 0);
   gtk_widget_set_visible (GTK_WIDGET (self), n_pages > 0 || has_idle || has_native);

@@ -209,7 +209,7 @@ toggle_focused (GtkWidget *widget, GVariant *argument, gpointer unused)
 void
 flg_lane_list_focus_first (FlgLaneList *self)
 {
-  gtk_widget_child_focus (GTK_WIDGET (self->table), GTK_DIR_DOWN);
+  gtk_widget_child_focus (GTK_WIDGET (self->table), GTK_DIR_TAB_FORWARD);
 }
 
 /* The keys work on the row, so its buttons take no focus. */

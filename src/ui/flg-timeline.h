@@ -16,7 +16,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (FlgTimeline, flg_timeline, FLG, TIMELINE, GtkWidget)
 
 /* Each row needs a pixel. */
-#define FLG_TIMELINE_MAX_ROWS 28
+#define FLG_TIMELINE_MAX_ROWS 24
 
 /* @activity may be NULL. */
 void flg_timeline_set_activity (FlgTimeline *self, FlgActivity *activity);
