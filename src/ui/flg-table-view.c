@@ -273,6 +273,15 @@ flg_table_view_scroll_to_top (FlgTableView *self)
   scroll_to (self, 0);
 }
 
+/* GTK reports a new order as it drops the sorted column, when the owner is half gone. */
+static void
+flg_table_view_dispose (GObject *object)
+{
+  FLG_TABLE_VIEW (object)->is_updating = TRUE;
+
+  G_OBJECT_CLASS (flg_table_view_parent_class)->dispose (object);
+}
+
 static void
 flg_table_view_finalize (GObject *object)
 {
@@ -286,6 +295,7 @@ flg_table_view_class_init (FlgTableViewClass *klass)
 {
   GType type = G_TYPE_FROM_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = flg_table_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = flg_table_view_finalize;
   GTK_WIDGET_CLASS (klass)->map = flg_table_view_map;
 
