@@ -22,8 +22,14 @@ json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'
 pangocairo_dep = dependency('pangocairo', include_type: 'system')
 gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+sourceview_dep = dependency('gtksourceview-5',
+  version: '>= 5.4',
+  include_type: 'system',
+  required: get_option('sourceview'),
+)
 
 config = configuration_data()
+config.set10('HAVE_GTKSOURCEVIEW', sourceview_dep.found())
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())

@@ -39,5 +39,15 @@
       <default>'name'</default>
       <summary>Text inside the frames of the graph</summary>
     </key>
+    <key name="editor" type="s">
+      <default>''</default>
+      <summary>Command that opens a source file</summary>
+      <description>It may hold {file} and {line}. If it is empty, JULIA_EDITOR, VISUAL, EDITOR and the default text editor are tried in turn.</description>
+    </key>
+    <key name="source-paths" type="a(ss)">
+      <default>[]</default>
+      <summary>Where to find source files</summary>
+      <description>Pairs of the start of a path in a profile and the local path that takes its place, tried in order. “.” is the start of every relative path.</description>
+    </key>
   </schema>
 </schemalist>

@@ -2,6 +2,7 @@
 subdir('model')
 subdir('formats')
 subdir('analysis')
+subdir('source')
 subdir('render')
 subdir('cli')
 subdir('ui')

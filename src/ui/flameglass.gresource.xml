@@ -1,12 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/flameglass/Flameglass">
+    <file>flg-calls-page.ui</file>
     <file>flg-chips.ui</file>
     <file>flg-details.ui</file>
     <file>flg-explorer.ui</file>
     <file>flg-lane-chooser.ui</file>
     <file>flg-overview.ui</file>
     <file>flg-search-bar.ui</file>
+    <file>flg-source-page.ui</file>
     <file>flg-toolbar.ui</file>
     <file>flg-triggers-panel.ui</file>
     <file>flg-window.ui</file>

@@ -135,6 +135,7 @@ flg_application_startup (GApplication *application)
     { "app.quit", { "<Control>q" } },
     { "window.close", { "<Control>w" } },
     { "win.open", { "<Control>o" } },
+    { "win.open-in-editor", { "<Control>Return" } },
     { "win.export", { "<Control>e" } },
     { "win.find", { "<Control>f" } },
     { "win.find-next", { "<Control>g" } },

@@ -173,6 +173,12 @@ flg_table_view_show_column (FlgTableView *self, int id, gboolean visible)
 }
 
 void
+flg_table_view_activate_on_click (FlgTableView *self)
+{
+  gtk_column_view_set_single_click_activate (self->column_view, TRUE);
+}
+
+void
 flg_table_view_set_sort (FlgTableView *self, int id)
 {
   const Column *column = find_column (self, id);

@@ -24,6 +24,9 @@ void flg_table_view_add_columns (FlgTableView *self, const FlgColumnSpec *specs,
 void flg_table_view_add_widget_column (FlgTableView *self, GtkListItemFactory *factory);
 void flg_table_view_show_column (FlgTableView *self, int id, gboolean visible);
 
+/* For rows that are links. The selection then follows the pointer. */
+void flg_table_view_activate_on_click (FlgTableView *self);
+
 void flg_table_view_set_sort (FlgTableView *self, int id);
 int flg_table_view_get_sort (FlgTableView *self);
 

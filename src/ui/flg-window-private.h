@@ -1,5 +1,6 @@
 #pragma once
 
+#include "flg-calls-page.h"
 #include "flg-explorer.h"
 #include "flg-frame-table.h"
 #include "flg-job.h"
@@ -16,7 +17,8 @@ struct _FlgWindow
   AdwApplicationWindow parent_instance;
 
   GSettings *settings;
-  FlgJob export_job;
+  FlgJob export_job, editor_job;
+  GtkWidget *source_page; /* NULL in a build without GtkSourceView */
   guint progress_source;
   char *last_error;
 
@@ -35,6 +37,7 @@ struct _FlgWindow
   GtkWidget *profile_buttons, *toolbar, *chips, *sidebar, *details;
   GtkStackPage *specializations_page;
   FlgFrameTable *methods, *specializations;
+  FlgCallsPage *calls_page;
   FlgExplorer *explorer;
   FlgTriggersPanel *triggers;
 };
@@ -51,6 +54,9 @@ char *flg_window_dup_file_name (GFile *file);
 
 /* flg-window-graph.c */
 void flg_window_init_graph (FlgWindow *self);
+
+/* flg-window-source.c */
+void flg_window_init_source (FlgWindow *self);
 
 /* flg-window-state.c */
 void flg_window_init_state (FlgWindow *self);

@@ -1,10 +1,13 @@
 /* Describes the window as JSON in the state of an action, where D-Bus clients can read it. A drawn
  * graph is opaque from outside, and this lets tests wait on what it shows. */
 
+#include "config.h"
+
 #include <json-glib/json-glib.h>
 
 #include "flg-label.h"
 #include "flg-lane-chooser.h"
+#include "flg-source-page.h"
 #include "flg-window-private.h"
 
 static void
@@ -70,6 +73,37 @@ add_widgets (JsonObject *state, GtkWidget *window)
 }
 
 static void
+add_calls (JsonObject *state, const char *name, const FlgCalls *calls, FlgDirection direction)
+{
+  JsonObject *weights = json_object_new ();
+
+  for (guint i = 0; calls != NULL && i < calls->lists[direction]->len; i++)
+    {
+      const FlgCall *call = &g_array_index (calls->lists[direction], FlgCall, i);
+
+      json_object_set_int_member (
+          weights, flg_label_get_short (calls->forest->profile, call->frame, calls->level),
+          call->weight);
+    }
+  json_object_set_object_member (state, name, weights);
+}
+
+static void
+add_details (JsonObject *state, FlgWindow *self)
+{
+  const FlgSource *source = NULL;
+
+#if HAVE_GTKSOURCEVIEW
+  source = flg_source_page_get_source (FLG_SOURCE_PAGE (self->source_page));
+#endif
+  add_text (state, "detail", gtk_stack_get_visible_child_name (self->detail_pages));
+  add_calls (state, "callers", flg_calls_page_get_calls (self->calls_page), FLG_CALLERS);
+  add_calls (state, "callees", flg_calls_page_get_calls (self->calls_page), FLG_CALLEES);
+  add_text (state, "source", source != NULL ? source->path : NULL);
+  json_object_set_int_member (state, "source_line", source != NULL ? source->line : 0);
+}
+
+static void
 add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
 {
   const FlgSelection *selection = flg_document_get_selection (self->document);
@@ -125,6 +159,7 @@ on_refresh (GSimpleAction *action, GVariant *parameter, gpointer data)
   add_text (state, "file", NULL);
   add_text (state, "matches", NULL);
   json_object_set_boolean_member (state, "busy", flg_job_any_running ());
+  add_details (state, self);
   add_widgets (state, GTK_WIDGET (self));
   if (tree != NULL)
     add_profile (state, self, tree);

@@ -143,6 +143,7 @@ flg_window_dispose (GObject *object)
       g_object_run_dispose (G_OBJECT (self->document));
       gtk_widget_dispose_template (GTK_WIDGET (self), FLG_TYPE_WINDOW);
     }
+  flg_job_cancel (&self->editor_job);
   flg_job_cancel (&self->export_job);
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_pointer (&self->last_error, g_free);
@@ -160,6 +161,7 @@ flg_window_class_init (FlgWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = flg_window_dispose;
   widget_class->unmap = flg_window_unmap;
 
+  g_type_ensure (FLG_TYPE_CALLS_PAGE);
   g_type_ensure (FLG_TYPE_CHIPS);
   g_type_ensure (FLG_TYPE_DETAILS);
   g_type_ensure (FLG_TYPE_DOCUMENT);
@@ -176,6 +178,7 @@ flg_window_class_init (FlgWindowClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, calls_page);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, chips);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, columns);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, detail_pages);
@@ -223,6 +226,7 @@ flg_window_new (GtkApplication *application, GSettings *settings)
   flg_window_init_actions (self);
   flg_window_init_files (self);
   flg_window_init_graph (self);
+  flg_window_init_source (self);
   flg_window_init_state (self);
   return self;
 }

@@ -1,4 +1,4 @@
-ui_deps = [render_dep, formats_dep, json_dep, gtk_dep, adwaita_dep]
+ui_deps = [render_dep, formats_dep, json_dep, source_dep, gtk_dep, adwaita_dep, sourceview_dep]
 
 # It holds every version check, so it alone may call what is newer than the floor.
 compat_lib = static_library('flg-compat', 'flg-compat.c', dependencies: ui_deps)
@@ -9,6 +9,7 @@ ui_resources = gnome.compile_resources('flg-resources', 'flameglass.gresource.xm
 
 ui_lib = static_library('flg-ui',
   'flg-application.c',
+  'flg-calls-page.c',
   'flg-cell.c',
   'flg-chips.c',
   'flg-details.c',
@@ -34,6 +35,7 @@ ui_lib = static_library('flg-ui',
   'flg-search-bar.c',
   'flg-settings.c',
   'flg-signature-list.c',
+  'flg-source-request.c',
   'flg-table-view.c',
   'flg-timeline.c',
   'flg-toolbar.c',
@@ -41,8 +43,10 @@ ui_lib = static_library('flg-ui',
   'flg-window-actions.c',
   'flg-window-files.c',
   'flg-window-graph.c',
+  'flg-window-source.c',
   'flg-window-state.c',
   'flg-window.c',
+  sourceview_dep.found() ? ['flg-line-gutter.c', 'flg-source-page.c'] : [],
   c_args: version_floor_args,
   dependencies: ui_deps,
   link_with: compat_lib,

@@ -1,4 +1,4 @@
-foreach name : ['files', 'graph', 'inference', 'panels', 'scatter', 'search', 'threads']
+foreach name : ['files', 'graph', 'inference', 'panels', 'scatter', 'search', 'source', 'threads']
   test('window-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
     env: test_env,

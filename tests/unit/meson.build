@@ -18,6 +18,7 @@ naive_dep = declare_dependency(
 
 unit_tests = {
   'builder': [model_dep],
+  'calls': [naive_dep],
   'colors': [render_dep],
   'costs': [render_dep],
   'image': [render_dep],
@@ -33,6 +34,7 @@ unit_tests = {
   'pprof': [fixture_dep],
   'properties': [naive_dep],
   'signature': [model_dep],
+  'source': [source_dep, analysis_dep],
   'tree': [fixture_dep, analysis_dep],
   'view': [fixture_dep, analysis_dep],
   'weight': [model_dep],

@@ -1,0 +1,300 @@
+#include "config.h"
+
+#include "flg-source-page.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-compat.h"
+#include "flg-finder.h"
+#include "flg-job.h"
+#include "flg-line-gutter.h"
+#include "flg-source-request.h"
+#include "flg-source-text.h"
+
+/* How far down the view the selected line comes to lie. */
+#define LINE_ALIGNMENT 0.3
+
+/* The key of the page on its window, while a file chooser is open for it. */
+#define LOCATING "flg-locating-page"
+
+struct _FlgSourcePage
+{
+  FlgPane parent_instance;
+
+  GtkStack *stack;
+  GtkLabel *message, *path_label;
+  GtkWidget *locate_button, *mismatch, *self_title, *total_title;
+  GtkSourceView *source_view;
+  GtkSourceBuffer *buffer;
+  GtkTextTag *line_tag;
+  FlgLineGutter *self_gutter, *total_gutter;
+
+  GSettings *settings;
+  FlgJob job;
+  FlgSource *source;
+  char *recorded; /* the profile's name for the file, found or not */
+};
+
+G_DEFINE_FINAL_TYPE (FlgSourcePage, flg_source_page, FLG_TYPE_PANE)
+
+const FlgSource *
+flg_source_page_get_source (FlgSourcePage *self)
+{
+  return self->source;
+}
+
+static void
+source_clear (gpointer data)
+{
+  FlgSource *source = data;
+
+  g_free (source->path);
+  g_free (source->text);
+  flg_lines_unref (source->lines);
+}
+
+static void
+source_unref (gpointer source)
+{
+  g_atomic_rc_box_release_full (source, source_clear);
+}
+
+static gpointer
+load_source (gpointer data, GCancellable *cancellable, GError **error)
+{
+  FlgSourceRequest *request = data;
+  g_autofree char *path = flg_source_request_run (request, cancellable, error);
+  guint n_lines = 0;
+  char *text = path != NULL ? flg_source_text_read (path, &n_lines, cancellable, error) : NULL;
+  FlgSource *source;
+
+  if (text == NULL)
+    return NULL;
+
+  source = g_atomic_rc_box_new (FlgSource);
+  *source = (FlgSource){ g_steal_pointer (&path), text, request->place.line,
+                         flg_lines_new (request->forest, request->place.file, n_lines) };
+  return source;
+}
+
+static void
+show_message (FlgSourcePage *self, const char *message, const char *recorded)
+{
+  g_clear_pointer (&self->source, source_unref);
+  flg_line_gutter_set_lines (self->self_gutter, NULL);
+  flg_line_gutter_set_lines (self->total_gutter, NULL);
+  g_free (self->recorded);
+  self->recorded = g_strdup (recorded);
+
+  gtk_label_set_text (self->message, message);
+  gtk_widget_set_visible (self->locate_button, recorded != NULL);
+  gtk_stack_set_visible_child_name (self->stack, "message");
+}
+
+static void
+show_text (FlgSourcePage *self, const FlgSource *source)
+{
+  GtkSourceLanguage *language = gtk_source_language_manager_guess_language (
+      gtk_source_language_manager_get_default (), source->path, NULL);
+
+  gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), "", 0);
+  gtk_source_buffer_set_language (self->buffer, language);
+  gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), source->text, -1);
+}
+
+static void
+show_line (FlgSourcePage *self, guint line)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  gtk_text_buffer_remove_tag (buffer, self->line_tag, &start, &end);
+  if (line > 0 && line <= self->source->lines->n_lines)
+    {
+      gtk_text_buffer_get_iter_at_line (buffer, &start, (int) line - 1);
+      gtk_text_buffer_get_iter_at_line (buffer, &end, (int) line);
+      gtk_text_buffer_apply_tag (buffer, self->line_tag, &start, &end);
+    }
+  gtk_text_buffer_place_cursor (buffer, &start);
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->source_view),
+                                gtk_text_buffer_get_insert (buffer), 0, TRUE, 0, LINE_ALIGNMENT);
+}
+
+static void
+on_loaded (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  FlgSourcePage *self = owner;
+  const char *recorded = ((FlgSourceRequest *) input)->place.file;
+  FlgSource *source = result;
+  g_autofree char *name = NULL;
+
+  if (source == NULL)
+    {
+      show_message (self, error->message, recorded);
+      return;
+    }
+
+  if (self->source == NULL || !g_str_equal (self->source->text, source->text))
+    show_text (self, source);
+  g_clear_pointer (&self->source, source_unref);
+  self->source = g_atomic_rc_box_acquire (source);
+  g_free (self->recorded);
+  self->recorded = g_strdup (recorded);
+
+  name = g_filename_display_name (source->path);
+  gtk_label_set_text (self->path_label, name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->path_label), name);
+  gtk_widget_set_visible (self->mismatch, source->lines->overruns);
+  flg_line_gutter_set_lines (self->self_gutter, source->lines);
+  flg_line_gutter_set_lines (self->total_gutter, source->lines);
+  gtk_stack_set_visible_child_name (self->stack, "text");
+  show_line (self, source->line);
+}
+
+static void
+update (FlgSourcePage *self)
+{
+  static const FlgJobKind kind = { load_source, on_loaded, flg_source_request_free, source_unref };
+  FlgDocument *document = flg_pane_get_document (self);
+
+  flg_job_cancel (&self->job);
+  if (flg_document_get_selection (document)->frame != FLG_NONE
+      && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    flg_job_start (&self->job, &kind, self, flg_source_request_new (document, self->settings));
+  else
+    show_message (self, _ ("Select a frame to see its source."), NULL);
+}
+
+static void
+flg_source_page_selection_changed (FlgPane *pane, const FlgSelection *selection)
+{
+  update (FLG_SOURCE_PAGE (pane));
+}
+
+static void
+on_located (GtkWindow *window, GFile *file)
+{
+  FlgSourcePage *self = g_object_get_data (G_OBJECT (window), LOCATING);
+  g_autoptr (GVariant) mappings = g_settings_get_value (self->settings, "source-paths");
+
+  if (self->recorded != NULL && g_file_peek_path (file) != NULL)
+    g_settings_set_value (
+        self->settings, "source-paths",
+        flg_finder_add_mapping (mappings, self->recorded, g_file_peek_path (file)));
+}
+
+static void
+locate (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FlgSourcePage *self = FLG_SOURCE_PAGE (widget);
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
+  g_autofree char *name = g_path_get_basename (self->recorded);
+  g_autofree char *title = g_strdup_printf (_ ("Locate “%s”"), name);
+
+  g_object_set_data (G_OBJECT (window), LOCATING, self);
+  flg_compat_choose_file (window, title, NULL, NULL, on_located);
+}
+
+static void
+follow_style (FlgSourcePage *self)
+{
+  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  gtk_source_buffer_set_style_scheme (
+      self->buffer,
+      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
+                                                  is_dark ? "Adwaita-dark" : "Adwaita"));
+}
+
+static FlgLineGutter *
+add_gutter (FlgSourcePage *self, gboolean shows_total, GtkWidget *title)
+{
+  FlgLineGutter *gutter = flg_line_gutter_new (shows_total);
+  g_autoptr (GtkSizeGroup) widths = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+
+  gtk_source_gutter_insert (gtk_source_view_get_gutter (self->source_view, GTK_TEXT_WINDOW_LEFT),
+                            GTK_SOURCE_GUTTER_RENDERER (gutter),
+                            GTK_SOURCE_VIEW_GUTTER_POSITION_LINES - (shows_total ? 1 : 2));
+  gtk_size_group_add_widget (widths, GTK_WIDGET (gutter));
+  gtk_size_group_add_widget (widths, title);
+  return gutter;
+}
+
+static void
+flg_source_page_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (flg_source_page_parent_class)->map (widget);
+
+  update (FLG_SOURCE_PAGE (widget));
+}
+
+static void
+flg_source_page_dispose (GObject *object)
+{
+  FlgSourcePage *self = FLG_SOURCE_PAGE (object);
+
+  flg_job_cancel (&self->job);
+  g_clear_object (&self->settings);
+  g_clear_pointer (&self->source, source_unref);
+  g_clear_pointer (&self->recorded, g_free);
+
+  G_OBJECT_CLASS (flg_source_page_parent_class)->dispose (object);
+}
+
+static void
+flg_source_page_class_init (FlgSourcePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = flg_source_page_dispose;
+  widget_class->map = flg_source_page_map;
+  FLG_PANE_CLASS (klass)->selection_changed = flg_source_page_selection_changed;
+
+  gtk_widget_class_install_action (widget_class, "source.locate", NULL, locate);
+
+  gtk_source_init ();
+  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flameglass/Flameglass/flg-source-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, locate_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, message);
+  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, mismatch);
+  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, path_label);
+  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, self_title);
+  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, source_view);
+  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, stack);
+  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, total_title);
+}
+
+static void
+flg_source_page_init (FlgSourcePage *self)
+{
+  GtkTextBuffer *buffer;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->source_view));
+  gtk_text_buffer_set_enable_undo (buffer, FALSE);
+  self->buffer = GTK_SOURCE_BUFFER (buffer);
+  gtk_source_buffer_set_highlight_matching_brackets (self->buffer, FALSE);
+  self->line_tag = gtk_text_buffer_create_tag (buffer, NULL, "paragraph-background",
+                                               "rgba(246, 211, 45, 0.25)", NULL);
+  self->self_gutter = add_gutter (self, FALSE, self->self_title);
+  self->total_gutter = add_gutter (self, TRUE, self->total_title);
+
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  follow_style (self);
+}
+
+GtkWidget *
+flg_source_page_new (FlgDocument *document, GSettings *settings)
+{
+  FlgSourcePage *self = g_object_new (FLG_TYPE_SOURCE_PAGE, "document", document, NULL);
+
+  self->settings = g_object_ref (settings);
+  g_signal_connect_object (settings, "changed::source-paths", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

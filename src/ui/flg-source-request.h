@@ -1,0 +1,27 @@
+/* The search for the selection's source, as the input of a FlgJob. */
+
+#pragma once
+
+#include "flg-document.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  FlgForest *forest;
+  FlgId frame;
+  FlgLevel level;
+  GVariant *mappings;
+  char *folder;
+
+  FlgPlace place; /* as the profile has it, once the search has run */
+} FlgSourceRequest;
+
+/* Something must be selected. */
+FlgSourceRequest *flg_source_request_new (FlgDocument *document, GSettings *settings);
+void flg_source_request_free (gpointer self);
+
+/* In a worker. Returns the path of the file on this machine. */
+gpointer flg_source_request_run (gpointer self, GCancellable *cancellable, GError **error);
+
+G_END_DECLS
