@@ -7,6 +7,8 @@
 
 #include "flg-label.h"
 
+#define IGNORE_CASE "(?i)"
+
 typedef enum
 {
   SELECT_FLAG,
@@ -52,7 +54,7 @@ flg_pattern_for_text (const char *text)
 
   if (find_selector (text) != SELECT_REGEX)
     return g_strdup (text);
-  return g_strconcat (g_str_equal (text, lower) ? "(?i)" : "", escaped, NULL);
+  return g_strconcat (g_str_equal (text, lower) ? IGNORE_CASE : "", escaped, NULL);
 }
 
 static gboolean
@@ -102,6 +104,70 @@ format_method (const FlgProfile *profile, FlgId frame, GString *out)
 
   flg_label_format (profile, frame, FLG_LEVEL_METHOD, out);
   g_string_append_printf (out, " %s:%u", place.file != NULL ? place.file : "", place.line);
+}
+
+char *
+flg_pattern_for_frame (const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+  g_autofree char *escaped = NULL;
+
+  /* A name without types may be that of several methods. */
+  if (!profile->specializations[profile->frames[frame].specialization].has_signature)
+    level = MAX (level, FLG_LEVEL_METHOD);
+
+  if (level == FLG_LEVEL_METHOD)
+    {
+      format_method (profile, frame, name);
+      return g_strconcat (prefixes[SELECT_METHOD], name->str, NULL);
+    }
+
+  flg_label_format (profile, frame, level, name);
+  if (level > FLG_LEVEL_METHOD)
+    return g_strconcat (prefixes[level == FLG_LEVEL_MODULE ? SELECT_MODULE : SELECT_FUNCTION],
+                        name->str, NULL);
+  escaped = g_regex_escape_string (name->str, -1);
+  return g_strconcat ("^", escaped, "$", NULL);
+}
+
+/* Returns NULL unless the @length bytes of @pattern match only themselves. */
+static char *
+dup_literal (const char *pattern, gsize length)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *escaped = NULL;
+
+  for (gsize i = 0; i < length; i++)
+    {
+      i += pattern[i] == '\\' && i + 1 < length;
+      g_string_append_c (text, pattern[i]);
+    }
+  escaped = g_regex_escape_string (text->str, -1);
+  return strlen (escaped) == length && strncmp (escaped, pattern, length) == 0
+             ? g_strdup (text->str)
+             : NULL;
+}
+
+char *
+flg_pattern_describe (const char *pattern)
+{
+  Selector selector = find_selector (pattern);
+  const char *text = selector != SELECT_REGEX ? pattern + strlen (prefixes[selector]) : pattern;
+  gboolean is_whole = text[0] == '^' && g_str_has_suffix (text, "$");
+  char *literal;
+
+  if (g_str_equal (pattern, FLG_PATTERN_ROOT))
+    return g_strdup ("ROOT");
+  if (selector == SELECT_MODULE)
+    return g_strdup_printf (_ ("module %s"), text);
+  if (selector == SELECT_METHOD && g_str_has_suffix (text, " :0"))
+    return g_strndup (text, strlen (text) - strlen (" :0"));
+  if (selector != SELECT_REGEX)
+    return g_strdup (text);
+
+  text += g_str_has_prefix (text, IGNORE_CASE) ? strlen (IGNORE_CASE) : (gsize) is_whole;
+  literal = dup_literal (text, strlen (text) - is_whole);
+  return literal != NULL ? literal : g_strdup (pattern);
 }
 
 static gboolean

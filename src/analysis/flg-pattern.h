@@ -19,6 +19,12 @@ G_BEGIN_DECLS
  * text, which ignores case unless it has a capital. */
 char *flg_pattern_for_text (const char *text);
 
+/* Returns a pattern for whatever equals @frame at @level; a line stands for its specialization. */
+char *flg_pattern_for_frame (const FlgProfile *profile, FlgId frame, FlgLevel level);
+
+/* For people: without the escapes that the two functions above add. */
+char *flg_pattern_describe (const char *pattern);
+
 /* Fails with FLG_ERROR_USAGE. */
 gboolean flg_pattern_check (const char *pattern, GError **error);
 

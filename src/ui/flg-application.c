@@ -137,6 +137,8 @@ flg_application_startup (GApplication *application)
     { "win.open", { "<Control>o" } },
     { "win.open-in-editor", { "<Control>Return" } },
     { "win.export", { "<Control>e" } },
+    { "win.undo", { "<Control>z" } },
+    { "win.redo", { "<Control><Shift>z", "<Control>y" } },
     { "win.find", { "<Control>f" } },
     { "win.find-next", { "<Control>g" } },
     { "win.find-previous", { "<Control><Shift>g" } },

@@ -5,9 +5,11 @@
 #include <glib/gi18n.h>
 
 #include "flg-pattern.h"
+#include "flg-signature.h"
 #include "flg-weight.h"
 
-#define MAX_CHIP_CHARS 32
+#define MAX_CHIP_CHARS 40
+#define MAX_HINT_CHARS 400
 
 struct _FlgChips
 {
@@ -31,14 +33,13 @@ static FlgView *
 add_chip (FlgChips *self, const char *text)
 {
   FlgView *view = flg_view_copy (flg_pane_get_tree (self)->view);
-  g_autofree char *hint = g_strdup_printf (_ ("Remove “%s”"), text);
+  g_autofree char *whole = flg_signature_fold (text, MAX_HINT_CHARS);
+  g_autofree char *hint = g_strdup_printf (_ ("Remove “%s”"), whole);
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "single-line-mode", TRUE, NULL);
+  g_autofree char *shown = flg_signature_shorten (text, MAX_CHIP_CHARS);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", shown, "single-line-mode", TRUE, NULL);
   GtkWidget *chip = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text", hint, NULL);
 
-  if (g_utf8_strlen (text, -1) > MAX_CHIP_CHARS)
-    g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", MAX_CHIP_CHARS,
-                  "max-width-chars", MAX_CHIP_CHARS, NULL);
   gtk_box_append (GTK_BOX (content), label);
   gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("window-close-symbolic"));
   gtk_widget_add_css_class (chip, "chip");
@@ -52,9 +53,82 @@ add_chip (FlgChips *self, const char *text)
 static char *
 describe_transform (const FlgTransform *transform)
 {
-  if (g_str_equal (transform->argument, FLG_PATTERN_ROOT))
-    return g_strdup (_ ("Hide ROOT"));
-  return g_strdup_printf (_ ("Hide %s"), transform->argument);
+  const char *argument = transform->argument;
+  g_autofree char *what = flg_pattern_describe (argument);
+
+  switch (transform->kind)
+    {
+    case FLG_TRANSFORM_HIDE:
+      return g_strdup_printf (_ ("Hide %s"), what);
+    case FLG_TRANSFORM_SHOW:
+      return g_strdup_printf (_ ("Show only %s"), what);
+    case FLG_TRANSFORM_FOCUS:
+      return g_strdup_printf (_ ("Focus on %s"), what);
+    case FLG_TRANSFORM_IGNORE:
+      return g_strdup_printf (_ ("Ignore %s"), what);
+    case FLG_TRANSFORM_ROOT_AT:
+      return g_strdup_printf (_ ("Cut off callers of %s"), what);
+    case FLG_TRANSFORM_COLLAPSE:
+      return g_strdup (g_str_equal (argument, "direct") ? _ ("Collapse direct recursion")
+                                                        : _ ("Collapse cycles"));
+    case FLG_TRANSFORM_MIN:
+      return g_strdup_printf (_ ("Fold under %s"), argument);
+    default:
+      return g_strdup_printf (_ ("Preset %s"), argument);
+    }
+}
+
+static FlgView *add_filter_chip (FlgChips *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static FlgView *
+add_filter_chip (FlgChips *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return add_chip (self, text);
+}
+
+static char *
+describe_moment (const FlgProfile *profile, gint64 time)
+{
+  if (profile->clock == FLG_CLOCK_TICKS)
+    return flg_weight_format_share (time - profile->start_time,
+                                    profile->end_time - profile->start_time);
+  return flg_weight_format (&(FlgMetric){ .unit = FLG_UNIT_NANOSECONDS },
+                            time - profile->start_time);
+}
+
+static void
+add_filter_chips (FlgChips *self, const FlgTree *tree)
+{
+  const FlgFilter *filter = &tree->forest->filter;
+  const FlgView *view = tree->view;
+
+  if (filter->threads != NULL)
+    g_clear_pointer (&add_filter_chip (self, _ ("Threads %s"), view->threads)->threads, g_free);
+  if (filter->tasks != NULL)
+    g_clear_pointer (&add_filter_chip (self, _ ("Tasks %s"), view->tasks)->tasks, g_free);
+  for (guint i = 0; i < view->labels->len; i++)
+    g_ptr_array_remove_index (add_chip (self, g_ptr_array_index (view->labels, i))->labels, i);
+  if (filter->has_range)
+    {
+      g_autofree char *from = describe_moment (tree->profile, filter->from);
+      g_autofree char *to = describe_moment (tree->profile, filter->to);
+
+      g_clear_pointer (&add_filter_chip (self, _ ("From %s to %s"), from, to)->range, g_free);
+    }
+
+  /* In a file with both recordings, these concern only the samples. */
+  if (flg_forest_is_inference (tree->forest))
+    return;
+  if (view->idle == FLG_HIDE)
+    add_chip (self, _ ("Hide idle time"))->idle = FLG_SHOW;
+  if (view->native == FLG_HIDE)
+    add_chip (self, _ ("Hide C frames"))->native = FLG_SHOW;
 }
 
 static void
@@ -71,10 +145,7 @@ flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
   while ((old = gtk_widget_get_first_child (GTK_WIDGET (self->box))) != NULL)
     gtk_box_remove (self->box, old);
 
-  if (view->idle == FLG_HIDE)
-    add_chip (self, _ ("Hide idle time"))->idle = FLG_SHOW;
-  if (view->native == FLG_HIDE)
-    add_chip (self, _ ("Hide C frames"))->native = FLG_SHOW;
+  add_filter_chips (self, tree);
   for (guint i = 0; i < view->transforms->len; i++)
     {
       g_autofree char *description =

@@ -1,5 +1,6 @@
 #include "flg-document.h"
 
+#include "flg-history.h"
 #include "flg-job.h"
 #include "flg-load.h"
 
@@ -27,6 +28,7 @@ struct _FlgDocument
   GFile *file;
   Analysis analysis;
   FlgSelection selection;
+  FlgHistory history;
 
   /* The requests belong to their jobs, and are valid while those run. */
   FlgJob load_job, view_job;
@@ -171,6 +173,9 @@ on_analysed (gpointer owner, gpointer input, gpointer result, const GError *erro
       /* The job frees the old analysis, after the panes have let go of it. */
       self->analysis = *(Analysis *) result;
       *(Analysis *) result = old;
+      if (old.tree != NULL && old.tree->profile != self->analysis.tree->profile)
+        flg_history_clear (&self->history);
+      flg_history_record (&self->history, self->analysis.tree->view);
       carry_selection_over (self, old.tree);
       g_signal_emit (self, signals[TREE_CHANGED], 0);
       g_signal_emit (self, signals[SELECTION_CHANGED], 0);
@@ -254,6 +259,19 @@ flg_document_set_view (FlgDocument *self, const FlgView *view)
   flg_job_start (&self->view_job, &analysis_kind, self, self->view_request);
 }
 
+gboolean
+flg_document_can_step (FlgDocument *self, int direction)
+{
+  return flg_history_can_step (&self->history, direction);
+}
+
+void
+flg_document_step (FlgDocument *self, int direction)
+{
+  if (flg_history_can_step (&self->history, direction))
+    flg_document_set_view (self, flg_history_step (&self->history, direction));
+}
+
 const FlgSelection *
 flg_document_get_selection (FlgDocument *self)
 {
@@ -313,6 +331,7 @@ flg_document_dispose (GObject *object)
   flg_job_cancel (&self->view_job);
   set_selection (self, FLG_NONE, 0, FLG_NONE);
   analysis_clear (&self->analysis);
+  flg_history_clear (&self->history);
   g_clear_object (&self->file);
 
   G_OBJECT_CLASS (flg_document_parent_class)->dispose (object);

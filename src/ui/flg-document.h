@@ -51,6 +51,10 @@ FlgTable *flg_document_get_table (FlgDocument *self, FlgLevel level);
 FlgView *flg_document_copy_view (FlgDocument *self);
 void flg_document_set_view (FlgDocument *self, const FlgView *view);
 
+/* Through the views so far: -1 is undo, and 1 is redo. */
+gboolean flg_document_can_step (FlgDocument *self, int direction);
+void flg_document_step (FlgDocument *self, int direction);
+
 const FlgSelection *flg_document_get_selection (FlgDocument *self);
 void flg_document_select_node (FlgDocument *self, FlgId node);
 void flg_document_select_row (FlgDocument *self, FlgId frame, FlgLevel level);

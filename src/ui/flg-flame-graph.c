@@ -71,14 +71,21 @@ set_hovered (FlgFlameGraph *self, FlgId node)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_HOVERED]);
 }
 
+FlgId
+flg_flame_graph_pick (FlgFlameGraph *self, double x, double y)
+{
+  if (flg_flame_graph_is_empty (self))
+    return FLG_NONE;
+  return flg_layout_pick (self->tree, &self->viewport, x - self->origin.x, y - self->origin.y);
+}
+
 void
 flg_flame_graph_update_hovered (FlgFlameGraph *self)
 {
   FlgId node = FLG_NONE;
 
-  if (self->has_pointer && self->drag.kind <= FLG_DRAG_PRESSED && !flg_flame_graph_is_empty (self))
-    node = flg_layout_pick (self->tree, &self->viewport, self->pointer.x - self->origin.x,
-                            self->pointer.y - self->origin.y);
+  if (self->has_pointer && self->drag.kind <= FLG_DRAG_PRESSED)
+    node = flg_flame_graph_pick (self, self->pointer.x, self->pointer.y);
   set_hovered (self, node);
 }
 

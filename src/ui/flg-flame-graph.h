@@ -27,6 +27,9 @@ void flg_flame_graph_set_tree (FlgFlameGraph *self, FlgTree *tree);
 FlgId flg_flame_graph_get_selected (FlgFlameGraph *self);
 void flg_flame_graph_set_selected (FlgFlameGraph *self, FlgId node);
 
+/* Returns the node at a point in the widget, or FLG_NONE. */
+FlgId flg_flame_graph_pick (FlgFlameGraph *self, double x, double y);
+
 /* A search's matches; everything else fades. May be NULL. */
 void flg_flame_graph_set_matches (FlgFlameGraph *self, FlgMatches *matches);
 

@@ -219,6 +219,7 @@ static void
 flg_frame_table_init (FlgFrameTable *self)
 {
   self->view = g_object_new (FLG_TYPE_TABLE_VIEW, NULL);
+  flg_table_view_add_frame_menu (self->view);
   g_signal_connect_swapped (self->view, "row-selected", G_CALLBACK (on_row_selected), self);
   g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (flg_pane_reveal_selection),
                             self);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-job.h"
+#include "flg-menu.h"
 #include "flg-pattern.h"
 #include "flg-weight.h"
 
@@ -15,6 +16,7 @@ struct _FlgSearchBar
   GtkSearchBar *bar;
   GtkEditable *entry;
   GtkToggleButton *regex_button;
+  GtkMenuButton *apply_button;
   GtkLabel *status;
 
   FlgFlameGraph *graph;
@@ -82,6 +84,8 @@ show_result (FlgSearchBar *self, FlgMatches *matches, const GError *error)
   g_clear_pointer (&self->matches, flg_matches_unref);
   self->matches = matches != NULL ? flg_matches_ref (matches) : NULL;
   flg_flame_graph_set_matches (self->graph, matches);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->apply_button),
+                            matches != NULL && matches->n_nodes > 0);
 
   gtk_label_set_text (self->status, error != NULL ? error->message : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), error != NULL ? error->message : NULL);
@@ -103,7 +107,9 @@ static void
 on_found (gpointer owner, gpointer query, gpointer matches, const GError *error)
 {
   FlgSearchBar *self = owner;
+  g_autoptr (GMenuModel) menu = flg_menu_new_transforms (((Query *) query)->pattern, TRUE);
 
+  gtk_menu_button_set_menu_model (self->apply_button, menu);
   show_result (self, matches, error);
   if (self->waiting_step != 0)
     flg_search_bar_step (self, self->waiting_step);
@@ -262,6 +268,7 @@ flg_search_bar_class_init (FlgSearchBarClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-search-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgSearchBar, apply_button);
   gtk_widget_class_bind_template_child (widget_class, FlgSearchBar, bar);
   gtk_widget_class_bind_template_child (widget_class, FlgSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, FlgSearchBar, regex_button);

@@ -174,6 +174,7 @@ flg_signature_list_init (FlgSignatureList *self)
   self->view = g_object_new (FLG_TYPE_TABLE_VIEW, NULL);
   flg_table_view_add_columns (self->view, columns, G_N_ELEMENTS (columns), self);
   flg_table_view_set_sort (self->view, FLG_COLUMN_SELF);
+  flg_table_view_add_frame_menu (self->view);
   g_signal_connect_swapped (self->view, "row-selected", G_CALLBACK (on_row_selected), self);
   g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (flg_pane_reveal_selection),
                             self);

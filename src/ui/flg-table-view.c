@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-compat.h"
+#include "flg-menu.h"
 #include "flg-row-list.h"
 
 typedef struct
@@ -286,6 +287,30 @@ flg_table_view_dispose (GObject *object)
   FLG_TABLE_VIEW (object)->is_updating = TRUE;
 
   G_OBJECT_CLASS (flg_table_view_parent_class)->dispose (object);
+}
+
+static gboolean
+select_at (GtkWidget *widget, double x, double y)
+{
+  FlgTableView *self = FLG_TABLE_VIEW (widget);
+  GtkWidget *target = gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT);
+  GtkWidget *cell = target != NULL ? gtk_widget_get_ancestor (target, FLG_TYPE_CELL) : NULL;
+
+  /* The point may be in the padding around a cell. */
+  if (cell == NULL && target != NULL && FLG_IS_CELL (gtk_widget_get_first_child (target)))
+    cell = gtk_widget_get_first_child (target);
+  if (cell == NULL)
+    return FALSE;
+
+  flg_table_view_select (self, flg_cell_get_row (FLG_CELL (cell)));
+  on_selection_changed (self);
+  return TRUE;
+}
+
+void
+flg_table_view_add_frame_menu (FlgTableView *self)
+{
+  flg_menu_attach (GTK_WIDGET (self), select_at);
 }
 
 static void

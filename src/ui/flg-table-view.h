@@ -43,4 +43,7 @@ void flg_table_view_select (FlgTableView *self, FlgId row);
 FlgId flg_table_view_get_selected (FlgTableView *self);
 void flg_table_view_scroll_to_top (FlgTableView *self);
 
+/* For rows whose selection selects a frame in the document. */
+void flg_table_view_add_frame_menu (FlgTableView *self);
+
 G_END_DECLS

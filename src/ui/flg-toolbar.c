@@ -4,11 +4,13 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-menu.h"
+
 struct _FlgToolbar
 {
   FlgPane parent_instance;
 
-  GtkWidget *orders, *gaps_button, *metric_button;
+  GtkWidget *time_button, *gaps_button, *metric_button;
   GtkMenuButton *group_button;
   GtkLabel *metric_label;
   GMenu *groups, *metrics;
@@ -23,12 +25,9 @@ static const char *const level_titles[FLG_N_LEVELS] = {
 static void
 append_choice (GMenu *menu, const char *text, const char *action, const char *target)
 {
-  g_autoptr (GString) label = g_string_new (text);
-  g_autoptr (GMenuItem) item = NULL;
+  g_autofree char *label = flg_menu_escape (text);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-  /* A lone underscore would be taken for a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
   g_menu_item_set_action_and_target (item, action, "s", target);
   g_menu_append_item (menu, item);
 }
@@ -86,7 +85,7 @@ flg_toolbar_tree_changed (FlgPane *pane, FlgTree *tree)
   FlgToolbar *self = FLG_TOOLBAR (pane);
   gboolean may_have_gaps = tree->extent > tree->forest->weight || tree->view->gaps == FLG_HIDE;
 
-  gtk_widget_set_visible (self->orders, tree->profile->clock != FLG_CLOCK_NONE);
+  gtk_widget_set_visible (self->time_button, tree->profile->clock != FLG_CLOCK_NONE);
   gtk_widget_set_visible (self->gaps_button, tree->view->order == FLG_ORDER_TIME && may_have_gaps);
   update_groups (self, tree);
   update_metrics (self, tree);
@@ -107,7 +106,7 @@ flg_toolbar_class_init (FlgToolbarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, metric_button);
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, metric_label);
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, metrics);
-  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, orders);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, time_button);
 }
 
 static void

@@ -3,6 +3,9 @@
 #include "flg-view-options.h"
 #include "flg-window-private.h"
 
+/* The toolbar offers it beside the orders, as it excludes the order of time. */
+#define ORDER_INVERTED "inverted"
+
 static void
 set_enabled (GSimpleAction *action)
 {
@@ -23,6 +26,18 @@ flg_window_add_profile_actions (FlgWindow *self, const GActionEntry *entries, in
     }
 }
 
+static void
+apply_option (FlgWindow *self, FlgView *view, const char *name, const char *value)
+{
+  g_autofree char *option = g_strconcat ("--", name, NULL);
+  g_autoptr (GError) error = NULL;
+
+  if (flg_view_options_apply (view, (const char *[]){ option, value, NULL }, &error))
+    flg_document_set_view (self->document, view);
+  else
+    flg_window_show_error (self, error->message);
+}
+
 /* An action's state is the word of the option with the same name. It follows the tree that is
  * shown, and so never claims a view that failed. */
 static void
@@ -30,14 +45,44 @@ on_view_option (GSimpleAction *action, GVariant *value, gpointer data)
 {
   FlgWindow *self = data;
   g_autoptr (FlgView) view = flg_document_copy_view (self->document);
-  g_autofree char *option = g_strconcat ("--", g_action_get_name (G_ACTION (action)), NULL);
-  g_autoptr (GError) error = NULL;
 
-  if (flg_view_options_apply (
-          view, (const char *[]){ option, g_variant_get_string (value, NULL), NULL }, &error))
-    flg_document_set_view (self->document, view);
-  else
-    flg_window_show_error (self, error->message);
+  apply_option (self, view, g_action_get_name (G_ACTION (action)),
+                g_variant_get_string (value, NULL));
+}
+
+static void
+on_order (GSimpleAction *action, GVariant *value, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+  const char *word = g_variant_get_string (value, NULL);
+
+  view->invert = g_str_equal (word, ORDER_INVERTED);
+  apply_option (self, view, "order", view->invert ? flg_order_names[FLG_ORDER_WEIGHT] : word);
+}
+
+static void
+on_transform (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+  const char *name, *argument;
+
+  g_variant_get (parameter, "(&s&s)", &name, &argument);
+  apply_option (self, view, name, argument);
+  g_object_set (self->search_bar, "active", FALSE, NULL);
+}
+
+static void
+on_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_document_step (FLG_WINDOW (self)->document, -1);
+}
+
+static void
+on_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_document_step (FLG_WINDOW (self)->document, 1);
 }
 
 static void
@@ -50,11 +95,16 @@ on_gaps (GSimpleAction *action, GVariant *value, gpointer data)
   flg_document_set_view (self->document, view);
 }
 
+static GSimpleAction *
+get_action (FlgWindow *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+}
+
 static void
 set_state (FlgWindow *self, const char *name, GVariant *state)
 {
-  g_simple_action_set_state (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), state);
+  g_simple_action_set_state (get_action (self, name), state);
 }
 
 static void
@@ -63,9 +113,14 @@ update_states (FlgWindow *self)
   const FlgView *view = flg_document_get_tree (self->document)->view;
 
   set_state (self, "group", g_variant_new_string (flg_level_names[view->level]));
-  set_state (self, "order", g_variant_new_string (flg_order_names[view->order]));
+  set_state (self, "order",
+             g_variant_new_string (view->invert ? ORDER_INVERTED : flg_order_names[view->order]));
   set_state (self, "metric", g_variant_new_string (view->metric));
   set_state (self, "gaps", g_variant_new_boolean (view->gaps == FLG_SHOW));
+  g_simple_action_set_enabled (get_action (self, "undo"),
+                               flg_document_can_step (self->document, -1));
+  g_simple_action_set_enabled (get_action (self, "redo"),
+                               flg_document_can_step (self->document, 1));
 }
 
 static void
@@ -81,9 +136,12 @@ flg_window_init_actions (FlgWindow *self)
 {
   static const GActionEntry entries[] = {
     { "group", NULL, "s", "''", on_view_option },
-    { "order", NULL, "s", "''", on_view_option },
+    { "order", NULL, "s", "''", on_order },
     { "metric", NULL, "s", "''", on_view_option },
     { "gaps", NULL, NULL, "true", on_gaps },
+    { "transform", on_transform, "(ss)" },
+    { "undo", on_undo },
+    { "redo", on_redo },
   };
 
   flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));

@@ -21,6 +21,7 @@ struct _FlgWindow
   GtkWidget *source_page; /* NULL in a build without GtkSourceView */
   guint progress_source;
   char *last_error;
+  GtkPopoverMenu *frame_menu;
 
   /* From the template. */
   FlgDocument *document;
@@ -34,7 +35,7 @@ struct _FlgWindow
   GtkPaned *columns;
   FlgOverview *overview;
   FlgFlameGraph *graph;
-  GtkWidget *profile_buttons, *toolbar, *chips, *sidebar, *details;
+  GtkWidget *profile_buttons, *history_buttons, *toolbar, *chips, *sidebar, *details;
   GtkStackPage *specializations_page;
   FlgFrameTable *methods, *specializations;
   FlgCallsPage *calls_page;
@@ -57,6 +58,8 @@ void flg_window_init_graph (FlgWindow *self);
 
 /* flg-window-source.c */
 void flg_window_init_source (FlgWindow *self);
+/* flg-window-menu.c */
+void flg_window_init_menu (FlgWindow *self);
 
 /* flg-window-state.c */
 void flg_window_init_state (FlgWindow *self);

@@ -8,6 +8,7 @@
 #include "flg-label.h"
 #include "flg-lane-chooser.h"
 #include "flg-source-page.h"
+#include "flg-view-options.h"
 #include "flg-window-private.h"
 
 static void
@@ -115,6 +116,8 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
   const FlgStudy *study = flg_explorer_get_study (self->explorer);
   const FlgArgument *varying = study != NULL ? flg_study_get_most_varied (study) : NULL;
   g_autofree char *trigger = flg_triggers_panel_dup_selected (self->triggers);
+  g_auto (GStrv) options = flg_view_options_print (tree->view);
+  g_autofree char *view = g_strjoinv (" ", options);
   double zoom[2];
   FlgId hovered;
 
@@ -122,6 +125,9 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
                 NULL);
 
   add_text (state, "file", file);
+  add_text (state, "view", view);
+  json_object_set_boolean_member (state, "menu",
+                                  gtk_widget_get_mapped (GTK_WIDGET (self->frame_menu)));
   add_text (state, "group", flg_level_names[tree->level]);
   add_text (state, "order", flg_order_names[tree->view->order]);
   add_text (state, "threads", tree->view->threads);

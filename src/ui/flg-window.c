@@ -88,6 +88,7 @@ on_tree_changed (FlgWindow *self)
   adw_window_title_set_title (self->title, name);
   adw_window_title_set_subtitle (self->title, summary);
   gtk_widget_set_visible (self->profile_buttons, TRUE);
+  gtk_widget_set_visible (self->history_buttons, TRUE);
   gtk_stack_page_set_visible (self->specializations_page, tree->profile->has_signatures);
 }
 
@@ -140,6 +141,7 @@ flg_window_dispose (GObject *object)
 
   if (self->document != NULL)
     {
+      gtk_widget_unparent (GTK_WIDGET (self->frame_menu));
       g_object_run_dispose (G_OBJECT (self->document));
       gtk_widget_dispose_template (GTK_WIDGET (self), FLG_TYPE_WINDOW);
     }
@@ -185,6 +187,7 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, details);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, document);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, graph);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, history_buttons);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, loading_page);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, methods);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, notices);
@@ -227,6 +230,7 @@ flg_window_new (GtkApplication *application, GSettings *settings)
   flg_window_init_files (self);
   flg_window_init_graph (self);
   flg_window_init_source (self);
+  flg_window_init_menu (self);
   flg_window_init_state (self);
   return self;
 }

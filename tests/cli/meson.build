@@ -1,4 +1,13 @@
-foreach name : ['export', 'info', 'program', 'specializations', 'terminal', 'top', 'triggers']
+foreach name : [
+  'export',
+  'info',
+  'program',
+  'specializations',
+  'terminal',
+  'top',
+  'triggers',
+  'views',
+]
   test('cli-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
     depends: cli,

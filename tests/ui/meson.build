@@ -1,4 +1,14 @@
-foreach name : ['files', 'graph', 'inference', 'panels', 'scatter', 'search', 'source', 'threads']
+foreach name : [
+  'files',
+  'graph',
+  'inference',
+  'panels',
+  'scatter',
+  'search',
+  'source',
+  'threads',
+  'transforms',
+]
   test('window-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
     env: test_env,

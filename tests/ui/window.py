@@ -13,7 +13,7 @@ from support import APP_ID, BUILD_DIR, run, scratch_dir
 PROGRAM = BUILD_DIR / "src/ui/flameglass"
 APP_PATH = "/" + APP_ID.replace(".", "/")
 WINDOW_PATH = APP_PATH + "/window/1"
-LEFT_BUTTON, WHEEL_UP, WHEEL_DOWN = 1, 4, 5
+LEFT_BUTTON, RIGHT_BUTTON, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
 
 # Under half a row of the graph, so that a scan ends well inside the row it looks for.
 SCAN_STEP = 7
@@ -73,6 +73,10 @@ class Window:
     def activate(self, action, text=None):
         parameter = "" if text is None else f"<{json.dumps(str(text), ensure_ascii=False)}>"
         self._call("Activate", action, f"[{parameter}]", "{}")
+
+    def activate_with(self, action, variant):
+        """The parameter is in GVariant's text form."""
+        self._call("Activate", action, f"[<{variant}>]", "{}")
 
     def state(self):
         """Return the window's `state` action, with its keys as attributes."""
@@ -137,8 +141,8 @@ class Window:
         # GTK holds a motion back until its next frame, unless another event follows it.
         self._pointer(point, "key", "--delay", 0, "Shift_L")
 
-    def click(self, point, times=1):
-        self._pointer(point, *("mousedown", LEFT_BUTTON, "mouseup", LEFT_BUTTON) * times)
+    def click(self, point, times=1, button=LEFT_BUTTON):
+        self._pointer(point, *("mousedown", button, "mouseup", button) * times)
 
     def scroll(self, point, steps, hold=None):
         """Turn the wheel up, or down for negative steps."""

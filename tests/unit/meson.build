@@ -35,6 +35,7 @@ unit_tests = {
   'properties': [naive_dep],
   'signature': [model_dep],
   'source': [source_dep, analysis_dep],
+  'transforms': [naive_dep],
   'tree': [fixture_dep, analysis_dep],
   'view': [fixture_dep, analysis_dep],
   'weight': [model_dep],

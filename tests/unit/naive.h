@@ -60,6 +60,11 @@ void naive_profile_free (NaiveProfile *self);
 char *naive_pick_pattern (GRand *rand);
 FlgView *naive_pick_view (GRand *rand);
 
+/* What naive_apply_view() takes any preset to be. */
+#define NAIVE_PRESET                                                                               \
+  "{\"version\": 1, \"title\": \"Naive\", \"transforms\": [{\"hide\": [\"f1\"]}, {\"hide\": "      \
+  "[\"f2\"]}, {\"collapse\": \"cycles\"}]}"
+
 gboolean naive_match (const NaiveFrame *frame, const char *pattern);
 
 /* Returns the samples that @view looks at. Those that it drops stay, without frames. */

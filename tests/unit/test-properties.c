@@ -182,7 +182,7 @@ check_time_order (const Case *self)
   if (self->view->order != FLG_ORDER_TIME || self->naive->clock == FLG_CLOCK_NONE)
     return;
 
-  boxes = naive_lay_out (self->naive, self->samples, tree->level, self->view->gaps != FLG_HIDE,
+  boxes = naive_lay_out (self->naive, self->samples, tree->level, tree->view->gaps != FLG_HIDE,
                          &extent);
   g_assert_cmpint (tree->extent, ==, extent);
   g_assert_cmpuint (tree->n_nodes, ==, boxes->len);

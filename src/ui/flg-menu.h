@@ -1,0 +1,22 @@
+/* What the window's menus share. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* Keeps an underscore in @text from becoming a mnemonic. */
+char *flg_menu_escape (const char *text);
+
+/* Returns an item for each transform that takes @pattern. Showing nothing but the matches makes
+ * sense only where there can be many. */
+GMenuModel *flg_menu_new_transforms (const char *pattern, gboolean offers_show);
+
+/* Selects what is at the point, and returns whether anything is. */
+typedef gboolean (*FlgMenuPickFunc) (GtkWidget *widget, double x, double y);
+
+/* Opens the selection's menu on a secondary click, a long press or the menu key. */
+void flg_menu_attach (GtkWidget *widget, FlgMenuPickFunc pick);
+
+G_END_DECLS

@@ -1,0 +1,131 @@
+/* The context menu of the selected frame or row. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-label.h"
+#include "flg-menu.h"
+#include "flg-pattern.h"
+#include "flg-signature.h"
+#include "flg-window-private.h"
+
+#define MAX_NAME_CHARS 28
+
+static GMenuModel *
+new_transform_items (const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  g_autofree char *pattern = flg_pattern_for_frame (profile, frame, level);
+
+  return flg_menu_new_transforms (pattern, FALSE);
+}
+
+static void
+append_level (GMenu *menu, const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  g_autofree char *name =
+      flg_signature_fold (flg_label_get_short (profile, frame, level), MAX_NAME_CHARS);
+  g_autofree char *title =
+      g_strdup_printf (level == FLG_LEVEL_MODULE ? _ ("Module “%s”") : _ ("Function “%s”"), name);
+  g_autofree char *label = flg_menu_escape (title);
+  g_autoptr (GMenuModel) items = new_transform_items (profile, frame, level);
+
+  g_menu_append_submenu (menu, label, items);
+}
+
+static GMenuModel *
+new_menu (const FlgProfile *profile, const FlgSelection *selection)
+{
+  GMenu *menu = g_menu_new ();
+  g_autoptr (GMenu) general = g_menu_new ();
+  g_autoptr (GMenu) coarser = g_menu_new ();
+  g_autoptr (GMenuModel) own = NULL;
+
+  g_menu_append (general, _ ("_Zoom to Frame"), "win.reveal");
+  g_menu_append (general, _ ("_Copy Name"), "win.copy-name");
+  if (flg_profile_get_place (profile, selection->frame, selection->level).file != NULL)
+    g_menu_append (general, _ ("Open in _Editor"), "win.open-in-editor");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (general));
+  if (profile->frames[selection->frame].flags & FLG_FLAG_THREAD)
+    return G_MENU_MODEL (menu);
+
+  own = new_transform_items (profile, selection->frame, selection->level);
+  g_menu_append_section (menu, NULL, own);
+  if (selection->level < FLG_LEVEL_FUNCTION)
+    append_level (coarser, profile, selection->frame, FLG_LEVEL_FUNCTION);
+  if (selection->level < FLG_LEVEL_MODULE
+      && flg_profile_get_method (profile, selection->frame)->module != 0)
+    append_level (coarser, profile, selection->frame, FLG_LEVEL_MODULE);
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (coarser));
+  return G_MENU_MODEL (menu);
+}
+
+/* The point is in the window. */
+static void
+on_frame_menu (GSimpleAction *action, GVariant *point, gpointer data)
+{
+  FlgWindow *self = data;
+  const FlgSelection *selection = flg_document_get_selection (self->document);
+  g_autoptr (GMenuModel) menu = NULL;
+  GdkRectangle target = { .width = 1, .height = 1 };
+
+  if (selection->frame == FLG_NONE)
+    return;
+
+  menu = new_menu (flg_document_get_tree (self->document)->profile, selection);
+  g_variant_get (point, "(ii)", &target.x, &target.y);
+  gtk_popover_menu_set_menu_model (self->frame_menu, menu);
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->frame_menu), &target);
+  gtk_popover_popup (GTK_POPOVER (self->frame_menu));
+}
+
+static void
+on_reveal (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_document_reveal_selection (FLG_WINDOW (self)->document);
+}
+
+static void
+on_copy_name (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FlgWindow *self = data;
+  const FlgSelection *selection = flg_document_get_selection (self->document);
+  g_autofree char *name = NULL;
+
+  if (selection->frame == FLG_NONE)
+    return;
+  name = flg_label_dup (flg_document_get_tree (self->document)->profile, selection->frame,
+                        selection->level);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), name);
+}
+
+static gboolean
+select_at (GtkWidget *graph, double x, double y)
+{
+  FlgId node = flg_flame_graph_pick (FLG_FLAME_GRAPH (graph), x, y);
+
+  gtk_widget_grab_focus (graph);
+  if (node != FLG_NONE)
+    flg_flame_graph_set_selected (FLG_FLAME_GRAPH (graph), node);
+  return node != FLG_NONE;
+}
+
+void
+flg_window_init_menu (FlgWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "frame-menu", on_frame_menu, "(ii)" },
+    { "reveal", on_reveal },
+    { "copy-name", on_copy_name },
+  };
+
+  flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));
+  flg_menu_attach (GTK_WIDGET (self->graph), select_at);
+
+  self->frame_menu = GTK_POPOVER_MENU (gtk_popover_menu_new_from_model (NULL));
+  gtk_popover_set_has_arrow (GTK_POPOVER (self->frame_menu), FALSE);
+  gtk_widget_set_halign (GTK_WIDGET (self->frame_menu), GTK_ALIGN_START);
+  /* The content has a layout manager, which a popover needs of its parent. */
+  gtk_widget_set_parent (GTK_WIDGET (self->frame_menu),
+                         adw_application_window_get_content (ADW_APPLICATION_WINDOW (self)));
+}
