@@ -65,6 +65,11 @@ case("a caller is stale once its callee is redefined") do
     @test issubset(["in_main", "uses_helper"], stale()) && !("reverse" in stale())
 end
 
+case("what was invalidated before the recording is not stale") do
+    stacks = read_stacks(saved(Flameglass.@inference @eval in_main(0x01)))[2]
+    @test !has_flag(only(calls_of(stacks, "uses_helper")), STALE)
+end
+
 function_of_thunk(x) = x + 1
 const thunk_recording = Flameglass.@inference @eval for index in 1:2
     function_of_thunk(index)

@@ -3,6 +3,7 @@
 "One inference. Times are in nanoseconds."
 mutable struct Call
     instance::Union{MethodInstance,Nothing} # nothing for ROOT
+    world::UInt # the earliest in which the result is known to have been valid
     start::Int64 # 0 in an estimated tree
     self::Int64
     llvm::Int64
@@ -13,8 +14,8 @@ end
 
 const NO_ARGUMENTS = Any[]
 
-Call(instance::Union{MethodInstance,Nothing}) =
-    Call(instance, 0, 0, 0, NO_ARGUMENTS, nothing, Call[])
+Call(instance::Union{MethodInstance,Nothing}, world::UInt=UInt(1)) =
+    Call(instance, world, 0, 0, 0, NO_ARGUMENTS, nothing, Call[])
 
 is_root(call::Call)::Bool = call.instance === nothing
 

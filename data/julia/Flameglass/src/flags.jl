@@ -1,11 +1,11 @@
 # The flags that only the live process can tell: not precompilable, and stale.
 
-"Whether some inference of `instance` has been invalidated since."
-function is_stale(instance::MethodInstance)::Bool
+"Whether some inference of `instance` has been invalidated after the world `since`."
+function is_stale(instance::MethodInstance, since::UInt)::Bool
     method = instance.def
     method isa Method && method.module !== Core && isdefined(instance, :cache) || return false
     result, world = instance.cache, Base.get_world_counter()
-    while !(1 <= result.max_world < world)
+    while !(max(since, 1) <= result.max_world < world)
         isdefined(result, :next) || return false
         result = result.next
     end

@@ -34,7 +34,7 @@ function call_frame!(writer::InferenceWriter, call::Call, flags::Int)::Int
         line = max(Int(method.line), 0)
     end
     isempty(constants) || (flags |= FLAG_CONST_PROP)
-    is_stale(instance) && (flags |= FLAG_STALE)
+    is_stale(instance, call.world) && (flags |= FLAG_STALE)
     specialization = specialization!(writer.symbols, instance)
     return share_row!(tables.frames, (specialization, line, 0, flags, text!(tables, constants)))
 end

@@ -70,7 +70,7 @@ function list_records(recording::InstanceRecording, cache::AddressCache)::Vector
     end
 
     records = map(instances) do instance
-        call = Call(instance_of(instance))
+        call = Call(instance_of(instance), instance.min_world)
         call.llvm = recorded_time(instance, :time_compile)
         callees = Int[get(places, callee, 0) for callee in callee_instances(instance)]
         Record(call, recorded_time(instance, :time_infer_total),

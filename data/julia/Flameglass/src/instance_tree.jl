@@ -10,7 +10,7 @@ recorded_total(@nospecialize(node))::Int64 = recorded_time(instance_in(node), :t
 
 function instance_call(@nospecialize(node), time::Int64, seen::IdDict{CodeInstance,Nothing})::Call
     instance = instance_in(node)
-    call = Call(instance_of(instance))
+    call = Call(instance_of(instance), instance.min_world)
     call.backtrace = optional_field(node, :bt)
     if !haskey(seen, instance)
         seen[instance] = nothing

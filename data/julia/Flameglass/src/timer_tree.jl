@@ -18,7 +18,8 @@ function timer_call(@nospecialize(node), is_raw::Bool)::Call
     slots = getfield(info, :slottypes)::Vector{Any}
     start = getfield(node, :start_time)::Union{UInt64,Float64}
     self = getfield(timing, is_raw ? :time : :exclusive_time)::Union{UInt64,Float64}
-    return Call(unless_root(getfield(info, :mi)::MethodInstance), nanoseconds(start),
+    world = getfield(info, :world)::UInt
+    return Call(unless_root(getfield(info, :mi)::MethodInstance), world, nanoseconds(start),
                 nanoseconds(self), 0, slots, optional_field(node, :bt), Call[])
 end
 
