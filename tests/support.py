@@ -15,7 +15,7 @@ from pathlib import Path
 APP_ID = "org.flameglass.Flameglass"
 SOURCE_DIR = Path(__file__).resolve().parent.parent
 BUILD_DIR = Path(os.environ.get("FLAMEGLASS_BUILD_DIR", SOURCE_DIR / "_build"))
-EXAMPLE = SOURCE_DIR / "data/examples/inference.pb.gz"
+EXAMPLE = SOURCE_DIR / "data/examples/weather.flameglass"
 
 
 def require(*programs):

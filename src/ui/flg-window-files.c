@@ -8,7 +8,7 @@
 #include "flg-paths.h"
 #include "flg-window-private.h"
 
-#define EXAMPLE "examples/inference.pb.gz"
+#define EXAMPLE "examples/weather.flameglass"
 
 char *
 flg_window_dup_file_name (GFile *file)

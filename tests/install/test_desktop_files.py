@@ -60,13 +60,15 @@ class DesktopFiles(unittest.TestCase):
         run("update-mime-database", folder / "mime", env=env)
 
         jlprof = b"JLPROF\x01\x00\x04\x03\x02\x01\x02"
+        pprof = (SOURCE_DIR / "tests/data/go-cpu.pb.gz").read_bytes()
         for name, contents, expected in [
             ("recording", b'{"flameglass":1}', "application/x-flameglass"),
             ("a.flameglass", b"{}", "application/x-flameglass"),
+            ("gzipped.flameglass", EXAMPLE.read_bytes(), "application/x-flameglass"),
             ("a.jlprof", jlprof, "application/x-jlprof"),
             ("no-suffix", jlprof, "application/x-jlprof"),
-            ("a.pb.gz", EXAMPLE.read_bytes(), "application/x-pprof"),
-            ("a.pprof", EXAMPLE.read_bytes(), "application/x-pprof"),
+            ("a.pb.gz", pprof, "application/x-pprof"),
+            ("a.pprof", pprof, "application/x-pprof"),
             ("a.folded", b"main;work 1\n", "text/x-folded-stacks"),
             ("a.gz", gzip.compress(b"text\n"), "application/gzip"),
             ("a.txt", b"main;work 1\n", "text/plain"),

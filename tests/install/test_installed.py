@@ -44,12 +44,12 @@ class Files(unittest.TestCase):
         self.assertTrue(installed["flameglass"].samefile(f"{folder}/../../../bin/flameglass"))
 
     def test_command_line_reads_the_example(self):
-        info = run(installed["flameglass-cli"], "info", "--json", installed["inference.pb.gz"],
+        info = run(installed["flameglass-cli"], "info", "--json", installed["weather.flameglass"],
                    cwd="/")
         self.assertGreater(json.loads(info)["nodes"], 1000)
 
 
 class InstalledWindow(WindowTest):
     def test_window_opens_the_example(self):
-        window = self.launch(installed["inference.pb.gz"], program=installed["flameglass"])
+        window = self.launch(installed["weather.flameglass"], program=installed["flameglass"])
         self.assertGreater(window.wait(page="profile", error=None).nodes, 1000)

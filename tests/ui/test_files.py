@@ -28,7 +28,7 @@ class Opening(WindowTest):
         before = window.select("save", 0.8)
         bad_files = {
             "empty.folded": b"",
-            "cut-off.pb.gz": EXAMPLE.read_bytes()[:5000],
+            "cut-off.flameglass": EXAMPLE.read_bytes()[:5000],
             "<b>noise & more.jlprof": bytes(range(256)),
         }
         for name, contents in bad_files.items():
