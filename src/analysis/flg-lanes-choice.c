@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* Every lane is compared with every range of a list, so only long runs become one. */
+/* Every lane is compared with every range of a list, so after this many only long runs become one.
+ */
 #define MAX_RANGES 64
 #define MIN_RUN 3
 
@@ -132,6 +133,7 @@ append_id (GString *list, const char *separator, const FlgLanes *self, FlgId lan
 static char *
 write_list (const FlgLanes *self, const guint8 *chosen)
 {
+  guint n_ranges = 0;
   GString *list;
 
   if (self->n_lanes == 0 || memchr (chosen, FALSE, self->n_lanes) == NULL)
@@ -148,7 +150,8 @@ write_list (const FlgLanes *self, const guint8 *chosen)
       while (lane + 1 < self->n_lanes && chosen[lane + 1] && is_numbered (self, lane)
              && is_numbered (self, lane + 1))
         lane++;
-      if (lane - first + 1 >= MAX (MIN_RUN, self->n_lanes / MAX_RANGES))
+      if (lane - first + 1 >= MIN_RUN
+          && (n_ranges++ < MAX_RANGES || lane - first >= self->n_lanes / MAX_RANGES))
         append_id (list, "-", self, lane);
       else
         while (first < lane)

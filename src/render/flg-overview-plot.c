@@ -66,8 +66,7 @@ flg_overview_paint_activity (cairo_t *cr, const FlgPalette *palette, const FlgAc
         rect.height--;
       flg_fill_rect (cr, rect, palette->grid);
       paint_row (cr, activity, row, rect,
-                 activity->is_chosen[row] ? palette->accent
-                                          : palette->rule);
+                 activity->is_chosen[row] ? palette->accent : palette->rule);
     }
 }
 

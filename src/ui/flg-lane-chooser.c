@@ -123,7 +123,8 @@ flg_lane_chooser_tree_changed (FlgPane *pane, FlgTree *tree)
       if (has_choice (profile, kind) && n_pages++ == 0)
         first = kind;
     }
-  if (!gtk_stack_page_get_visible (gtk_stack_get_page (self->lanes_stack, GTK_WIDGET (get_list (self)))))
+  if (!gtk_stack_page_get_visible (
+          gtk_stack_get_page (self->lanes_stack, GTK_WIDGET (get_list (self)))))
     gtk_stack_set_visible_child (self->lanes_stack, GTK_WIDGET (self->lists[first]));
 
   gtk_menu_button_set_label (self->lanes_button, n_pages > 0 ? _ (titles[first]) : _ ("Show"));

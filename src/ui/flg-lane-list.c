@@ -217,7 +217,7 @@ static void
 add_button (GtkListItem *item, GtkWidget *button)
 {
   g_object_set_data (G_OBJECT (button), "item", item);
-  gtk_widget_set_focusable (button, FALSE);
+  gtk_widget_set_can_focus (button, FALSE);
   gtk_list_item_set_child (item, button);
 }
 

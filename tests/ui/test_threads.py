@@ -86,8 +86,18 @@ class Chooser(ThreadsTest):
         window.press("shift+Tab", "shift+Tab", "space")
         window.wait(lanes=100)
         window.press("Tab", "Tab")
-        window.type("76\n")
+        window.type("76")
+        window.wait(lanes=1)
+        window.press("Return")
         window.wait(tasks="76", total=4)
+
+    def test_all_but_one_of_many_make_a_short_list(self):
+        window = self.open_chooser(n_threads=1000, n_samples=2000)
+        window.wait(lanes=1000)
+        window.type("500")
+        window.wait(lanes=1)
+        window.press("Down", "space")
+        window.wait(threads="1-499,501-1000", total=1000 * 1001 - 1000 - 2 * 500)
 
     def test_switches(self):
         window = self.open_chooser()
