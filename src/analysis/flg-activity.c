@@ -145,9 +145,7 @@ flg_activity_new (FlgForest *forest, guint max_rows, guint max_buckets, GCancell
   self = g_atomic_rc_box_new0 (FlgActivity);
   self->threads = flg_lanes_new (wider, FLG_LANE_THREAD);
   choose_size (self, wider, max_rows, max_buckets);
-  self->cells = g_new (FlgActivityCell, (gsize) self->n_rows * self->n_buckets);
-  for (guint i = 0; i < self->n_rows * self->n_buckets; i++)
-    self->cells[i] = (FlgActivityCell){ 0, FLG_NONE };
+  self->cells = g_new0 (FlgActivityCell, (gsize) self->n_rows * self->n_buckets);
   add_samples (self, wider);
   mark_chosen (self, forest->view);
   return self;

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   gint64 weight; /* of the samples that are awake */
-  FlgId lane;    /* of one of them, or FLG_NONE */
+  FlgId lane;    /* of one of them, if there are any; may be FLG_NONE */
 } FlgActivityCell;
 
 typedef struct
