@@ -15,10 +15,11 @@ typedef enum
   SELECT_MODULE,
   SELECT_FUNCTION,
   SELECT_METHOD,
+  SELECT_FILE,
   SELECT_REGEX,
 } Selector;
 
-static const char *const prefixes[] = { "@flag=", "@module=", "@function=", "@method=" };
+static const char *const prefixes[] = { "@flag=", "@module=", "@function=", "@method=", "@file=" };
 
 typedef struct
 {
@@ -26,6 +27,7 @@ typedef struct
   const char *text;
   FlgFlags flag;
   GRegex *regex;
+  FlgLevel level; /* frames that are equal at it match alike */
 } Pattern;
 
 static void
@@ -63,15 +65,15 @@ pattern_compile (Pattern *self, const char *text, GError **error)
   g_autoptr (GError) cause = NULL;
 
   self->selector = find_selector (text);
-  if (self->selector == SELECT_REGEX)
+  self->text = self->selector == SELECT_REGEX ? text : text + strlen (prefixes[self->selector]);
+  if (self->selector >= SELECT_FILE)
     {
-      self->regex = g_regex_new (text, G_REGEX_OPTIMIZE, 0, &cause);
+      self->regex = g_regex_new (self->text, G_REGEX_OPTIMIZE, 0, &cause);
       if (self->regex == NULL)
         g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, cause->message);
       return self->regex != NULL;
     }
 
-  self->text = text + strlen (prefixes[self->selector]);
   if (self->selector == SELECT_FLAG)
     {
       int bit = flg_names_find (flg_flag_names, self->text);
@@ -179,7 +181,7 @@ match_regex (const Pattern *self, const FlgProfile *profile, FlgId frame, GStrin
   gsize length = strlen (module);
   gssize size;
 
-  flg_label_format (profile, frame, FLG_LEVEL_SPECIALIZATION, name);
+  flg_label_format (profile, frame, self->level, name);
   if (g_regex_match_full (self->regex, name->str, (gssize) name->len, 0, 0, NULL, error))
     return TRUE;
   if (length == 0 || *error != NULL)
@@ -201,25 +203,27 @@ match_frame (const Pattern *self, const FlgProfile *profile, FlgId frame, GStrin
 {
   if (self->selector == SELECT_REGEX)
     return match_regex (self, profile, frame, scratch, error);
+  if (self->selector == SELECT_FILE)
+    return g_regex_match_full (
+        self->regex,
+        flg_profile_get_string (profile, flg_profile_get_method (profile, frame)->file), -1, 0, 0,
+        NULL, error);
 
   if (self->selector == SELECT_METHOD)
     format_method (profile, frame, scratch);
   else
-    flg_label_format (profile, frame,
-                      self->selector == SELECT_MODULE ? FLG_LEVEL_MODULE : FLG_LEVEL_FUNCTION,
-                      scratch);
+    flg_label_format (profile, frame, self->level, scratch);
   return g_str_equal (scratch->str, self->text);
 }
 
-guint8 *
-flg_pattern_match (const char *pattern, const FlgProfile *profile, GCancellable *cancellable,
-                   GError **error)
+static guint8 *
+match_frames (const char *pattern, const FlgProfile *profile, FlgLevel regex_level,
+              GCancellable *cancellable, GError **error)
 {
-  static const FlgLevel levels[] = {
-    [SELECT_MODULE] = FLG_LEVEL_MODULE,
-    [SELECT_FUNCTION] = FLG_LEVEL_FUNCTION,
-    [SELECT_METHOD] = FLG_LEVEL_METHOD,
-    [SELECT_REGEX] = FLG_LEVEL_SPECIALIZATION,
+  const FlgLevel levels[] = {
+    [SELECT_MODULE] = FLG_LEVEL_MODULE, [SELECT_FUNCTION] = FLG_LEVEL_FUNCTION,
+    [SELECT_METHOD] = FLG_LEVEL_METHOD, [SELECT_FILE] = FLG_LEVEL_METHOD,
+    [SELECT_REGEX] = regex_level,
   };
   g_auto (Pattern) compiled = { 0 };
   g_autofree guint8 *matches = g_new (guint8, profile->n_frames);
@@ -230,7 +234,8 @@ flg_pattern_match (const char *pattern, const FlgProfile *profile, GCancellable 
   if (!pattern_compile (&compiled, pattern, error))
     return NULL;
 
-  keys = &profile->keys[levels[compiled.selector]];
+  compiled.level = levels[compiled.selector];
+  keys = &profile->keys[compiled.level];
   for (FlgId frame = 0; frame < profile->n_frames; frame++)
     {
       FlgId first = keys->first_frame[keys->of_frame[frame]];
@@ -251,4 +256,18 @@ flg_pattern_match (const char *pattern, const FlgProfile *profile, GCancellable 
         return NULL;
     }
   return g_steal_pointer (&matches);
+}
+
+guint8 *
+flg_pattern_match (const char *pattern, const FlgProfile *profile, GCancellable *cancellable,
+                   GError **error)
+{
+  return match_frames (pattern, profile, FLG_LEVEL_SPECIALIZATION, cancellable, error);
+}
+
+guint8 *
+flg_pattern_match_stored (const char *pattern, const FlgProfile *profile, GCancellable *cancellable,
+                          GError **error)
+{
+  return match_frames (pattern, profile, FLG_LEVEL_FUNCTION, cancellable, error);
 }

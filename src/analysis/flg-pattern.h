@@ -1,7 +1,7 @@
 /* Chooses frames. A pattern is a regular expression, tried on the full name with and without its
  * module, or one of these selectors, which format no label:
  *
- *   @flag=NAME   @module=NAME   @function=NAME   @method=NAME FILE:LINE
+ *   @flag=NAME   @module=NAME   @function=NAME   @method=NAME FILE:LINE   @file=REGEX
  */
 
 #pragma once
@@ -31,5 +31,10 @@ gboolean flg_pattern_check (const char *pattern, GError **error);
 /* Returns a flag for each frame of @profile. Each distinct name is tried once. */
 guint8 *flg_pattern_match (const char *pattern, const FlgProfile *profile,
                            GCancellable *cancellable, GError **error);
+
+/* Like flg_pattern_match(), but tries a regular expression on the function's name, without the
+ * arguments, so that no label is formatted. */
+guint8 *flg_pattern_match_stored (const char *pattern, const FlgProfile *profile,
+                                  GCancellable *cancellable, GError **error);
 
 G_END_DECLS

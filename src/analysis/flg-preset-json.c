@@ -6,6 +6,7 @@
 #include <json-glib/json-glib.h>
 
 #include "flg-pattern.h"
+#include "flg-transforms.h"
 
 #define FORMAT_VERSION 1
 
@@ -49,30 +50,23 @@ holds (JsonNode *node, GType type)
   return node != NULL && json_node_get_value_type (node) == type;
 }
 
-/* A list of regular expressions stands for their alternation, which keeps long ones readable. */
-static char *
-join_alternatives (JsonArray *list)
+static gboolean
+add_transform (FlgView *view, FlgTransformKind kind, JsonNode *value, GError **error)
 {
-  g_autoptr (GString) joined = g_string_new (NULL);
+  if (!holds (value, G_TYPE_STRING))
+    return fail (error, _ ("“%s” takes a text"), flg_transform_names[kind]);
 
-  for (guint i = 0; i < json_array_get_length (list); i++)
-    {
-      JsonNode *item = json_array_get_element (list, i);
-
-      if (!holds (item, G_TYPE_STRING) || json_node_get_string (item)[0] == '@')
-        return NULL;
-      g_string_append_printf (joined, "%s(?:%s)", i > 0 ? "|" : "", json_node_get_string (item));
-    }
-  return joined->len > 0 ? g_strdup (joined->str) : NULL;
+  flg_view_add_transform (view, kind, json_node_get_string (value));
+  return flg_transform_check (kind, json_node_get_string (value), error);
 }
 
 static gboolean
 parse_transform (JsonNode *node, FlgView *view, GError **error)
 {
-  g_autofree char *argument = NULL;
   JsonObjectIter members;
   const char *option;
   JsonNode *value;
+  JsonArray *list;
   int kind;
 
   if (!holds (node, JSON_TYPE_OBJECT) || json_object_get_size (json_node_get_object (node)) != 1)
@@ -83,17 +77,14 @@ parse_transform (JsonNode *node, FlgView *view, GError **error)
   kind = flg_names_find (flg_transform_names, option);
   if (kind < 0 || kind == FLG_TRANSFORM_PRESET)
     return fail (error, _ ("a preset cannot hold “%s”"), option);
+  if (!holds (value, JSON_TYPE_ARRAY))
+    return add_transform (view, kind, value, error);
 
-  if (holds (value, G_TYPE_STRING))
-    argument = json_node_dup_string (value);
-  else if (holds (value, JSON_TYPE_ARRAY) && kind <= FLG_TRANSFORM_ROOT_AT)
-    argument = join_alternatives (json_node_get_array (value));
-  if (argument == NULL)
-    return fail (error, _ ("“%s” takes a text or, for a pattern, a list of regular expressions"),
-                 option);
-
-  flg_view_add_transform (view, kind, argument);
-  return kind > FLG_TRANSFORM_ROOT_AT || flg_pattern_check (argument, error);
+  list = json_node_get_array (value);
+  for (guint i = 0; i < json_array_get_length (list); i++)
+    if (!add_transform (view, kind, json_array_get_element (list, i), error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean
@@ -116,6 +107,7 @@ parse_object (FlgPreset *self, JsonObject *object, GError **error)
   JsonNode *version = json_object_get_member (object, "version");
   JsonNode *title = json_object_get_member (object, "title");
   JsonNode *transforms = json_object_get_member (object, "transforms");
+  JsonNode *offer_if = json_object_get_member (object, "offer-if");
 
   if (!holds (version, G_TYPE_INT64) || json_node_get_int (version) < 1)
     return fail (error, _ ("“version” must be a whole number from 1 up"));
@@ -125,7 +117,12 @@ parse_object (FlgPreset *self, JsonObject *object, GError **error)
     return fail (error, _ ("“title” must be a text that is not empty"));
   if (!holds (transforms, JSON_TYPE_ARRAY))
     return fail (error, _ ("“transforms” must be a list"));
+  if (offer_if != NULL
+      && !(holds (offer_if, G_TYPE_STRING)
+           && flg_pattern_check (json_node_get_string (offer_if), NULL)))
+    return fail (error, _ ("“offer-if” must be a valid pattern"));
 
+  self->offer_if = offer_if != NULL ? json_node_dup_string (offer_if) : NULL;
   self->title = g_utf8_make_valid (json_node_get_string (title), -1);
   return parse_transforms (self, json_node_get_array (transforms), error);
 }

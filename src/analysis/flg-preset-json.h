@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Sets the title and the transforms of @self. */
+/* Sets all of @self but its name and its path. */
 gboolean flg_preset_parse (FlgPreset *self, GBytes *text, GError **error);
 
 char *flg_preset_print (const char *title, const GArray *transforms);

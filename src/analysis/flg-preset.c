@@ -27,6 +27,7 @@ flg_preset_free (FlgPreset *self)
   g_free (self->name);
   g_free (self->title);
   g_free (self->path);
+  g_free (self->offer_if);
   g_clear_pointer (&self->transforms, g_array_unref);
   g_free (self);
 }

@@ -12,6 +12,7 @@ typedef struct
   char *name; /* what --preset takes: the file's name without `.json` */
   char *title;
   char *path;         /* NULL if it comes with the program */
+  char *offer_if;     /* a pattern that some frame must match for it to be offered; or NULL */
   GArray *transforms; /* FlgTransforms, none of which is a preset */
 } FlgPreset;
 

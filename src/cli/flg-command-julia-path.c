@@ -28,24 +28,6 @@ print_folder (GError **error)
 void
 flg_command_julia_path (FlgCommand *self, GError **error)
 {
-  const GOptionEntry entries[] = {
-    { "help", 'h', 0, G_OPTION_ARG_NONE, &self->wants_help, N_ ("Show this help") },
-    { NULL },
-  };
-
-  g_option_context_set_description (self->options, NULL);
-  g_option_context_add_main_entries (self->options, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (self->options, &self->arguments, error))
-    return;
-
-  if (self->wants_help)
-    {
-      g_autofree char *help = g_option_context_get_help (self->options, FALSE, NULL);
-
-      flg_terminal_print (help);
-    }
-  else if (self->arguments[1] != NULL)
-    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("This command takes no arguments"));
-  else
+  if (flg_command_parse_nothing (self, error))
     print_folder (error);
 }

@@ -167,3 +167,27 @@ flg_command_load_forest (FlgCommand *self, GError **error)
     report_caveats (self, forest);
   return forest;
 }
+
+gboolean
+flg_command_parse_nothing (FlgCommand *self, GError **error)
+{
+  const GOptionEntry entries[] = {
+    { "help", 'h', 0, G_OPTION_ARG_NONE, &self->wants_help, N_ ("Show this help") },
+    { NULL },
+  };
+
+  g_option_context_set_description (self->options, NULL);
+  g_option_context_add_main_entries (self->options, entries, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (self->options, &self->arguments, error))
+    return FALSE;
+
+  if (self->wants_help)
+    {
+      g_autofree char *help = g_option_context_get_help (self->options, FALSE, NULL);
+
+      flg_terminal_print (help);
+    }
+  else if (self->arguments[1] != NULL)
+    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("This command takes no arguments"));
+  return !self->wants_help && self->arguments[1] == NULL;
+}

@@ -27,6 +27,9 @@ void flg_command_clear (FlgCommand *self);
 gboolean flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOptionGroup *group,
                             GError **error);
 
+/* The same for a command that takes no arguments. */
+gboolean flg_command_parse_nothing (FlgCommand *self, GError **error);
+
 /* Reads the input for a command that applies no view, and reports its warnings. */
 FlgProfile *flg_command_load_profile (FlgCommand *self, GError **error);
 
@@ -40,6 +43,7 @@ void flg_command_warn (FlgCommand *self, const char *text);
 void flg_command_export (FlgCommand *self, GError **error);
 void flg_command_info (FlgCommand *self, GError **error);
 void flg_command_julia_path (FlgCommand *self, GError **error);
+void flg_command_presets (FlgCommand *self, GError **error);
 void flg_command_specializations (FlgCommand *self, GError **error);
 void flg_command_top (FlgCommand *self, GError **error);
 void flg_command_triggers (FlgCommand *self, GError **error);

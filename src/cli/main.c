@@ -25,6 +25,7 @@ static const CommandEntry commands[] = {
     flg_command_export },
   { "julia-path", NULL, N_ ("Print the folder to add to Julia’s LOAD_PATH"),
     flg_command_julia_path },
+  { "presets", NULL, N_ ("List the names that --preset takes"), flg_command_presets },
   { "specializations", N_ ("INPUT"), N_ ("Explain the methods with the most specializations"),
     flg_command_specializations },
   { "triggers", N_ ("INPUT"), N_ ("List the lines of Julia that caused inference"),

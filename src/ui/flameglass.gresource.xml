@@ -7,8 +7,10 @@
     <file>flg-explorer.ui</file>
     <file>flg-lane-chooser.ui</file>
     <file>flg-overview.ui</file>
+    <file>flg-offer-bar.ui</file>
     <file>flg-search-bar.ui</file>
     <file>flg-source-page.ui</file>
+    <file>flg-tidy-button.ui</file>
     <file>flg-toolbar.ui</file>
     <file>flg-triggers-panel.ui</file>
     <file>flg-window.ui</file>

@@ -1,6 +1,10 @@
 /* The one file that is built without the version floor. */
 
+#include "config.h"
+
 #include "flg-compat.h"
+
+#include <glib/gi18n.h>
 
 void
 flg_compat_get_color (GtkWidget *widget, GdkRGBA *color)
@@ -113,4 +117,61 @@ flg_compat_choose_file (GtkWindow *parent, const char *title, GFile *folder, con
   choice->chosen = chosen;
   choice->saves = name != NULL;
   show_file_dialog (parent, title, folder, name, choice);
+}
+
+typedef struct
+{
+  GWeakRef owner;
+  GtkEditable *entry;
+  FlgNameGivenFunc given;
+} Question;
+
+static void
+on_response (GObject *dialog, const char *response, Question *question)
+{
+  g_autoptr (GtkWidget) owner = g_weak_ref_get (&question->owner);
+
+  g_signal_handlers_disconnect_by_data (dialog, question);
+  if (owner != NULL && g_str_equal (response, "save"))
+    question->given (owner, gtk_editable_get_text (question->entry));
+  g_weak_ref_clear (&question->owner);
+  g_object_unref (question->entry);
+  g_free (question);
+}
+
+void
+flg_compat_ask_name (GtkWidget *owner, const char *heading, const char *body,
+                     FlgNameGivenFunc given)
+{
+  Question *question = g_new (Question, 1);
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+#if ADW_CHECK_VERSION(1, 5, 0)
+  AdwAlertDialog *dialog = ADW_ALERT_DIALOG (adw_alert_dialog_new (heading, body));
+
+  adw_alert_dialog_add_responses (dialog, "close", _ ("_Cancel"), "save", _ ("_Save"), NULL);
+  adw_alert_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+#else
+  GtkWindow *parent = GTK_WINDOW (gtk_widget_get_root (owner));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
+
+  adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "save", _ ("_Save"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+#endif
+
+  g_weak_ref_init (&question->owner, owner);
+  question->entry = GTK_EDITABLE (g_object_ref_sink (entry));
+  question->given = given;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, heading,
+                                  -1);
+  g_object_set (dialog, "extra-child", entry, "default-response", "save", NULL);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_response), question);
+
+#if ADW_CHECK_VERSION(1, 5, 0)
+  adw_dialog_set_focus (ADW_DIALOG (dialog), entry);
+  adw_dialog_present (ADW_DIALOG (dialog), owner);
+#else
+  gtk_window_set_title (GTK_WINDOW (dialog), heading);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (entry);
+#endif
 }

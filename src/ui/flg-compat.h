@@ -16,4 +16,11 @@ typedef void (*FlgFileChosenFunc) (GtkWindow *parent, GFile *file);
 void flg_compat_choose_file (GtkWindow *parent, const char *title, GFile *folder, const char *name,
                              FlgFileChosenFunc chosen);
 
+/* Not called if the user cancels, or if @owner is gone by then. */
+typedef void (*FlgNameGivenFunc) (GtkWidget *owner, const char *name);
+
+/* Asks for a name to save something under. */
+void flg_compat_ask_name (GtkWidget *owner, const char *heading, const char *body,
+                          FlgNameGivenFunc given);
+
 G_END_DECLS

@@ -35,6 +35,15 @@ flg_pane_reveal_selection (gpointer self)
 }
 
 void
+flg_pane_add_transform (gpointer self, FlgTransformKind kind, const char *argument)
+{
+  g_autoptr (FlgView) view = flg_document_copy_view (flg_pane_get_document (self));
+
+  flg_view_add_transform (view, kind, argument);
+  flg_document_set_view (flg_pane_get_document (self), view);
+}
+
+void
 flg_pane_set_available (gpointer self, gboolean available)
 {
   gtk_stack_page_set_visible (gtk_stack_get_page (GTK_STACK (gtk_widget_get_parent (self)), self),

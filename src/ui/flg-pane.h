@@ -23,6 +23,7 @@ struct _FlgPaneClass
 FlgDocument *flg_pane_get_document (gpointer self);
 FlgTree *flg_pane_get_tree (gpointer self);
 void flg_pane_reveal_selection (gpointer self);
+void flg_pane_add_transform (gpointer self, FlgTransformKind kind, const char *argument);
 
 /* For a page of a stack: whether its tab is there. */
 void flg_pane_set_available (gpointer self, gboolean available);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-menu.h"
+#include "flg-tidy-button.h"
 
 struct _FlgToolbar
 {
@@ -98,6 +99,7 @@ flg_toolbar_class_init (FlgToolbarClass *klass)
 
   FLG_PANE_CLASS (klass)->tree_changed = flg_toolbar_tree_changed;
 
+  g_type_ensure (FLG_TYPE_TIDY_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-toolbar.ui");
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, gaps_button);

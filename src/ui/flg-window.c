@@ -6,6 +6,7 @@
 #include "flg-chips.h"
 #include "flg-details.h"
 #include "flg-lane-chooser.h"
+#include "flg-offer-bar.h"
 #include "flg-scatter-panel.h"
 #include "flg-toolbar.h"
 #include "flg-weight.h"
@@ -171,6 +172,7 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_FRAME_TABLE);
   g_type_ensure (FLG_TYPE_LANE_CHOOSER);
   g_type_ensure (FLG_TYPE_NOTICES);
+  g_type_ensure (FLG_TYPE_OFFER_BAR);
   g_type_ensure (FLG_TYPE_OVERVIEW);
   g_type_ensure (FLG_TYPE_SCATTER_PANEL);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);

@@ -1,0 +1,117 @@
+#include "config.h"
+
+#include "flg-offer-bar.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "flg-job.h"
+#include "flg-offer.h"
+
+struct _FlgOfferBar
+{
+  FlgPane parent_instance;
+
+  GtkLabel *offer_label, *offer_title;
+  FlgJob job;
+  char *name;
+
+  /* The profile for which an offer was taken or dismissed, and which gets no other. */
+  GWeakRef answered;
+};
+
+G_DEFINE_FINAL_TYPE (FlgOfferBar, flg_offer_bar, FLG_TYPE_PANE)
+
+static void
+on_dismiss (FlgOfferBar *self)
+{
+  g_weak_ref_set (&self->answered, flg_pane_get_tree (self)->profile);
+  flg_job_cancel (&self->job);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+static void
+on_accept (FlgOfferBar *self)
+{
+  on_dismiss (self);
+  flg_pane_add_transform (self, FLG_TRANSFORM_PRESET, self->name);
+}
+
+static gpointer
+find_offer (gpointer tree, GCancellable *cancellable, GError **error)
+{
+  return flg_offer_new (tree, cancellable, error);
+}
+
+static void
+show_offer (gpointer owner, gpointer tree, gpointer result, const GError *error)
+{
+  FlgOfferBar *self = owner;
+  const FlgOffer *offer = result;
+  g_autofree char *text = NULL;
+
+  gtk_widget_set_visible (owner, offer != NULL && offer->preset != NULL);
+  if (!gtk_widget_get_visible (owner))
+    return;
+
+  text = g_strdup_printf (_ ("A preset would make these stacks about %.0f%% shorter"),
+                          floor (100 * offer->share));
+  gtk_label_set_text (self->offer_label, text);
+  gtk_label_set_text (self->offer_title, offer->preset->title);
+  g_free (self->name);
+  self->name = g_strdup (offer->preset->name);
+}
+
+static void
+flg_offer_bar_tree_changed (FlgPane *pane, FlgTree *tree)
+{
+  static const FlgJobKind kind = { find_offer, show_offer, g_object_unref,
+                                   (GDestroyNotify) flg_offer_free };
+  FlgOfferBar *self = FLG_OFFER_BAR (pane);
+  g_autoptr (FlgProfile) answered = g_weak_ref_get (&self->answered);
+
+  if (answered != tree->profile)
+    flg_job_start (&self->job, &kind, self, g_object_ref (tree));
+}
+
+static void
+flg_offer_bar_dispose (GObject *object)
+{
+  flg_job_cancel (&FLG_OFFER_BAR (object)->job);
+
+  G_OBJECT_CLASS (flg_offer_bar_parent_class)->dispose (object);
+}
+
+static void
+flg_offer_bar_finalize (GObject *object)
+{
+  FlgOfferBar *self = FLG_OFFER_BAR (object);
+
+  g_weak_ref_clear (&self->answered);
+  g_free (self->name);
+
+  G_OBJECT_CLASS (flg_offer_bar_parent_class)->finalize (object);
+}
+
+static void
+flg_offer_bar_class_init (FlgOfferBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = flg_offer_bar_dispose;
+  G_OBJECT_CLASS (klass)->finalize = flg_offer_bar_finalize;
+  FLG_PANE_CLASS (klass)->tree_changed = flg_offer_bar_tree_changed;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flameglass/Flameglass/flg-offer-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgOfferBar, offer_label);
+  gtk_widget_class_bind_template_child (widget_class, FlgOfferBar, offer_title);
+  gtk_widget_class_bind_template_callback (widget_class, on_accept);
+  gtk_widget_class_bind_template_callback (widget_class, on_dismiss);
+}
+
+static void
+flg_offer_bar_init (FlgOfferBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,132 @@
+#include "config.h"
+
+#include "flg-tidy-button.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-compat.h"
+#include "flg-preset.h"
+
+struct _FlgTidyButton
+{
+  FlgPane parent_instance;
+
+  GtkMenuButton *tidy_button;
+  GMenu *presets;
+};
+
+G_DEFINE_FINAL_TYPE (FlgTidyButton, flg_tidy_button, FLG_TYPE_PANE)
+
+static void
+show_error (gpointer self, const char *message)
+{
+  g_signal_emit_by_name (flg_pane_get_document (self), "failed", message);
+}
+
+static void
+append_item (GMenu *menu, const char *text, const char *action, const char *target)
+{
+  g_autoptr (GString) label = g_string_new (text);
+  g_autoptr (GMenuItem) item = NULL;
+
+  /* A lone underscore would be taken for a mnemonic. */
+  g_string_replace (label, "_", "__", 0);
+  item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target (item, action, "s", target);
+  g_menu_append_item (menu, item);
+}
+
+/* Each time the menu opens, as files may have been edited or saved from another window. */
+static void
+list_presets (GtkMenuButton *button, gpointer data)
+{
+  FlgTidyButton *self = data;
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autoptr (GPtrArray) presets = flg_preset_load_all (problems);
+
+  g_menu_remove_all (self->presets);
+  for (guint i = 0; i < presets->len; i++)
+    {
+      const FlgPreset *preset = g_ptr_array_index (presets, i);
+
+      append_item (self->presets, preset->title, "tidy.preset", preset->name);
+    }
+
+  if (problems->len > 0)
+    {
+      g_autofree char *message = g_strjoinv ("\n", (char **) problems->pdata);
+      g_autofree char *label = g_strdup_printf (
+          ngettext ("%u Preset Cannot Be Read", "%u Presets Cannot Be Read", problems->len),
+          problems->len);
+
+      append_item (self->presets, label, "tidy.explain", message);
+    }
+}
+
+static void
+on_transform (GtkWidget *self, const char *action, GVariant *argument)
+{
+  flg_pane_add_transform (self, flg_names_find (flg_transform_names, action + strlen ("tidy.")),
+                          g_variant_get_string (argument, NULL));
+}
+
+static void
+on_explain (GtkWidget *self, const char *action, GVariant *message)
+{
+  show_error (self, g_variant_get_string (message, NULL));
+}
+
+static void
+save_preset (GtkWidget *self, const char *title)
+{
+  g_autoptr (FlgView) view = flg_document_copy_view (flg_pane_get_document (self));
+  g_autoptr (GError) error = NULL;
+
+  if (flg_preset_save (title, view->transforms, &error))
+    adw_toast_overlay_add_toast (
+        ADW_TOAST_OVERLAY (gtk_widget_get_ancestor (self, ADW_TYPE_TOAST_OVERLAY)),
+        adw_toast_new (_ ("Preset saved")));
+  else
+    show_error (self, error->message);
+}
+
+static void
+on_save (GtkWidget *self, const char *action, GVariant *parameter)
+{
+  flg_compat_ask_name (self, _ ("Save as Preset"),
+                       _ ("The view’s transforms join the Tidy menu under this title. A preset of "
+                          "yours with the same title is replaced."),
+                       save_preset);
+}
+
+static void
+flg_tidy_button_tree_changed (FlgPane *pane, FlgTree *tree)
+{
+  gtk_widget_action_set_enabled (GTK_WIDGET (pane), "tidy.save", tree->view->transforms->len > 0);
+}
+
+static void
+flg_tidy_button_class_init (FlgTidyButtonClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  FLG_PANE_CLASS (klass)->tree_changed = flg_tidy_button_tree_changed;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flameglass/Flameglass/flg-tidy-button.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgTidyButton, presets);
+  gtk_widget_class_bind_template_child (widget_class, FlgTidyButton, tidy_button);
+
+  gtk_widget_class_install_action (widget_class, "tidy.collapse", "s", on_transform);
+  gtk_widget_class_install_action (widget_class, "tidy.min", "s", on_transform);
+  gtk_widget_class_install_action (widget_class, "tidy.preset", "s", on_transform);
+  gtk_widget_class_install_action (widget_class, "tidy.explain", "s", on_explain);
+  gtk_widget_class_install_action (widget_class, "tidy.save", NULL, on_save);
+}
+
+static void
+flg_tidy_button_init (FlgTidyButton *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->tidy_button, list_presets, self, NULL);
+}
