@@ -36,7 +36,8 @@ flg_zoom_parse (const char *text, const FlgTree *tree, double *start, double *en
 
   if (!parse_bounds (text, bounds, error))
     return FALSE;
-  if (!flg_amount_fits (&bounds[0], tree->metric->unit) || !flg_amount_fits (&bounds[1], tree->metric->unit))
+  if (!flg_amount_fits (&bounds[0], tree->metric->unit)
+      || !flg_amount_fits (&bounds[1], tree->metric->unit))
     {
       g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
                    _ ("Cannot zoom to “%s”: the metric’s unit is “%s”"), text,
@@ -45,7 +46,9 @@ flg_zoom_parse (const char *text, const FlgTree *tree, double *start, double *en
     }
 
   *start = flg_amount_resolve (&bounds[0], tree->metric->decimals, extent);
-  *end = bounds[1].is_given ? MIN (flg_amount_resolve (&bounds[1], tree->metric->decimals, extent), extent) : extent;
+  *end = bounds[1].is_given
+             ? MIN (flg_amount_resolve (&bounds[1], tree->metric->decimals, extent), extent)
+             : extent;
   if (*start >= *end)
     {
       g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,

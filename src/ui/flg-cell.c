@@ -20,6 +20,7 @@ struct _FlgCell
   const FlgColumnSpec *spec;
   gpointer owner;
   FlgId row;
+  gboolean is_cut;
   FlgCellContent content; /* without text until it has been on screen */
 };
 
@@ -47,8 +48,8 @@ count_fitting_chars (FlgCell *self, int width)
 static void
 show_name (FlgCell *self, int width)
 {
-  g_autofree char *folded =
-      flg_signature_shorten (self->content.text, count_fitting_chars (self, width));
+  guint n_fitting = count_fitting_chars (self, width);
+  g_autofree char *folded = flg_signature_shorten (self->content.text, n_fitting);
   g_autofree char *note = self->content.note != NULL
                               ? flg_signature_fold (self->content.note, MAX_TOOLTIP_CHARS)
                               : NULL;
@@ -58,6 +59,9 @@ show_name (FlgCell *self, int width)
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   PangoAttribute *dim = pango_attr_foreground_alpha_new (NOTE_ALPHA);
 
+  /* The count is rough, so a text that nearly fills the cell may be cut as well. */
+  self->is_cut = !g_str_equal (folded, self->content.text)
+                 || g_utf8_strlen (text, -1) * 5 > (glong) n_fitting * 4;
   dim->start_index = strlen (folded);
   pango_attr_list_insert (attributes, dim);
   gtk_inscription_set_text (self->inscription, text);
@@ -117,7 +121,7 @@ flg_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, G
   g_autofree char *folded = NULL;
   g_autofree char *text = NULL;
 
-  if (self->content.text == NULL)
+  if (self->content.text == NULL || !self->is_cut)
     return FALSE;
 
   folded = flg_signature_fold (self->content.text, MAX_TOOLTIP_CHARS);
