@@ -12,6 +12,9 @@
 
 #define MAX_HEADING_CHARS 70
 
+/* In a narrower page, the weights give their room to the names. */
+#define MIN_WIDTH_FOR_WEIGHTS 500
+
 typedef struct
 {
   FlgCallsPage *page;
@@ -31,6 +34,7 @@ struct _FlgCallsPage
   FlgCalls *calls;
   GArray *trail; /* the FlgSelections that were walked away from, without their matches */
   gboolean is_walking;
+  guint fit_idle;
 };
 
 G_DEFINE_FINAL_TYPE (FlgCallsPage, flg_calls_page, FLG_TYPE_PANE)
@@ -219,6 +223,36 @@ go_back (GtkWidget *widget, const char *action, GVariant *parameter)
   walk_to (self, previous);
 }
 
+static gboolean
+fit_columns (gpointer data)
+{
+  FlgCallsPage *self = data;
+
+  self->fit_idle = 0;
+  for (FlgDirection direction = 0; direction < FLG_N_DIRECTIONS; direction++)
+    flg_table_view_show_column (get_view (self, direction), COLUMN_WEIGHT,
+                                gtk_widget_get_width (data) >= MIN_WIDTH_FOR_WEIGHTS);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+flg_calls_page_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                        int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (GTK_WIDGET (FLG_CALLS_PAGE (widget)->stack), orientation, for_size, minimum,
+                      natural, minimum_baseline, natural_baseline);
+}
+
+static void
+flg_calls_page_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  FlgCallsPage *self = FLG_CALLS_PAGE (widget);
+
+  gtk_widget_allocate (GTK_WIDGET (self->stack), width, height, baseline, NULL);
+  if (self->fit_idle == 0)
+    self->fit_idle = g_idle_add (fit_columns, self);
+}
+
 static void
 flg_calls_page_map (GtkWidget *widget)
 {
@@ -233,6 +267,7 @@ flg_calls_page_dispose (GObject *object)
   FlgCallsPage *self = FLG_CALLS_PAGE (object);
 
   flg_job_cancel (&self->job);
+  g_clear_handle_id (&self->fit_idle, g_source_remove);
 
   G_OBJECT_CLASS (flg_calls_page_parent_class)->dispose (object);
 
@@ -247,6 +282,8 @@ flg_calls_page_class_init (FlgCallsPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = flg_calls_page_dispose;
   widget_class->map = flg_calls_page_map;
+  widget_class->measure = flg_calls_page_measure;
+  widget_class->size_allocate = flg_calls_page_size_allocate;
   FLG_PANE_CLASS (klass)->selection_changed = flg_calls_page_selection_changed;
 
   gtk_widget_class_install_action (widget_class, "calls.back", NULL, go_back);
@@ -265,6 +302,7 @@ static void
 flg_calls_page_init (FlgCallsPage *self)
 {
   self->trail = g_array_new (FALSE, FALSE, sizeof (FlgSelection));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "calls.back", FALSE);
 

@@ -6,7 +6,9 @@
 #include "flg-weight.h"
 
 #define PADDING 6
-#define MIN_CHARS 7
+
+/* Of times and sizes, the largest need not be the longest. */
+#define UNIT_CHARS 7
 
 /* Faint enough for text of either theme. */
 static const GdkRGBA bar_color = { 0.21f, 0.52f, 0.89f, 0.3f };
@@ -30,8 +32,10 @@ get_weight (FlgLineGutter *self, const FlgLine *line)
 static PangoLayout *
 lay_out_weight (FlgLineGutter *self, gint64 weight, int *width)
 {
-  g_autofree char *text = flg_weight_format (self->lines->forest->metric, weight);
-  g_autofree char *padded = g_strdup_printf ("%*s", MIN_CHARS, text);
+  const FlgMetric *metric = self->lines->forest->metric;
+  gboolean is_whole = metric->unit == FLG_UNIT_COUNT && metric->decimals == 0;
+  g_autofree char *text = flg_weight_format (metric, weight);
+  g_autofree char *padded = g_strdup_printf ("%*s", is_whole ? 0 : UNIT_CHARS, text);
   PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), padded);
 
   pango_layout_get_pixel_size (layout, width, NULL);

@@ -31,6 +31,7 @@ struct _FlgSourcePage
 
   GSettings *settings;
   FlgJob job;
+  guint scroll_tick, scroll_idle;
   FlgSource *source;
   char *recorded; /* the profile's name for the file, found or not */
 };
@@ -103,6 +104,57 @@ show_text (FlgSourcePage *self, const FlgSource *source)
 }
 
 static void
+measure_cursor_line (FlgSourcePage *self, int *y, int *height)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
+  GtkTextIter cursor;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self->source_view), &cursor, y, height);
+}
+
+gboolean
+flg_source_page_shows_line (FlgSourcePage *self)
+{
+  GdkRectangle visible;
+  int y, height;
+
+  measure_cursor_line (self, &y, &height);
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self->source_view), &visible);
+  return self->scroll_tick == 0 && self->scroll_idle == 0 && y >= visible.y
+         && y + height <= visible.y + visible.height;
+}
+
+static gboolean
+scroll_to_cursor (gpointer data)
+{
+  FlgSourcePage *self = data;
+  GtkScrollable *view = GTK_SCROLLABLE (self->source_view);
+  GtkAdjustment *vertical = gtk_scrollable_get_vadjustment (view);
+  int y, height;
+
+  self->scroll_idle = 0;
+  measure_cursor_line (self, &y, &height);
+  gtk_adjustment_set_value (vertical, y - LINE_ALIGNMENT * gtk_adjustment_get_page_size (vertical));
+  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (view), 0);
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK's own scrolling falls short in a new text. A line has its place only once the view has a size
+ * and has measured the lines above, which it does when idle. */
+static gboolean
+on_next_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  FlgSourcePage *self = FLG_SOURCE_PAGE (widget);
+
+  self->scroll_tick = 0;
+  g_clear_handle_id (&self->scroll_idle, g_source_remove);
+  self->scroll_idle =
+      g_idle_add_full (GTK_TEXT_VIEW_PRIORITY_VALIDATE + 1, scroll_to_cursor, self, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
 show_line (FlgSourcePage *self, guint line)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
@@ -117,8 +169,8 @@ show_line (FlgSourcePage *self, guint line)
       gtk_text_buffer_apply_tag (buffer, self->line_tag, &start, &end);
     }
   gtk_text_buffer_place_cursor (buffer, &start);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->source_view),
-                                gtk_text_buffer_get_insert (buffer), 0, TRUE, 0, LINE_ALIGNMENT);
+  if (self->scroll_tick == 0)
+    self->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_next_frame, NULL, NULL);
 }
 
 static void
@@ -235,6 +287,7 @@ flg_source_page_dispose (GObject *object)
   FlgSourcePage *self = FLG_SOURCE_PAGE (object);
 
   flg_job_cancel (&self->job);
+  g_clear_handle_id (&self->scroll_idle, g_source_remove);
   g_clear_object (&self->settings);
   g_clear_pointer (&self->source, source_unref);
   g_clear_pointer (&self->recorded, g_free);

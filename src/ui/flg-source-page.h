@@ -22,4 +22,7 @@ GtkWidget *flg_source_page_new (FlgDocument *document, GSettings *settings);
 /* Returns what is on screen, or NULL. */
 const FlgSource *flg_source_page_get_source (FlgSourcePage *self);
 
+/* Whether the selected line has been scrolled into view. */
+gboolean flg_source_page_shows_line (FlgSourcePage *self);
+
 G_END_DECLS

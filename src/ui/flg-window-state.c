@@ -96,6 +96,8 @@ add_details (JsonObject *state, FlgWindow *self)
 
 #if HAVE_GTKSOURCEVIEW
   source = flg_source_page_get_source (FLG_SOURCE_PAGE (self->source_page));
+  json_object_set_boolean_member (state, "source_line_shows",
+                                  flg_source_page_shows_line (FLG_SOURCE_PAGE (self->source_page)));
 #endif
   add_text (state, "detail", gtk_stack_get_visible_child_name (self->detail_pages));
   add_calls (state, "callers", flg_calls_page_get_calls (self->calls_page), FLG_CALLERS);

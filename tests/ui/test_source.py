@@ -43,8 +43,8 @@ class Calls(WindowTest):
 
 
 class SourceTest(WindowTest):
-    def select_frame_in(self, file, **env):
-        window = self.launch(self.write("stacks.folded", f"work ({file}:2) 1\n"),
+    def select_frame_in(self, file, line=2, **env):
+        window = self.launch(self.write("stacks.folded", f"work ({file}:{line}) 1\n"),
                              env=NO_EDITORS | env)
         window.wait(page="profile")
         window.select("work", 0.5)
@@ -53,12 +53,12 @@ class SourceTest(WindowTest):
 
 @unittest.skipUnless(HAS_SOURCE_PAGE, "built without GtkSourceView")
 class Page(SourceTest):
-    def test_a_file_beside_the_profile_is_found(self):
-        source = self.write("work.py", "def work():\n    pass\n")
-        window = self.select_frame_in("/elsewhere/work.py")
+    def test_a_file_beside_the_profile_opens_at_the_line(self):
+        source = self.write("work.py", "work()\n" * 2000)
+        window = self.select_frame_in("/elsewhere/work.py", 1500)
         window.wait(source=None)
         window.activate("detail", "source")
-        window.wait(source=str(source), source_line=2)
+        window.wait(source=str(source), source_line=1500, source_line_shows=True)
 
     def test_a_missing_file_can_be_located(self):
         (self.home / "moved").mkdir()
