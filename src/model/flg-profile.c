@@ -24,6 +24,9 @@ flg_profile_finalize (GObject *object)
       g_free (self->keys[i].of_frame);
       g_free (self->keys[i].first_frame);
     }
+  g_clear_object (&self->base);
+  g_clear_object (&self->uncompared);
+  g_free (self->base_name);
   g_ptr_array_unref (self->warnings);
   flg_strings_free (self->strings);
   flg_label_cache_free (self->label_cache);

@@ -162,6 +162,12 @@ struct _FlgProfile
   FlgTrigger *triggers;
   guint n_threads, n_tasks, n_labels, n_triggers;
 
+  /* While comparing. The base has the same metrics, and the same frames and keys under the same
+   * ids, but its own stacks, samples and threads. */
+  FlgProfile *base;
+  char *base_name;
+  FlgProfile *uncompared; /* what this was made from */
+
   /*< private >*/
   FlgMethod *shared_places; /* by function: what its methods have in common */
   struct _FlgLabelCache *label_cache;

@@ -139,6 +139,15 @@ flg_weight_format_count (gint64 count)
 }
 
 char *
+flg_weight_format_change (const FlgMetric *metric, gint64 change)
+{
+  g_autofree char *text =
+      metric != NULL ? flg_weight_format (metric, change) : flg_weight_format_count (change);
+
+  return g_strconcat (change > 0 ? "+" : "", text, NULL);
+}
+
+char *
 flg_weight_format_exact (const FlgMetric *metric, gint64 weight)
 {
   guint64 magnitude = weight < 0 ? -(guint64) weight : (guint64) weight;

@@ -15,6 +15,9 @@ char *flg_weight_format_share (gint64 part, gint64 whole);
 /* `31,680`, grouped as the locale groups digits. */
 char *flg_weight_format_count (gint64 count);
 
+/* As flg_weight_format(), with a plus before a rise. A NULL @metric counts. */
+char *flg_weight_format_change (const FlgMetric *metric, gint64 change);
+
 /* For files and reports: exact, in the metric's unit, whatever the locale. */
 char *flg_weight_format_exact (const FlgMetric *metric, gint64 weight);
 

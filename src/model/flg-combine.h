@@ -1,0 +1,28 @@
+/* Makes one profile of several: their sum, or one with another as its base.
+ *
+ * Metrics match by name, and the default ones also if their units agree. A metric that some input
+ * lacks is left out with a warning, and inputs that have none in common are refused. */
+
+#pragma once
+
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  FlgProfile *profile;
+  const char *name; /* for people */
+} FlgPart;
+
+/* Equal frames are shared. In time, each part follows the one before. */
+FlgProfile *flg_combine_merge (const FlgPart *parts, guint n_parts, GError **error);
+
+/* Returns a copy of @part whose field `base` is set. */
+FlgProfile *flg_combine_compare (const FlgPart *part, const FlgPart *base, GError **error);
+
+/* Folded stacks with two columns are a comparison of `after` with `before`. Any other profile
+ * comes back as it is, with a new reference. */
+FlgProfile *flg_combine_compare_columns (FlgProfile *profile, GError **error);
+
+G_END_DECLS
