@@ -1,5 +1,9 @@
 #include "flg-forest.h"
 
+#include <math.h>
+
+#include "flg-builder.h"
+#include "flg-comparison.h"
 #include "flg-summary.h"
 #include "flg-transforms.h"
 
@@ -24,10 +28,10 @@ judge_sample (const FlgForest *self, guint sample, gint64 *weight)
            && profile->calls[samples->stack[sample]] > 0))
     return SAMPLE_OUTSIDE;
   if (!flg_filter_admits (&self->filter, profile, self->metric, sample, weight))
- {
- *weight = 0;
- return SAMPLE_OUTSIDE;
- }
+    {
+      *weight = 0;
+      return SAMPLE_OUTSIDE;
+    }
   if (self->view->idle == FLG_HIDE && samples->idle != NULL && samples->idle[sample])
     return SAMPLE_DROPPED;
   return SAMPLE_KEPT;
@@ -69,7 +73,8 @@ flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancella
   self->profile = g_object_ref (profile);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->view = flg_view_resolve (view, profile, self->warnings, error);
-  if (self->view == NULL || !flg_filter_init (&self->filter, self->view, profile, self->warnings, error))
+  if (self->view == NULL
+      || !flg_filter_init (&self->filter, self->view, profile, self->warnings, error))
     return NULL;
   self->metric_index = flg_profile_find_metric (profile, self->view->metric);
   self->metric = &profile->metrics[self->metric_index];
@@ -80,8 +85,18 @@ flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancella
     return NULL;
   flg_draft_finish (&draft, self);
   flg_summary_warn_of_stale (self, self->warnings);
+  if (profile->base != NULL && !flg_comparison_add_base (self, cancellable, error))
+    return NULL;
 
   return g_steal_pointer (&self);
+}
+
+gint64
+flg_forest_scale_base (const FlgForest *self, gint64 weight)
+{
+  if (self->base_scale == 1)
+    return weight;
+  return llroundl (CLAMP (weight * self->base_scale, -FLG_MAX_WEIGHT, FLG_MAX_WEIGHT));
 }
 
 FlgForest *
@@ -101,6 +116,7 @@ forest_clear (gpointer data)
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     g_free (columns[i]);
+  g_clear_pointer (&self->base, flg_forest_unref);
   flg_filter_clear (&self->filter);
   g_clear_pointer (&self->view, flg_view_free);
   g_ptr_array_unref (self->warnings);

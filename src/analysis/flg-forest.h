@@ -17,7 +17,7 @@ typedef enum
   FLG_FATE_GC = 1 << 3,
 } FlgFate;
 
-typedef struct
+typedef struct _FlgForest
 {
   FlgProfile *profile;
   FlgView *view; /* resolved */
@@ -42,6 +42,10 @@ typedef struct
   FlgId *stack;         /* of the profile, that a node was made from */
   FlgId *node_of_stack; /* the node of its innermost frame that is left, or FLG_NONE */
   guint8 *fate;         /* FlgFate, of each stack */
+
+  /* The profile's base under the same view, or NULL. Its weights need flg_forest_scale_base(). */
+  struct _FlgForest *base;
+  long double base_scale;
 } FlgForest;
 
 FlgForest *flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable,
@@ -54,6 +58,8 @@ flg_forest_is_inference (const FlgForest *self)
 {
   return self->profile->traits & FLG_TRAIT_INFERENCE && self->metric->counts_calls;
 }
+
+gint64 flg_forest_scale_base (const FlgForest *self, gint64 weight);
 
 /* Returns the node that holds the sample, or FLG_NONE. @weight is what it weighs in this view, or
  * would weigh had it not been dropped; 0 for a sample outside the part that the view looks at. */

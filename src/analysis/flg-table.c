@@ -84,6 +84,31 @@ count_specializations (FlgTable *self)
     self->rows[i].specializations = MAX (self->rows[i].specializations, 1);
 }
 
+static void
+add_base (FlgTable *self)
+{
+  const FlgKeys *keys = &self->forest->profile->keys[self->level];
+  g_autoptr (FlgTable) base = flg_table_new (self->forest->base, self->level);
+
+  self->has_counts = self->has_counts && base->has_counts;
+  self->base_rows = g_new0 (FlgRow, keys->n_keys);
+  self->compared_row_of_key = g_memdup2 (self->row_of_key, keys->n_keys * sizeof (FlgId));
+  for (guint i = 0; i < base->n_rows; i++)
+    {
+      FlgRow theirs = base->rows[i];
+      FlgId *row = &self->compared_row_of_key[keys->of_frame[theirs.frame]];
+
+      if (*row == FLG_NONE)
+        {
+          *row = self->n_rows + self->n_vanished++;
+          self->rows[*row] = (FlgRow){ theirs.frame };
+        }
+      theirs.self = flg_forest_scale_base (self->forest, theirs.self);
+      theirs.total = flg_forest_scale_base (self->forest, theirs.total);
+      self->base_rows[*row] = theirs;
+    }
+}
+
 FlgTable *
 flg_table_new (FlgForest *forest, FlgLevel level)
 {
@@ -95,11 +120,12 @@ flg_table_new (FlgForest *forest, FlgLevel level)
   self->has_specializations = forest->profile->has_signatures;
   add_up_rows (self);
   count_specializations (self);
+  if (forest->base != NULL)
+    add_base (self);
 
-  for (guint i = 0; i < self->n_rows; i++)
-    for (FlgColumn column = 0; column < FLG_COLUMN_NAME; column++)
-      self->largest[column] =
-          MAX (self->largest[column], ABS (flg_row_get (&self->rows[i], column)));
+  for (guint i = 0; i < self->n_rows + self->n_vanished; i++)
+    for (FlgColumn column = 0; column < FLG_N_COLUMNS; column++)
+      self->largest[column] = MAX (self->largest[column], ABS (flg_table_get (self, i, column)));
   return self;
 }
 
@@ -117,6 +143,8 @@ table_clear (gpointer data)
   flg_forest_unref (self->forest);
   g_free (self->rows);
   g_free (self->row_of_key);
+  g_free (self->base_rows);
+  g_free (self->compared_row_of_key);
 }
 
 void
@@ -143,6 +171,15 @@ flg_row_get (const FlgRow *self, FlgColumn column)
     }
 }
 
+gint64
+flg_table_get (const FlgTable *self, FlgId row, FlgColumn column)
+{
+  if (column < FLG_COLUMN_SELF_CHANGE || self->base_rows == NULL)
+    return flg_row_get (&self->rows[row], column);
+  column -= FLG_COLUMN_SELF_CHANGE;
+  return flg_row_get (&self->rows[row], column) - flg_row_get (&self->base_rows[row], column);
+}
+
 typedef struct
 {
   const FlgTable *table;
@@ -154,16 +191,19 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer data)
 {
   const Sorting *sorting = data;
   const FlgTable *table = sorting->table;
-  const FlgRow *left = &table->rows[*(const FlgId *) a], *right = &table->rows[*(const FlgId *) b];
-  const FlgColumn columns[] = { sorting->column, FLG_COLUMN_SELF, FLG_COLUMN_TOTAL };
+  FlgId left = *(const FlgId *) a, right = *(const FlgId *) b;
+  FlgColumn tie = sorting->column > FLG_COLUMN_NAME ? FLG_COLUMN_SELF_CHANGE : FLG_COLUMN_SELF;
+  const FlgColumn columns[] = { sorting->column, tie, tie + FLG_COLUMN_TOTAL };
   int order = 0;
 
   if (sorting->column == FLG_COLUMN_NAME)
-    order = flg_label_compare (table->forest->profile, left->frame, right->frame, table->level);
+    order = flg_label_compare (table->forest->profile, table->rows[left].frame,
+                               table->rows[right].frame, table->level);
 
   for (guint i = 0; order == 0 && i < G_N_ELEMENTS (columns); i++)
     {
-      gint64 first = flg_row_get (left, columns[i]), second = flg_row_get (right, columns[i]);
+      gint64 first = flg_table_get (table, left, columns[i]);
+      gint64 second = flg_table_get (table, right, columns[i]);
 
       order = (ABS (first) < ABS (second)) - (ABS (first) > ABS (second));
     }
@@ -175,7 +215,7 @@ flg_table_sort (const FlgTable *self, FlgColumn column)
 {
   GArray *order = g_array_sized_new (FALSE, FALSE, sizeof (FlgId), self->n_rows);
 
-  for (FlgId row = 0; row < self->n_rows; row++)
+  for (FlgId row = 0; row < self->n_rows + self->n_vanished; row++)
     g_array_append_val (order, row);
   g_array_sort_with_data (order, compare_rows, &(Sorting){ self, column });
   return order;

@@ -13,6 +13,12 @@ typedef enum
   FLG_COLUMN_COUNT,
   FLG_COLUMN_SPECIALIZATIONS,
   FLG_COLUMN_NAME, /* by the stored function name, so that no label is formatted */
+
+  /* The first four, less the base. */
+  FLG_COLUMN_SELF_CHANGE,
+  FLG_COLUMN_TOTAL_CHANGE,
+  FLG_COLUMN_COUNT_CHANGE,
+  FLG_COLUMN_SPECIALIZATIONS_CHANGE,
   FLG_N_COLUMNS
 } FlgColumn;
 
@@ -38,21 +44,39 @@ typedef struct
   FlgRow *rows;
   gint64 largest[FLG_N_COLUMNS]; /* magnitudes */
   FlgId *row_of_key;             /* FLG_NONE for a key that is not in the view */
+
+  /* While comparing, @rows goes on with an empty row for each key that only the base has. */
+  guint n_vanished;
+  FlgRow *base_rows; /* beside all of those, and scaled; NULL without a base */
+  FlgId *compared_row_of_key;
 } FlgTable;
 
 gint64 flg_row_get (const FlgRow *self, FlgColumn column);
+
+/* As flg_row_get(), and for the columns of changes too. */
+gint64 flg_table_get (const FlgTable *self, FlgId row, FlgColumn column);
 
 FlgTable *flg_table_new (FlgForest *forest, FlgLevel level);
 FlgTable *flg_table_ref (FlgTable *self);
 void flg_table_unref (FlgTable *self);
 
-/* Returns the indices (FlgId) of all rows: the largest magnitude first, or names from A to Z. */
+/* Returns the indices (FlgId) of all rows, the vanished included: the largest magnitude first, or
+ * names from A to Z. */
 GArray *flg_table_sort (const FlgTable *self, FlgColumn column);
 
 static inline FlgId
 flg_table_find_frame (const FlgTable *self, FlgId frame)
 {
   return self->row_of_key[self->forest->profile->keys[self->level].of_frame[frame]];
+}
+
+/* As flg_table_find_frame(), but it finds a vanished row too. */
+static inline FlgId
+flg_table_find_compared (const FlgTable *self, FlgId frame)
+{
+  const FlgId *rows = self->base_rows != NULL ? self->compared_row_of_key : self->row_of_key;
+
+  return rows[self->forest->profile->keys[self->level].of_frame[frame]];
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgTable, flg_table_unref)

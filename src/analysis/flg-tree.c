@@ -1,3 +1,4 @@
+#include "flg-comparison.h"
 #include "flg-tree-private.h"
 
 G_DEFINE_FINAL_TYPE (FlgTree, flg_tree, G_TYPE_OBJECT)
@@ -15,6 +16,7 @@ flg_tree_finalize (GObject *object)
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     g_free (columns[i]);
+  g_clear_pointer (&self->comparison, flg_comparison_free);
   flg_forest_unref (self->forest);
 
   G_OBJECT_CLASS (flg_tree_parent_class)->finalize (object);
@@ -122,7 +124,8 @@ flg_tree_foreach_thread (const FlgTree *self, FlgLaneFunc func, gpointer data)
     sorted[--lane_start[MIN (samples->thread[i], n_threads)]] = i;
 
   for (guint lane = 0; lane <= n_threads; lane++)
-    func (lane < n_threads ? lane : FLG_NONE, sorted + lane_start[lane], lane_start[lane + 1] - lane_start[lane], data);
+    func (lane < n_threads ? lane : FLG_NONE, sorted + lane_start[lane],
+          lane_start[lane + 1] - lane_start[lane], data);
 }
 
 static void
@@ -141,16 +144,11 @@ index_by_depth (FlgTree *self)
     self->by_depth[--self->depth_start[self->depth[node]]] = node;
 }
 
-FlgTree *
-flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
+static FlgTree *
+grow (FlgForest *forest, GError **error)
 {
-  g_autoptr (FlgForest) forest = flg_forest_new (profile, view, cancellable, error);
-  g_autoptr (FlgTree) self = NULL;
+  g_autoptr (FlgTree) self = flg_tree_new_empty (forest);
 
-  if (forest == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
-    return NULL;
-
-  self = flg_tree_new_empty (forest);
   if (self->view->order == FLG_ORDER_TIME)
     {
       if (!flg_tree_lay_out_in_time (self, error))
@@ -164,6 +162,26 @@ flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellabl
   flg_tree_reserve (self, MAX (self->n_nodes, 1));
   flg_tree_find_ends (self);
   index_by_depth (self);
+  return g_steal_pointer (&self);
+}
+
+FlgTree *
+flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgForest) forest = flg_forest_new (profile, view, cancellable, error);
+  g_autoptr (FlgTree) self = NULL;
+  g_autoptr (FlgTree) base = NULL;
+
+  if (forest == NULL || g_cancellable_set_error_if_cancelled (cancellable, error)
+      || (self = grow (forest, error)) == NULL)
+    return NULL;
+
+  if (forest->base != NULL)
+    {
+      if ((base = grow (forest->base, error)) == NULL)
+        return NULL;
+      self->comparison = flg_comparison_new (self, base);
+    }
   return g_steal_pointer (&self);
 }
 

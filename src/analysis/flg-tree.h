@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+typedef struct _FlgComparison FlgComparison;
+
 #define FLG_TYPE_TREE (flg_tree_get_type ())
 G_DECLARE_FINAL_TYPE (FlgTree, flg_tree, FLG, TREE, GObject)
 
@@ -26,8 +28,9 @@ struct _FlgTree
   guint32 *depth; /* 0 at a root */
   FlgId *frame;   /* one of the frames that the node groups; all share a key at @level */
   guint16 *flags; /* of all those frames together */
-  gint64 *self, *total; /* inverted, self is where the stacks begin, and adds nothing to the total */
-  guint64 *count;        /* NULL unless the metric counts calls */
+  gint64 *self,
+      *total;     /* inverted, self is where the stacks begin, and adds nothing to the total */
+  guint64 *count; /* NULL unless the metric counts calls */
   gint64 *dispatch, *gc; /* as in FlgForest */
 
   /* Along the axis, from 0 to @extent, in stored weights. Children lie inside their parent and
@@ -41,6 +44,8 @@ struct _FlgTree
   guint n_depths;
   guint *depth_start;
   FlgId *by_depth;
+
+  FlgComparison *comparison; /* NULL unless the profile has a base */
 
   /*< private >*/
   /* A forest node and a tree node with the same group show the same frames. */

@@ -89,14 +89,16 @@ parse_text (const char *option, const char *value, gpointer view, GError **error
     i++;
   field = G_STRUCT_MEMBER_P (view, texts[i].offset);
   old = *field;
-  *field = texts[i].is_list && old != NULL ? g_strjoin (",", old, text, NULL) : g_steal_pointer (&text);
+  *field =
+      texts[i].is_list && old != NULL ? g_strjoin (",", old, text, NULL) : g_steal_pointer (&text);
   return TRUE;
 }
 
 static gboolean
 parse_range (const char *option, const char *value, gpointer view, GError **error)
 {
-  return parse_text (option, value, view, error) && flg_filter_check_range (((FlgView *) view)->range, error);
+  return parse_text (option, value, view, error)
+         && flg_filter_check_range (((FlgView *) view)->range, error);
 }
 
 static gboolean
@@ -129,13 +131,16 @@ flg_view_options_new (FlgView *view)
     VALUE ("group", parse_choice,
            _ ("One frame is a line, specialization, method, function or module"), _ ("LEVEL")),
     VALUE ("order", parse_choice, _ ("Order of siblings"), "time|weight|name"),
+    { "normalize", 0, 0, G_OPTION_ARG_NONE, &view->normalize,
+      _ ("Scale the base to the same total first") },
     { "invert", 0, 0, G_OPTION_ARG_NONE, &view->invert, _ ("Make callees the roots") },
     { "split", 0, 0, G_OPTION_ARG_NONE, &view->split, _ ("Give each thread a root of its own") },
     VALUE ("gaps", parse_choice, _ ("In time order, the room that dropped time took"), "show|hide"),
     VALUE ("thread", parse_text, _ ("Only these threads: ids, ranges or names"), _ ("LIST")),
     VALUE ("task", parse_text, _ ("Only these tasks"), _ ("LIST")),
     VALUE ("label", parse_label, _ ("Only the samples with this label"), _ ("KEY=VALUE")),
-    VALUE ("range", parse_range, _ ("Only this time from the start, such as 1.5s:2s"), _ ("FROM:TO")),
+    VALUE ("range", parse_range, _ ("Only this time from the start, such as 1.5s:2s"),
+           _ ("FROM:TO")),
     VALUE ("idle", parse_choice, _ ("Sleeping samples and idle runtime threads"), "show|hide"),
     VALUE ("native", parse_choice, _ ("C frames in a Julia profile"), "show|hide"),
     VALUE ("hide", parse_transform, _ ("Remove the frames that match"), _ ("REGEX")),
@@ -162,6 +167,8 @@ flg_view_options_print (const FlgView *view)
     g_strv_builder_add (arguments, "--raw");
   if (view->invert)
     g_strv_builder_add (arguments, "--invert");
+  if (view->normalize)
+    g_strv_builder_add (arguments, "--normalize");
   if (view->split)
     g_strv_builder_add (arguments, "--split");
 

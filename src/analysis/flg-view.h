@@ -54,7 +54,8 @@ typedef struct
   int native;   /* FlgVisibility or FLG_AUTO */
   int gaps;     /* FlgVisibility or FLG_AUTO: in time order, the room that dropped weight took */
   gboolean invert;
-  gboolean split; /* with a root for each thread */
+  gboolean normalize; /* scale the base, if there is one, to the profile's total */
+  gboolean split;     /* with a root for each thread */
 
   /* Which samples to look at, as the options spell it; NULL or empty for all. See flg-filter.h. */
   char *threads, *tasks, *range;

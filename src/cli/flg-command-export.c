@@ -48,13 +48,22 @@ is_same_file (const char *a, const char *b)
 }
 
 static gboolean
+is_among_files (const char *path, char **inputs)
+{
+  for (; inputs != NULL && *inputs != NULL; inputs++)
+    if (is_same_file (path, *inputs))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 check_output (FlgCommand *self, const char *path, GError **error)
 {
   g_autofree char *name = path != NULL ? g_filename_display_name (path) : NULL;
 
   if (path == NULL || *path == '\0' || g_str_equal (path, "-"))
     g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("Name the file to write with -o"));
-  else if (is_same_file (path, self->inputs[0]))
+  else if (is_among_files (path, self->inputs) || is_among_files (path, self->bases))
     g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"),
                  name);
   else

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-caption.h"
 #include "flg-command.h"
 #include "flg-grid.h"
 #include "flg-lanes.h"
@@ -40,8 +41,9 @@ static void
 report_metrics (FlgReport *report, const FlgProfile *profile)
 {
   static const char *const keys[] = { "name", "unit", "total", NULL };
+  static const char *const compared_keys[] = { "name", "unit", "total", "base_total", NULL };
 
-  flg_report_begin_array (report, "metrics", keys);
+  flg_report_begin_array (report, "metrics", profile->base != NULL ? compared_keys : keys);
   for (guint i = 0; i < profile->n_metrics; i++)
     {
       const FlgMetric *metric = &profile->metrics[i];
@@ -50,6 +52,8 @@ report_metrics (FlgReport *report, const FlgProfile *profile)
       flg_report_add_text (report, NULL, get_metric_name (profile, i));
       flg_report_add_text (report, NULL, flg_unit_names[metric->unit]);
       flg_report_add_weight (report, NULL, metric, metric->total);
+      if (profile->base != NULL)
+        flg_report_add_weight (report, NULL, metric, profile->base->metrics[i].total);
       flg_report_end (report);
     }
   flg_report_end (report);
@@ -113,6 +117,8 @@ print_json (const FlgTree *tree)
   flg_report_add_text (report, "format", profile->format);
   flg_report_add_text (report, "default_metric",
                        get_metric_name (profile, profile->default_metric));
+  if (profile->base != NULL)
+    flg_report_add_text (report, "base", profile->base_name);
   report_metrics (report, profile);
   report_lanes (report, tree->forest, FLG_LANE_THREAD);
   flg_report_add_count (report, "tasks", count_tasks (tree->forest), profile->n_tasks > 0);
@@ -145,6 +151,8 @@ print_facts (const FlgTree *tree)
   add_fact (grid, _ ("Format"), g_strdup (profile->format));
   add_fact (grid, _ ("Metric"), g_strdup (get_metric_name (profile, tree->forest->metric_index)));
   add_fact (grid, _ ("In view"), flg_weight_format (tree->metric, tree->forest->weight));
+  if (profile->base != NULL)
+    add_fact (grid, _ ("Change"), flg_caption_describe_change (tree->forest));
   add_fact (grid, _ ("Grouped by"), g_strdup (flg_level_names[tree->level]));
   add_fact (grid, _ ("Nodes"),
             flg_weight_format_count (tree->n_nodes - flg_tree_count_thread_roots (tree)));

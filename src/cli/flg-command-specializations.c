@@ -10,6 +10,10 @@
 #include "flg-terminal.h"
 #include "flg-weight.h"
 
+#define ROW_KEYS                                                                                   \
+  FLG_REPORT_FRAME_KEYS, "specializations", "self", "total", "varying_argument", "varying_types",  \
+      "estimated_saving"
+
 typedef struct
 {
   FlgTable *signatures; /* by specialization */
@@ -17,11 +21,19 @@ typedef struct
   GArray *order;        /* the rows to print */
   GArray *sets;         /* FlgSignatures, by key of @table */
   FlgStudy *together;   /* of all that --match matched */
+
+  /* The same of the base, while comparing. */
+  FlgTable *base_signatures;
+  GArray *base_sets;
+  GArray *base_together;
 } Findings;
 
 static void
 findings_clear (Findings *self)
 {
+  g_clear_pointer (&self->base_together, g_array_unref);
+  g_clear_pointer (&self->base_sets, g_array_unref);
+  g_clear_pointer (&self->base_signatures, flg_table_unref);
   g_clear_pointer (&self->together, flg_study_unref);
   g_clear_pointer (&self->sets, g_array_unref);
   g_clear_pointer (&self->order, g_array_unref);
@@ -32,18 +44,54 @@ findings_clear (Findings *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Findings, findings_clear)
 
 static const FlgSignatures *
-get_set (const Findings *self, FlgId row)
+find_set (const Findings *self, GArray *sets, FlgId row)
 {
   const FlgKeys *keys = &self->table->forest->profile->keys[self->table->level];
 
-  return &g_array_index (self->sets, FlgSignatures, keys->of_frame[self->table->rows[row].frame]);
+  return &g_array_index (sets, FlgSignatures, keys->of_frame[self->table->rows[row].frame]);
+}
+
+static const FlgSignatures *
+get_set (const Findings *self, FlgId row)
+{
+  return find_set (self, self->sets, row);
+}
+
+/* What the base has of a set, scaled; nothing if there is no base. */
+typedef struct
+{
+  gint64 count, self, total;
+} Base;
+
+static Base
+measure_base (const Findings *self, const FlgSignatures *set)
+{
+  const FlgForest *forest = self->table->forest;
+
+  return (Base){ set->list->len, flg_forest_scale_base (forest, set->self),
+                 flg_forest_scale_base (forest, set->total) };
+}
+
+static Base
+get_base (const Findings *self, FlgId row)
+{
+  return self->base_sets != NULL ? measure_base (self, find_set (self, self->base_sets, row))
+                                 : (Base){ 0 };
+}
+
+/* The number of signatures or the size of its change; -1 if neither profile has any. */
+static gint64
+rank_row (const Findings *self, FlgId row)
+{
+  gint64 count = get_set (self, row)->list->len, base = get_base (self, row).count;
+
+  return count + base > 0 ? ABS (count - base) : -1;
 }
 
 static int
 compare_rows (gconstpointer a, gconstpointer b, gpointer self)
 {
-  guint left = get_set (self, *(const FlgId *) a)->list->len,
-        right = get_set (self, *(const FlgId *) b)->list->len;
+  gint64 left = rank_row (self, *(const FlgId *) a), right = rank_row (self, *(const FlgId *) b);
 
   return (left < right) - (left > right);
 }
@@ -59,6 +107,8 @@ find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
 
   self->signatures = flg_table_new (forest, FLG_LEVEL_SPECIALIZATION);
   self->table = flg_table_new (forest, level);
+  if (forest->base != NULL)
+    self->base_signatures = flg_table_new (forest->base, FLG_LEVEL_SPECIALIZATION);
   if (pattern != NULL)
     {
       g_autofree FlgId *matched = flg_signatures_match (profile, pattern, NULL, error);
@@ -68,16 +118,22 @@ find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
         return FALSE;
       sets = flg_signatures_group (self->signatures, matched, 1);
       self->together = flg_study_new (self->signatures, &g_array_index (sets, FlgSignatures, 0));
+      if (forest->base != NULL)
+        self->base_together = flg_signatures_group (self->base_signatures, matched, 1);
       for (FlgId frame = 0; frame < profile->n_frames; frame++)
         if (matched[frame] == FLG_NONE)
           set_of_frame[frame] = FLG_NONE;
     }
 
   self->sets = flg_signatures_group (self->signatures, set_of_frame, profile->keys[level].n_keys);
-  self->order = flg_table_sort (self->table, FLG_COLUMN_SELF);
+  if (forest->base != NULL)
+    self->base_sets =
+        flg_signatures_group (self->base_signatures, set_of_frame, profile->keys[level].n_keys);
+  self->order =
+      flg_table_sort (self->table, forest->base != NULL ? FLG_COLUMN_SELF_CHANGE : FLG_COLUMN_SELF);
   g_array_sort_with_data (self->order, compare_rows, self);
   while (n_listed < self->order->len
-         && get_set (self, g_array_index (self->order, FlgId, n_listed))->list->len > 0)
+         && rank_row (self, g_array_index (self->order, FlgId, n_listed)) >= 0)
     n_listed++;
   g_array_set_size (self->order, n_listed);
   return TRUE;
@@ -90,16 +146,23 @@ report_row (const Findings *self, FlgId row, FlgReport *report)
   g_autoptr (FlgStudy) study = flg_study_new (self->signatures, get_set (self, row));
   const FlgArgument *most = flg_study_get_most_varied (study);
   FlgArgument argument = most != NULL ? *most : (FlgArgument){ 0 };
+  Base base = get_base (self, row);
 
   flg_report_begin_row (report);
   flg_report_add_frame (report, forest->profile, self->table->rows[row].frame, self->table->level);
   flg_report_add_count (report, NULL, study->signatures.list->len, TRUE);
-  flg_report_add_weight (report, NULL, forest->metric, study->signatures.self);
-  flg_report_add_weight (report, NULL, forest->metric, study->signatures.total);
+  flg_report_add_weight (report, NULL, forest->metric, study->signatures.self - base.self);
+  flg_report_add_weight (report, NULL, forest->metric, study->signatures.total - base.total);
   flg_report_add_count (report, NULL, argument.position, most != NULL);
   flg_report_add_count (report, NULL, argument.n_types, most != NULL);
   flg_report_add_weight (report, NULL, argument.has_saving ? forest->metric : NULL,
                          argument.saving);
+  if (forest->base != NULL)
+    {
+      flg_report_add_count (report, NULL, base.count, TRUE);
+      flg_report_add_weight (report, NULL, forest->metric, base.self);
+      flg_report_add_weight (report, NULL, forest->metric, base.total);
+    }
   flg_study_report (study, report);
   flg_report_end (report);
 }
@@ -107,29 +170,53 @@ report_row (const Findings *self, FlgId row, FlgReport *report)
 static void
 print_report (const Findings *self, FlgReportFormat format)
 {
-  static const char *const keys[] = {
-    FLG_REPORT_FRAME_KEYS, "specializations",  "self", "total", "varying_argument",
-    "varying_types",       "estimated_saving", NULL
-  };
+  static const char *const keys[] = { ROW_KEYS, NULL };
+  static const char *const compared_keys[] = { ROW_KEYS, "base_specializations", "base_self",
+                                               "base_total", NULL };
   g_autoptr (FlgReport) report = flg_report_new (format);
   const FlgForest *forest = self->table->forest;
 
   flg_report_add_view (report, forest);
   if (self->together != NULL && format == FLG_REPORT_JSON)
     {
+      Base base = { 0 };
+
+      if (forest->base != NULL)
+        {
+          base = measure_base (self, &g_array_index (self->base_together, FlgSignatures, 0));
+          flg_report_add_count (report, "base_matched_specializations", base.count, TRUE);
+        }
       flg_report_add_count (report, "matched_specializations", self->together->signatures.list->len,
                             TRUE);
       flg_report_add_weight (report, "matched_self", forest->metric,
-                             self->together->signatures.self);
+                             self->together->signatures.self - base.self);
       flg_report_add_weight (report, "matched_total", forest->metric,
-                             self->together->signatures.total);
+                             self->together->signatures.total - base.total);
       flg_study_report (self->together, report);
     }
-  flg_report_begin_array (report, "rows", keys);
+  flg_report_begin_array (report, "rows", forest->base != NULL ? compared_keys : keys);
   for (guint i = 0; i < self->order->len; i++)
     report_row (self, g_array_index (self->order, FlgId, i), report);
   flg_report_end (report);
   flg_report_end (report);
+}
+
+static void
+add_figure_column (FlgGrid *grid, const FlgForest *forest, const char *title)
+{
+  flg_grid_add_column (grid, FLG_CELL_NUMBER, title);
+  if (forest->base != NULL)
+    flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Change"));
+}
+
+static void
+add_figure (FlgGrid *grid, const FlgForest *forest, const FlgMetric *metric, gint64 value,
+            gint64 base)
+{
+  flg_grid_take (grid, metric != NULL ? flg_weight_format (metric, value)
+                                      : flg_weight_format_count (value));
+  if (forest->base != NULL)
+    flg_grid_take (grid, flg_weight_format_change (metric, value - base));
 }
 
 static void
@@ -139,9 +226,9 @@ print_grid (const Findings *self)
   gboolean has_savings = flg_study_can_estimate (forest);
   g_autoptr (FlgGrid) grid = flg_grid_new ();
 
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Specs"));
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Self"));
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Total"));
+  add_figure_column (grid, forest, _ ("Specs"));
+  add_figure_column (grid, forest, _ ("Self"));
+  add_figure_column (grid, forest, _ ("Total"));
   flg_grid_add_column (grid, FLG_CELL_TEXT, _ ("Varies most"));
   flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Types"));
   if (has_savings)
@@ -155,10 +242,11 @@ print_grid (const Findings *self)
       FlgId row = g_array_index (self->order, FlgId, i), frame = self->table->rows[row].frame;
       g_autoptr (FlgStudy) study = flg_study_new (self->signatures, get_set (self, row));
       const FlgArgument *most = flg_study_get_most_varied (study);
+      Base base = get_base (self, row);
 
-      flg_grid_take (grid, flg_weight_format_count (study->signatures.list->len));
-      flg_grid_take (grid, flg_weight_format (forest->metric, study->signatures.self));
-      flg_grid_take (grid, flg_weight_format (forest->metric, study->signatures.total));
+      add_figure (grid, forest, NULL, study->signatures.list->len, base.count);
+      add_figure (grid, forest, forest->metric, study->signatures.self, base.self);
+      add_figure (grid, forest, forest->metric, study->signatures.total, base.total);
       flg_grid_take (grid, most != NULL ? flg_argument_dup_title (most) : NULL);
       flg_grid_take (grid, most != NULL ? flg_weight_format_count (most->n_types) : NULL);
       if (has_savings)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-caption.h"
 #include "flg-command.h"
 #include "flg-grid.h"
 #include "flg-label.h"
@@ -10,6 +11,8 @@
 #include "flg-view-options.h"
 #include "flg-weight.h"
 
+#define ROW_KEYS FLG_REPORT_FRAME_KEYS, "self", "total", "count", "specializations"
+
 static const FlgRow *
 get_row (const FlgTable *table, GArray *order, guint index)
 {
@@ -17,25 +20,40 @@ get_row (const FlgTable *table, GArray *order, guint index)
 }
 
 static void
+report_figures (FlgReport *report, const FlgTable *table, const FlgRow *row)
+{
+  flg_report_add_weight (report, NULL, table->forest->metric, row->self);
+  flg_report_add_weight (report, NULL, table->forest->metric, row->total);
+  flg_report_add_count (report, NULL, row->count, table->has_counts);
+  flg_report_add_count (report, NULL, row->specializations, table->has_specializations);
+}
+
+static void
 print_report (const FlgTable *table, GArray *order, FlgReportFormat format)
 {
-  static const char *const keys[] = { FLG_REPORT_FRAME_KEYS, "self", "total", "count",
-                                      "specializations",     NULL };
+  static const char *const keys[] = { ROW_KEYS, NULL };
+  static const char *const compared_keys[] = {
+    ROW_KEYS, "base_self", "base_total", "base_count", "base_specializations", NULL
+  };
   g_autoptr (FlgReport) report = flg_report_new (format);
-  const FlgMetric *metric = table->forest->metric;
 
   flg_report_add_view (report, table->forest);
-  flg_report_begin_array (report, "rows", keys);
+  flg_report_begin_array (report, "rows", table->base_rows != NULL ? compared_keys : keys);
   for (guint i = 0; i < order->len; i++)
     {
-      const FlgRow *row = get_row (table, order, i);
+      FlgId id = g_array_index (order, FlgId, i);
+      FlgRow row = table->rows[id];
 
+      if (table->base_rows != NULL)
+        {
+          row.self = flg_table_get (table, id, FLG_COLUMN_SELF_CHANGE);
+          row.total = flg_table_get (table, id, FLG_COLUMN_TOTAL_CHANGE);
+        }
       flg_report_begin_row (report);
-      flg_report_add_frame (report, table->forest->profile, row->frame, table->level);
-      flg_report_add_weight (report, NULL, metric, row->self);
-      flg_report_add_weight (report, NULL, metric, row->total);
-      flg_report_add_count (report, NULL, row->count, table->has_counts);
-      flg_report_add_count (report, NULL, row->specializations, table->has_specializations);
+      flg_report_add_frame (report, table->forest->profile, row.frame, table->level);
+      report_figures (report, table, &row);
+      if (table->base_rows != NULL)
+        report_figures (report, table, &table->base_rows[id]);
       flg_report_end (report);
     }
   flg_report_end (report);
@@ -65,11 +83,28 @@ has_places (const FlgTable *table, GArray *order)
   return FALSE;
 }
 
+/* A figure is followed by its change while comparing, and else a weight by its share. */
 static void
-add_weight (FlgGrid *grid, const FlgForest *forest, gint64 weight)
+add_figure_columns (FlgGrid *grid, const FlgTable *table, FlgColumn column, const char *title)
 {
-  flg_grid_take (grid, flg_weight_format (forest->metric, weight));
-  flg_grid_take (grid, flg_weight_format_share (weight, forest->weight));
+  flg_grid_add_column (grid, FLG_CELL_NUMBER, title);
+  if (table->base_rows != NULL || column <= FLG_COLUMN_TOTAL)
+    flg_grid_add_column (grid, FLG_CELL_NUMBER, table->base_rows != NULL ? _ ("Change") : "%");
+}
+
+static void
+add_figure (FlgGrid *grid, const FlgTable *table, FlgId row, FlgColumn column)
+{
+  const FlgMetric *metric = column <= FLG_COLUMN_TOTAL ? table->forest->metric : NULL;
+  gint64 value = flg_table_get (table, row, column);
+
+  flg_grid_take (grid, metric != NULL ? flg_weight_format (metric, value)
+                                      : flg_weight_format_count (value));
+  if (table->base_rows != NULL)
+    flg_grid_take (grid, flg_weight_format_change (
+                             metric, flg_table_get (table, row, FLG_COLUMN_SELF_CHANGE + column)));
+  else if (metric != NULL)
+    flg_grid_take (grid, flg_weight_format_share (value, table->forest->weight));
 }
 
 static void
@@ -80,29 +115,28 @@ print_grid (const FlgTable *table, GArray *order)
       table->has_specializations && table->level > FLG_LEVEL_SPECIALIZATION;
   gboolean shows_places = has_places (table, order);
 
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Self"));
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, "%");
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Total"));
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, "%");
+  add_figure_columns (grid, table, FLG_COLUMN_SELF, _ ("Self"));
+  add_figure_columns (grid, table, FLG_COLUMN_TOTAL, _ ("Total"));
   if (table->has_counts)
-    flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Count"));
+    add_figure_columns (grid, table, FLG_COLUMN_COUNT, _ ("Count"));
   if (shows_specializations)
     /* Translators: short for “specializations”. */
-    flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Specs"));
+    add_figure_columns (grid, table, FLG_COLUMN_SPECIALIZATIONS, _ ("Specs"));
   flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Name"));
   if (shows_places)
     flg_grid_add_column (grid, FLG_CELL_PATH, _ ("Source"));
 
   for (guint i = 0; i < order->len; i++)
     {
-      const FlgRow *row = get_row (table, order, i);
+      FlgId id = g_array_index (order, FlgId, i);
+      const FlgRow *row = &table->rows[id];
 
-      add_weight (grid, table->forest, row->self);
-      add_weight (grid, table->forest, row->total);
+      add_figure (grid, table, id, FLG_COLUMN_SELF);
+      add_figure (grid, table, id, FLG_COLUMN_TOTAL);
       if (table->has_counts)
-        flg_grid_take (grid, flg_weight_format_count (row->count));
+        add_figure (grid, table, id, FLG_COLUMN_COUNT);
       if (shows_specializations)
-        flg_grid_take (grid, flg_weight_format_count (row->specializations));
+        add_figure (grid, table, id, FLG_COLUMN_SPECIALIZATIONS);
       flg_grid_take (grid, flg_label_dup (table->forest->profile, row->frame, table->level));
       if (shows_places)
         flg_grid_take (grid, format_place (table, row));
@@ -114,18 +148,26 @@ static void
 print_summary (const FlgTable *table, guint n_shown)
 {
   const FlgForest *forest = table->forest;
+  guint n_rows = table->n_rows + table->n_vanished;
   g_autofree char *total = flg_weight_format (forest->metric, forest->weight);
   g_autofree char *shown = flg_weight_format_count (n_shown);
-  g_autofree char *all = flg_weight_format_count (table->n_rows);
+  g_autofree char *all = flg_weight_format_count (n_rows);
   g_autofree char *metric =
       flg_terminal_escape (flg_profile_get_string (forest->profile, forest->metric->name));
   /* Translators: for example, “time: 3.64 s; 20 of 1,433 rows, by method”. */
   g_autofree char *summary = g_strdup_printf (
-      ngettext ("%s: %s; %s of %s row, by %s", "%s: %s; %s of %s rows, by %s", table->n_rows),
-      metric, total, shown, all, flg_level_names[table->level]);
+      ngettext ("%s: %s; %s of %s row, by %s", "%s: %s; %s of %s rows, by %s", n_rows), metric,
+      total, shown, all, flg_level_names[table->level]);
 
   flg_terminal_print (summary);
-  flg_terminal_print ("\n\n");
+  flg_terminal_print ("\n");
+  if (forest->base != NULL)
+    {
+      g_autofree char *change = flg_caption_describe_change (forest);
+
+      flg_terminal_print_line ("%s", change);
+    }
+  flg_terminal_print ("\n");
 }
 
 void
@@ -158,7 +200,7 @@ flg_command_top (FlgCommand *self, GError **error)
       return;
     }
 
-  order = flg_table_sort (table, column);
+  order = flg_table_sort (table, forest->base != NULL ? FLG_COLUMN_SELF_CHANGE + column : column);
   g_array_set_size (order, MIN (order->len, listing.n_rows));
 
   if (listing.is_report)

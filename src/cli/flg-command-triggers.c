@@ -177,6 +177,7 @@ flg_command_triggers (FlgCommand *self, GError **error)
   g_autoptr (FlgSummary) summary = NULL;
 
   if (!flg_listing_parse (&listing, self, (const GOptionEntry[]){ { NULL } }, error)
+      || !flg_command_refuse_base (self, error)
       || (forest = flg_command_load_forest (self, error)) == NULL)
     return;
 

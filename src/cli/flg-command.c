@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "flg-combine.h"
 #include "flg-load.h"
 #include "flg-progress.h"
 #include "flg-terminal.h"
@@ -17,7 +18,8 @@ flg_command_init (FlgCommand *self, char **arguments, const char *usage, const c
 {
   *self = (FlgCommand){ g_option_context_new (usage), g_strdupv (arguments), flg_view_new () };
   g_option_context_set_summary (self->options, summary);
-  g_option_context_set_description (self->options, _ ("INPUT is a file, or - for standard input."));
+  g_option_context_set_description (
+      self->options, _ ("INPUT is a file, or - for standard input. Several are merged."));
 
   /* GLib's own help would exit without noticing that it could not be written. */
   g_option_context_set_help_enabled (self->options, FALSE);
@@ -30,13 +32,53 @@ flg_command_clear (FlgCommand *self)
   g_strfreev (self->arguments);
   flg_view_free (self->view);
   g_strfreev (self->inputs);
+  g_strfreev (self->bases);
   g_free (self->input_name);
 }
 
-static gboolean
-reads_standard_input (FlgCommand *self)
+static guint
+count_standard_inputs (char **inputs)
 {
-  return g_str_equal (self->inputs[0], "-");
+  guint count = 0;
+
+  for (; inputs != NULL && *inputs != NULL; inputs++)
+    count += g_str_equal (*inputs, "-");
+  return count;
+}
+
+static char *
+name_inputs (char **inputs)
+{
+  guint n_others = g_strv_length (inputs) - 1;
+  g_autofree char *first = g_str_equal (*inputs, "-") ? g_strdup (_ ("standard input"))
+                                                      : g_filename_display_basename (*inputs);
+
+  if (n_others == 0)
+    return g_steal_pointer (&first);
+  return g_strdup_printf (ngettext ("%s and %u more", "%s and %u more", n_others), first, n_others);
+}
+
+static gboolean
+check_inputs (FlgCommand *self, GError **error)
+{
+  const char *fault = NULL;
+
+  if (self->inputs == NULL)
+    fault = _ ("Give an INPUT: a file, or - for standard input");
+  else if (count_standard_inputs (self->inputs) + count_standard_inputs (self->bases) > 1)
+    fault = _ ("Standard input can be read only once");
+  if (fault != NULL)
+    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, fault);
+  return fault == NULL;
+}
+
+gboolean
+flg_command_refuse_base (FlgCommand *self, GError **error)
+{
+  if (self->bases != NULL)
+    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE,
+                         _ ("--base does not apply: this output cannot show a difference"));
+  return self->bases == NULL;
 }
 
 gboolean
@@ -44,6 +86,8 @@ flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOptionGroup *
                    GError **error)
 {
   const GOptionEntry common[] = {
+    { "base", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->bases,
+      N_ ("Show the difference from that profile"), N_ ("INPUT") },
     { "help", 'h', 0, G_OPTION_ARG_NONE, &self->wants_help, N_ ("Show this help") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->inputs },
     { NULL },
@@ -64,33 +108,77 @@ flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOptionGroup *
       flg_terminal_print (help);
       return FALSE;
     }
-  if (self->inputs == NULL || self->inputs[1] != NULL)
-    {
-      g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE,
-                           _ ("Give one INPUT: a file, or - for standard input"));
-      return FALSE;
-    }
+  if (!check_inputs (self, error))
+    return FALSE;
 
-  self->input_name = reads_standard_input (self) ? g_strdup (_ ("standard input"))
-                                                 : g_filename_display_basename (self->inputs[0]);
+  self->input_name = name_inputs (self->inputs);
   return TRUE;
 }
 
 static FlgProfile *
-load_profile (FlgCommand *self, GError **error)
+load_input (const char *input, GError **error)
 {
   g_autoptr (FlgProgress) progress = flg_progress_new (_ ("Reading"));
   g_autoptr (GInputStream) stream = NULL;
   g_autoptr (GFile) file = NULL;
 
-  if (reads_standard_input (self))
+  if (g_str_equal (input, "-"))
     {
       stream = g_unix_input_stream_new (STDIN_FILENO, FALSE);
-      return flg_load_stream (stream, self->input_name, 0, flg_progress_update, progress, NULL,
+      return flg_load_stream (stream, _ ("standard input"), 0, flg_progress_update, progress, NULL,
                               error);
     }
-  file = g_file_new_for_path (self->inputs[0]);
+  file = g_file_new_for_path (input);
   return flg_load_file (file, flg_progress_update, progress, NULL, error);
+}
+
+static FlgProfile *
+merge_inputs (char **inputs, GError **error)
+{
+  guint n_parts = g_strv_length (inputs);
+  g_autofree FlgPart *parts = g_new (FlgPart, n_parts);
+  g_autoptr (GPtrArray) profiles = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < n_parts; i++)
+    {
+      FlgProfile *profile = load_input (inputs[i], error);
+
+      if (profile == NULL)
+        return NULL;
+      g_ptr_array_add (profiles, profile);
+      g_ptr_array_add (names, g_filename_display_name (inputs[i]));
+      parts[i] = (FlgPart){ profile, names->pdata[i] };
+    }
+  return flg_combine_merge (parts, n_parts, error);
+}
+
+static FlgProfile *
+load_profile (FlgCommand *self, GError **error)
+{
+  g_autoptr (FlgProfile) profile = merge_inputs (self->inputs, error);
+  g_autoptr (FlgProfile) base = NULL;
+  g_autofree char *base_name = NULL;
+
+  if (profile == NULL)
+    return NULL;
+
+  if (self->bases == NULL)
+    {
+      FlgProfile *result = self->view->raw || self->view->metric != NULL
+                               ? g_object_ref (profile)
+                               : flg_combine_compare_columns (profile, error);
+
+      if (result != NULL && result->base == NULL && self->view->normalize)
+        flg_command_warn (self, _ ("--normalize does nothing without --base."));
+      return result;
+    }
+
+  if ((base = merge_inputs (self->bases, error)) == NULL)
+    return NULL;
+  base_name = name_inputs (self->bases);
+  return flg_combine_compare (&(FlgPart){ profile, self->input_name },
+                              &(FlgPart){ base, base_name }, error);
 }
 
 void
@@ -125,7 +213,8 @@ report_caveats (FlgCommand *self, const FlgForest *forest)
 FlgProfile *
 flg_command_load_profile (FlgCommand *self, GError **error)
 {
-  FlgProfile *profile = load_profile (self, error);
+  FlgProfile *profile =
+      flg_command_refuse_base (self, error) ? merge_inputs (self->inputs, error) : NULL;
 
   if (profile != NULL)
     report_warnings (self, profile->warnings);

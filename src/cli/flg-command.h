@@ -16,6 +16,7 @@ typedef struct
 
   /* Set by flg_command_parse(). */
   char **inputs;
+  char **bases;     /* NULL without --base */
   char *input_name; /* for people */
 } FlgCommand;
 
@@ -29,6 +30,9 @@ gboolean flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOpti
 
 /* The same for a command that takes no arguments. */
 gboolean flg_command_parse_nothing (FlgCommand *self, GError **error);
+
+/* For a command that cannot show a difference. Fails with FLG_ERROR_USAGE. */
+gboolean flg_command_refuse_base (FlgCommand *self, GError **error);
 
 /* Reads the input for a command that applies no view, and reports its warnings. */
 FlgProfile *flg_command_load_profile (FlgCommand *self, GError **error);

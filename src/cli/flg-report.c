@@ -166,10 +166,14 @@ flg_report_end (FlgReport *self)
 void
 flg_report_add_view (FlgReport *self, const FlgForest *forest)
 {
+  gint64 base = forest->base != NULL ? flg_forest_scale_base (forest, forest->base->weight) : 0;
+
   flg_report_add_text (self, "metric",
                        flg_profile_get_string (forest->profile, forest->metric->name));
   flg_report_add_text (self, "unit", flg_unit_names[forest->metric->unit]);
-  flg_report_add_weight (self, "total", forest->metric, forest->weight);
+  flg_report_add_weight (self, "total", forest->metric, forest->weight - base);
+  if (forest->base != NULL)
+    flg_report_add_weight (self, "base_total", forest->metric, base);
 }
 
 void

@@ -33,7 +33,7 @@ void flg_report_add_count (FlgReport *self, const char *key, guint64 count, gboo
 void flg_report_add_weight (FlgReport *self, const char *key, const FlgMetric *metric,
                             gint64 weight);
 
-/* Adds "metric", "unit" and "total". */
+/* Adds "metric", "unit" and "total", which while comparing is less "base_total". */
 void flg_report_add_view (FlgReport *self, const FlgForest *forest);
 
 /* Adds a row's values for these keys; nulls for FLG_NONE. */

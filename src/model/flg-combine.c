@@ -111,7 +111,8 @@ add_warnings (const Plan *self, guint index, gboolean names_part, FlgBuilder *bu
     }
   for (guint metric = 0; metric < profile->n_metrics; metric++)
     if (!is_used[metric])
-      flg_builder_warn (builder, _ ("The metric “%s” of %s is left out, as another input lacks it."),
+      flg_builder_warn (builder,
+                        _ ("The metric “%s” of %s is left out, as another input lacks it."),
                         get_metric_name (profile, metric), part->name);
 }
 
@@ -158,8 +159,9 @@ start_builder (const Plan *self, guint first, guint n_parts)
               metric.counts_calls = metric.counts_calls && own->counts_calls;
             }
         }
-      metric.spans_time = metric.spans_time && clock == leader->clock
-                          && metric.decimals == leader->metrics[self->columns[first][column]].decimals;
+      metric.spans_time =
+          metric.spans_time && clock == leader->clock
+          && metric.decimals == leader->metrics[self->columns[first][column]].decimals;
       flg_builder_add_metric (builder, &metric);
     }
   flg_builder_set_default_metric (builder, self->default_metric);
@@ -210,6 +212,9 @@ build_twin (const Plan *plan, guint run, const FlgPairing *pairing, gboolean nam
   add_warnings (plan, 0, FALSE, builder);
   if (names_base)
     add_warnings (plan, 1, TRUE, builder);
+  if (g_strcmp0 (plan->parts[0].profile->format, plan->parts[1].profile->format) != 0)
+    flg_builder_warn (builder, _ ("The base has another format. A frame that the two formats name "
+                                  "differently seems to be new in one and gone in the other."));
   flg_import_init (&ours, builder, plan->parts[0].profile);
   flg_import_init (&theirs, builder, plan->parts[1].profile);
   flg_import_frames (&ours);
@@ -220,6 +225,9 @@ build_twin (const Plan *plan, guint run, const FlgPairing *pairing, gboolean nam
       g_prefix_error (error, "%s: ", plan->parts[run].name);
       return NULL;
     }
+
+  for (FlgId id = 0; id < twin->n_threads; id++)
+    twin->threads[id].frame = own->frames[own->source->threads[id].frame];
 
   /* A signature that is only listed has no sample to say which run had it. */
   for (FlgId id = 0; id < twin->n_specializations; id++)

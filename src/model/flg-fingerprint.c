@@ -43,7 +43,8 @@ measure_hash (const char *text, const char *p)
 static gboolean
 is_serial (const char *text, const char *p, gsize length, const char *last_serial_end)
 {
-  static const char *const marks[] = { "#", "$", "$_", ".func", ".gowrap", ".deferwrap", "-range" };
+  static const char *const marks[] = { "#",       "$",          "$_",     ".func",
+                                       ".gowrap", ".deferwrap", "-range", "(thread " };
 
   for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
     if (comes_after (text, p, marks[i]))

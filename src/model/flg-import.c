@@ -189,11 +189,22 @@ move_line (FlgImport *self, const FlgImport *first, const FlgPairing *pairing, F
     frame->line += other->methods[pairing->methods[method]].line - source->methods[method].line;
 }
 
+/* A row without a partner stays apart from the first @n_known, even from one that equals it. */
+static FlgId
+add_single (FlgInterner *rows, guint n_known, gconstpointer row)
+{
+  FlgId id = flg_interner_add (rows, row);
+
+  return id < n_known ? flg_interner_add_unique (rows, row) : id;
+}
+
 void
 flg_import_paired_frames (FlgImport *self, const FlgImport *first, const FlgPairing *pairing)
 {
   const FlgProfile *source = self->source;
   FlgBuilder *builder = self->builder;
+  guint n_methods = builder->methods.records->len;
+  guint n_specializations = builder->specializations.records->len;
 
   import_terms (self);
   import_paired_functions (self, first, pairing);
@@ -203,7 +214,7 @@ flg_import_paired_frames (FlgImport *self, const FlgImport *first, const FlgPair
 
       self->methods[id] = pairing->methods[id] != FLG_NONE
                               ? first->methods[pairing->methods[id]]
-                              : flg_interner_add_unique (&builder->methods, &method);
+                              : add_single (&builder->methods, n_methods, &method);
     }
   for (FlgId id = 0; id < source->n_specializations; id++)
     {
@@ -212,7 +223,7 @@ flg_import_paired_frames (FlgImport *self, const FlgImport *first, const FlgPair
       self->specializations[id] =
           pairing->specializations[id] != FLG_NONE
               ? first->specializations[pairing->specializations[id]]
-              : flg_interner_add_unique (&builder->specializations, &specialization);
+              : add_single (&builder->specializations, n_specializations, &specialization);
     }
   for (FlgId id = 0; id < source->n_frames; id++)
     {
@@ -287,9 +298,10 @@ flg_import_samples (FlgImport *self, const guint *metrics, gint64 delay, GError 
   for (FlgId id = 0; id < source->n_tasks; id++)
     tasks[id] = flg_builder_add_task (self->builder, source->tasks[id]);
   for (FlgId id = 0; id < source->n_labels; id++)
-    labels[id] = flg_builder_add_label (self->builder, look_up (labels, source->labels[id].previous),
-                                        flg_import_string (self, source->labels[id].key),
-                                        flg_import_string (self, source->labels[id].value));
+    labels[id] =
+        flg_builder_add_label (self->builder, look_up (labels, source->labels[id].previous),
+                               flg_import_string (self, source->labels[id].key),
+                               flg_import_string (self, source->labels[id].value));
 
   for (guint row = 0; row < samples->n_rows; row++)
     {
@@ -304,8 +316,9 @@ flg_import_samples (FlgImport *self, const guint *metrics, gint64 delay, GError 
       };
 
       for (guint i = 0; i < target->n_metrics; i++)
-        weights[i] = add_decimals (samples->weights[metrics[i]][row],
-                                   target->metrics[i].decimals - source->metrics[metrics[i]].decimals);
+        weights[i] =
+            add_decimals (samples->weights[metrics[i]][row],
+                          target->metrics[i].decimals - source->metrics[metrics[i]].decimals);
       if (!flg_builder_add_sample (self->builder, &sample, weights, error))
         return FALSE;
     }

@@ -11,7 +11,8 @@ G_BEGIN_DECLS
 typedef struct
 {
   FlgId *methods, *specializations;
-  FlgId *lines; /* keys at FLG_LEVEL_LINE; only for those that flg_pairing_follows_method() denies */
+  FlgId
+      *lines; /* keys at FLG_LEVEL_LINE; only for those that flg_pairing_follows_method() denies */
 } FlgPairing;
 
 void flg_pairing_init (FlgPairing *self, const FlgProfile *profile, const FlgProfile *base);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "flg-comparison.h"
 #include "flg-weight.h"
 
 /* With ROOT in view, the total is more than inference. */
@@ -40,6 +41,29 @@ flg_caption_describe_total (const FlgTree *tree)
                           flg_profile_get_string (tree->profile, tree->metric->name), weight);
 }
 
+char *
+flg_caption_describe_change (const FlgForest *forest)
+{
+  g_autofree char *change = flg_weight_format_change (
+      forest->metric, forest->weight - flg_forest_scale_base (forest, forest->base->weight));
+
+  /* Translators: a change such as “+1.2 s”, and a file */
+  return g_strdup_printf (forest->view->normalize ? _ ("%s against %s, normalized")
+                                                  : _ ("%s against %s"),
+                          change, forest->profile->base_name);
+}
+
+static void
+add_comparison (GPtrArray *parts, const FlgTree *tree)
+{
+  g_autofree char *vanished = flg_weight_format (tree->metric, tree->comparison->vanished);
+
+  g_ptr_array_add (parts, flg_caption_describe_change (tree->forest));
+  if (tree->comparison->vanished != 0)
+    /* Translators: %s is a weight such as “12 ms” */
+    g_ptr_array_add (parts, g_strdup_printf (_ ("%s in stacks that are gone"), vanished));
+}
+
 static const char *
 describe_order (const FlgTree *tree)
 {
@@ -60,6 +84,8 @@ flg_caption_describe (const FlgScene *scene, const FlgViewport *viewport)
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
   g_ptr_array_add (parts, flg_caption_describe_total (tree));
+  if (tree->comparison)
+    add_comparison (parts, tree);
   g_ptr_array_add (parts, g_strdup (describe_order (tree)));
   if (tree->profile->traits & FLG_TRAIT_ESTIMATED_TREE)
     g_ptr_array_add (parts, g_strdup (_ ("the tree is an estimate")));

@@ -11,4 +11,7 @@ char *flg_caption_describe (const FlgScene *scene, const FlgViewport *viewport);
 /* The part of it that says what the total is of. */
 char *flg_caption_describe_total (const FlgTree *tree);
 
+/* Such as `+1.20 s against before.pb.gz`. @forest has a base. */
+char *flg_caption_describe_change (const FlgForest *forest);
+
 G_END_DECLS

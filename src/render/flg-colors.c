@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "flg-axis.h"
+#include "flg-comparison.h"
 
 /* Hues tell frames apart if none covers more of the picture than this... */
 #define MAX_HUE_SHARE 0.7
@@ -14,9 +15,11 @@
 
 #define MAX_HASHED_BYTES 64
 
-const char *const flg_color_names[] = {
-  "auto", "module", "file", "function", "flags", "self", NULL
-};
+const char *const flg_color_names[] = { "auto",  "module", "file",       "function",
+                                        "flags", "self",   "difference", NULL };
+
+/* A step begins where the smaller total is this many percent below the larger. */
+static const int change_floors[FLG_N_CHANGE_STEPS] = { 5, 20, 50 };
 
 /* The first that a node has decides. */
 static const struct
@@ -208,6 +211,31 @@ color_by_self (FlgColors *self, const Survey *survey)
 }
 
 static void
+color_by_difference (FlgColors *self)
+{
+  /* Translators: in a legend, the bounds of a change; they follow from change_floors. */
+  const char *texts[] = { _ ("Half or less"), _ ("20% less"), _ ("5% less"),     _ ("Same"),
+                          _ ("5% more"),      _ ("25% more"), _ ("Twice or new") };
+
+  self->title = _ ("Change in total");
+  for (guint step = 0; step < G_N_ELEMENTS (texts); step++)
+    add_entry (self, texts[step], FLG_SWATCH_CHANGE + step, 0);
+}
+
+static FlgSwatch
+choose_change_swatch (const FlgChange *change)
+{
+  double difference = (double) (change->total - change->base_total);
+  double larger = (double) MAX (ABS (change->total), ABS (change->base_total));
+  int step = 0;
+
+  while (difference != 0 && step < FLG_N_CHANGE_STEPS
+         && 100 * ABS (difference) >= change_floors[step] * larger)
+    step++;
+  return FLG_SWATCH_UNCHANGED + (difference < 0 ? -step : step);
+}
+
+static void
 color_automatically (FlgColors *self, const Survey *survey)
 {
   for (self->mode = FLG_COLOR_MODULE; self->mode < FLG_COLOR_FUNCTION; self->mode++)
@@ -240,6 +268,9 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
   FlgColors *self = g_new0 (FlgColors, 1);
   Survey survey = survey_tree (tree);
 
+  if (mode == FLG_COLOR_AUTO || mode == FLG_COLOR_DIFFERENCE)
+    mode = tree->comparison != NULL ? FLG_COLOR_DIFFERENCE : FLG_COLOR_AUTO;
+
   self->tree = g_object_ref (tree);
   self->mode = mode;
   self->chosen = g_new0 (guint8, tree->n_nodes);
@@ -264,11 +295,15 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
     case FLG_COLOR_SELF:
       color_by_self (self, &survey);
       break;
+    case FLG_COLOR_DIFFERENCE:
+      color_by_difference (self);
+      break;
     }
 
   for (guint bit = 0; bit < FLG_N_FLAGS; bit++)
     if (survey.flags & FLG_RED_FLAGS & (1u << bit))
-      add_entry (self, flg_flag_describe (1u << bit), FLG_SWATCH_RED, 1u << bit);
+      add_entry (self, flg_flag_describe (1u << bit),
+                 mode == FLG_COLOR_DIFFERENCE ? FLG_SWATCH_UNCHANGED : FLG_SWATCH_RED, 1u << bit);
 
   g_free (survey.area_of_key);
   return self;
@@ -329,6 +364,8 @@ choose_swatch (const FlgColors *self, FlgId node)
 {
   guint hash;
 
+  if (self->mode == FLG_COLOR_DIFFERENCE)
+    return choose_change_swatch (flg_comparison_get_change (self->tree->comparison, node));
   if (self->tree->flags[node] & FLG_RED_FLAGS)
     return FLG_SWATCH_RED;
 

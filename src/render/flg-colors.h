@@ -9,18 +9,19 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  FLG_COLOR_AUTO, /* the first of the next three that tells the tree's frames apart */
+  FLG_COLOR_AUTO, /* the difference, or the first of the next three that tells frames apart */
   FLG_COLOR_MODULE,
   FLG_COLOR_FILE,
   FLG_COLOR_FUNCTION,
   FLG_COLOR_FLAGS,
   FLG_COLOR_SELF,
+  FLG_COLOR_DIFFERENCE, /* without a base, the same as FLG_COLOR_AUTO */
 } FlgColorMode;
 
 /* The words of --color. */
 extern const char *const flg_color_names[];
 
-/* Nodes with these are red in every mode, and bear a mark for each. */
+/* Nodes with these bear a mark for each, and are red unless the color shows the difference. */
 #define FLG_RED_FLAGS (FLG_FLAG_NOT_PRECOMPILABLE | FLG_FLAG_DISPATCH)
 
 typedef struct

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-comparison.h"
 #include "flg-weight.h"
 
 static void
@@ -109,12 +110,53 @@ new_facts (const FlgForest *forest, gint64 self, gint64 total, guint64 count)
   return facts;
 }
 
+/* A NULL @metric counts. */
+static void
+add_change (GArray *facts, const char *title, const FlgMetric *metric, gint64 value, gint64 base)
+{
+  g_autofree char *change = flg_weight_format_change (metric, value - base);
+  g_autofree char *was =
+      metric != NULL ? flg_weight_format (metric, base) : flg_weight_format_count (base);
+
+  /* Translators: a change and the base's figure, such as “+12 ms (was 30 ms)” */
+  take_fact (facts, title, g_strdup_printf (_ ("%s (was %s)"), change, was));
+}
+
+static void
+add_node_changes (GArray *facts, const FlgTree *tree, const FlgChange *change)
+{
+  add_change (facts, _ ("Self change"), tree->metric, change->self, change->base_self);
+  add_change (facts, _ ("Total change"), tree->metric, change->total, change->base_total);
+  if (change->n_nodes > 1)
+    take_fact (facts, _ ("Compared"),
+               g_strdup_printf (ngettext ("%u frame with this path",
+                                          "%u frames with this path, together", change->n_nodes),
+                                change->n_nodes));
+}
+
+static void
+add_row_changes (GArray *facts, const FlgTable *table, const FlgRow *row)
+{
+  FlgId index = flg_table_find_compared (table, row->frame);
+  const FlgRow *base = index != FLG_NONE ? &table->base_rows[index] : row;
+
+  add_change (facts, _ ("Self change"), table->forest->metric, row->self, base->self);
+  add_change (facts, _ ("Total change"), table->forest->metric, row->total, base->total);
+  if (table->has_counts)
+    add_change (facts, _ ("Count change"), NULL, (gint64) row->count, (gint64) base->count);
+  if (table->has_specializations && table->level > FLG_LEVEL_SPECIALIZATION)
+    add_change (facts, _ ("Specializations change"), NULL, row->specializations,
+                base->specializations);
+}
+
 GArray *
 flg_facts_list (const FlgTree *tree, FlgId node)
 {
   GArray *facts = new_facts (tree->forest, tree->self[node], tree->total[node],
                              tree->count ? tree->count[node] : 0);
 
+  if (tree->comparison)
+    add_node_changes (facts, tree, flg_comparison_get_change (tree->comparison, node));
   if (tree->dispatch)
     add_part_of_self (facts, _ ("Dispatch"), tree->metric, tree->dispatch[node], tree->self[node]);
   if (tree->gc)
@@ -134,6 +176,8 @@ flg_facts_list_row (const FlgTable *table, const FlgRow *row)
   if (table->has_specializations && row->specializations > 0
       && table->level > FLG_LEVEL_SPECIALIZATION)
     take_fact (facts, _ ("Specializations"), flg_weight_format_count (row->specializations));
+  if (table->base_rows)
+    add_row_changes (facts, table, row);
   add_place (facts, flg_profile_get_place (table->forest->profile, row->frame, table->level));
   add_flags (facts, row->flags);
   return facts;

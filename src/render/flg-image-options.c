@@ -152,7 +152,7 @@ flg_image_options_new_group (FlgImageOptions *self)
     { "title", 0, 0, G_OPTION_ARG_STRING, &self->title,
       N_ ("The heading (default: the input’s name); empty for none"), N_ ("TEXT") },
     { "color", 0, 0, G_OPTION_ARG_CALLBACK, parse_color,
-      N_ ("Color by auto, module, file, function, flags or self"), N_ ("MODE") },
+      N_ ("Color by auto, module, file, function, flags, self or difference"), N_ ("MODE") },
     { "icicle", 0, 0, G_OPTION_ARG_NONE, &self->icicle, N_ ("Put the roots at the top") },
     { "labels", 0, 0, G_OPTION_ARG_CALLBACK, parse_labels, N_ ("The text in the boxes"),
       "none|name|signature" },

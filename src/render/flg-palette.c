@@ -13,6 +13,7 @@ typedef struct
   FlgRgb background, text, dim_text, rule, grid, card, accent, alert;
   FlgRgb hues[FLG_HUE_NEUTRAL + 1];
   FlgRgb ramp[FLG_N_RAMP_STEPS];
+  FlgRgb changes[2 * FLG_N_CHANGE_STEPS + 1]; /* blue to amber, which few readers confuse */
   FlgRgb red, match;
 } Theme;
 
@@ -28,6 +29,7 @@ static const Theme light_theme = {
   .hues = { 0x78aeed, 0xf9ae54, 0x54bfa5, 0xf7e37c, 0x9ce8ff, 0x8674d6, 0x688a3c, 0xb57f9f,
             0xd6d5d4 },
   .ramp = { 0xe4e5e9, 0xfbeaa5, 0x9bd8b8, 0x51a7d1, 0x27509b },
+  .changes = { 0x2f6fc0, 0x78aeed, 0xbfd9f7, 0xe4e5e9, 0xfde3b0, 0xf9bb5c, 0xdf8a0c },
   .red = 0xd12f3b,
   .match = 0x7a2fc2,
 };
@@ -44,6 +46,7 @@ static const Theme dark_theme = {
   .hues = { 0x629be0, 0xe59c45, 0x43ab92, 0xe3cf6b, 0x90cfe3, 0x6353b8, 0x527329, 0xa66a92,
             0x4d4e56 },
   .ramp = { 0x3b3c42, 0x2f4f86, 0x3f9cc4, 0x8bd0ab, 0xf7e58c },
+  .changes = { 0x8fc1f7, 0x4a86cc, 0x34527a, 0x3b3c42, 0x6e5626, 0xb9832a, 0xf9bb5c },
   .red = 0xc42935,
   .match = 0xe9b8ff,
 };
@@ -109,6 +112,8 @@ get_fill (const Theme *theme, FlgSwatch swatch)
     return theme->match;
   if (swatch == FLG_SWATCH_RED)
     return theme->red;
+  if (swatch >= FLG_SWATCH_CHANGE)
+    return theme->changes[swatch - FLG_SWATCH_CHANGE];
   if (swatch >= FLG_SWATCH_RAMP)
     return theme->ramp[swatch - FLG_SWATCH_RAMP];
   return mix (theme->hues[swatch / FLG_N_TINTS], WHITE,

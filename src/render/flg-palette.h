@@ -27,12 +27,15 @@ typedef enum
 #define FLG_N_LIGHT_HUES FLG_HUE_VIOLET
 #define FLG_N_TINTS 3
 #define FLG_N_RAMP_STEPS 5
+#define FLG_N_CHANGE_STEPS 3 /* on each side of FLG_SWATCH_UNCHANGED; the rises follow it */
 
 /* Every fill that a box can have. The tints of each hue come first. */
 typedef enum
 {
   FLG_SWATCH_RAMP = (FLG_HUE_NEUTRAL + 1) * FLG_N_TINTS,
-  FLG_SWATCH_RED = FLG_SWATCH_RAMP + FLG_N_RAMP_STEPS,
+  FLG_SWATCH_CHANGE = FLG_SWATCH_RAMP + FLG_N_RAMP_STEPS,
+  FLG_SWATCH_UNCHANGED = FLG_SWATCH_CHANGE + FLG_N_CHANGE_STEPS,
+  FLG_SWATCH_RED = FLG_SWATCH_UNCHANGED + FLG_N_CHANGE_STEPS + 1,
   FLG_SWATCH_MATCH,
   FLG_N_SWATCHES
 } FlgSwatch;

@@ -58,6 +58,8 @@ flg_application_command_line (GApplication *application, GApplicationCommandLine
   g_autofree const char **paths = NULL;
   g_autoptr (FlgView) view = flg_view_new ();
   g_autoptr (GError) error = NULL;
+  g_autoptr (GFile) base = NULL;
+  const char *base_path;
 
   g_variant_dict_lookup (options, "view", "^a&s", &view_arguments);
   if (!flg_view_options_apply (view, view_arguments, &error))
@@ -66,14 +68,18 @@ flg_application_command_line (GApplication *application, GApplicationCommandLine
       return EXIT_USAGE;
     }
 
+  if (g_variant_dict_lookup (options, "base", "^&ay", &base_path))
+    base = g_application_command_line_create_file_for_arg (command_line, base_path);
   if (!g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths))
     g_application_activate (application);
   for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
     {
       g_autoptr (GFile) file =
           g_application_command_line_create_file_for_arg (command_line, paths[i]);
+      FlgWindow *window = present_empty_window (FLG_APPLICATION (application));
 
-      flg_window_open (present_empty_window (FLG_APPLICATION (application)), file, view);
+      flg_window_open (window, file, view);
+      flg_window_compare_once_open (window, base);
     }
   return EXIT_SUCCESS;
 }
@@ -189,6 +195,8 @@ flg_application_init (FlgApplication *self)
 {
   GApplication *application = G_APPLICATION (self);
   const GOptionEntry entries[] = {
+    { "base", 0, 0, G_OPTION_ARG_FILENAME, NULL, _ ("Show the difference from that profile"),
+      _ ("FILE") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Show the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
     G_OPTION_ENTRY_NULL,

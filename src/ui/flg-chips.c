@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-caption.h"
 #include "flg-pattern.h"
 #include "flg-signature.h"
 #include "flg-weight.h"
@@ -16,7 +17,8 @@ struct _FlgChips
   FlgPane parent_instance;
 
   GtkBox *box;
-  GtkLabel *share;
+  GtkWidget *comparison;
+  GtkLabel *base_label, *share;
 };
 
 G_DEFINE_FINAL_TYPE (FlgChips, flg_chips, FLG_TYPE_PANE)
@@ -132,6 +134,15 @@ add_filter_chips (FlgChips *self, const FlgTree *tree)
 }
 
 static void
+show_base (FlgChips *self, const FlgForest *forest)
+{
+  g_autofree char *text = forest->base != NULL ? flg_caption_describe_change (forest) : NULL;
+
+  gtk_label_set_text (self->base_label, text != NULL ? text : "");
+  gtk_widget_set_visible (self->comparison, text != NULL);
+}
+
+static void
 flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgChips *self = FLG_CHIPS (pane);
@@ -154,9 +165,11 @@ flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
       g_array_remove_index (add_chip (self, description)->transforms, i);
     }
 
+  show_base (self, tree->forest);
   gtk_label_set_text (self->share, text);
   gtk_widget_set_visible (GTK_WIDGET (self),
-                          gtk_widget_get_first_child (GTK_WIDGET (self->box)) != NULL);
+                          tree->comparison != NULL
+                              || gtk_widget_get_first_child (GTK_WIDGET (self->box)) != NULL);
 }
 
 static void
@@ -168,7 +181,9 @@ flg_chips_class_init (FlgChipsClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-chips.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgChips, base_label);
   gtk_widget_class_bind_template_child (widget_class, FlgChips, box);
+  gtk_widget_class_bind_template_child (widget_class, FlgChips, comparison);
   gtk_widget_class_bind_template_child (widget_class, FlgChips, share);
 }
 

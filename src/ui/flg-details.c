@@ -74,7 +74,7 @@ list_facts (FlgDetails *self, const FlgSelection *selection)
 static gboolean
 is_figure (const FlgFact *fact)
 {
-  return g_ascii_isdigit (fact->value[fact->value[0] == '-']);
+  return g_ascii_isdigit (fact->value[fact->value[0] == '-' || fact->value[0] == '+']);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "flg-document.h"
 
+#include "flg-combine.h"
 #include "flg-history.h"
 #include "flg-job.h"
 #include "flg-load.h"
@@ -90,6 +91,17 @@ on_progress (guint64 position, guint64 size, gpointer data)
     g_atomic_int_set (&request->progress, (int) (PROGRESS_STEPS * MIN (position, size) / size));
 }
 
+static FlgProfile *
+load_profile (Request *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgProfile) profile =
+      flg_load_file (request->file, on_progress, request, cancellable, error);
+
+  if (profile == NULL || request->view->raw || request->view->metric != NULL)
+    return g_steal_pointer (&profile);
+  return flg_combine_compare_columns (profile, error);
+}
+
 static gpointer
 analyse (gpointer data, GCancellable *cancellable, GError **error)
 {
@@ -98,7 +110,7 @@ analyse (gpointer data, GCancellable *cancellable, GError **error)
   FlgTree *tree;
 
   if (request->profile == NULL)
-    request->profile = flg_load_file (request->file, on_progress, request, cancellable, error);
+    request->profile = load_profile (request, cancellable, error);
   if (request->profile == NULL)
     return NULL;
 
@@ -146,7 +158,7 @@ carry_selection_over (FlgDocument *self, FlgTree *old_tree)
   else
     {
       level = old.level == old_tree->level ? tree->level : old.level;
-      if (flg_table_find_frame (self->analysis.tables[level], old.frame) == FLG_NONE)
+      if (flg_table_find_compared (self->analysis.tables[level], old.frame) == FLG_NONE)
         old.frame = FLG_NONE;
       set_selection (self, old.frame, level, FLG_NONE);
     }
@@ -248,15 +260,34 @@ flg_document_copy_view (FlgDocument *self)
                                                              : self->analysis.tree->view);
 }
 
+static void
+request_view (FlgDocument *self, FlgProfile *profile, const FlgView *view)
+{
+  self->view_request = g_new0 (Request, 1);
+  self->view_request->profile = g_object_ref (profile);
+  self->view_request->view = flg_view_copy (view);
+  flg_job_start (&self->view_job, &analysis_kind, self, self->view_request);
+}
+
 void
 flg_document_set_view (FlgDocument *self, const FlgView *view)
 {
   g_return_if_fail (self->analysis.tree != NULL);
 
-  self->view_request = g_new0 (Request, 1);
-  self->view_request->profile = g_object_ref (self->analysis.tree->profile);
-  self->view_request->view = flg_view_copy (view);
-  flg_job_start (&self->view_job, &analysis_kind, self, self->view_request);
+  request_view (self,
+                flg_job_is_running (&self->view_job) ? self->view_request->profile
+                                                     : self->analysis.tree->profile,
+                view);
+}
+
+void
+flg_document_set_profile (FlgDocument *self, FlgProfile *profile)
+{
+  g_autoptr (FlgView) view = flg_document_copy_view (self);
+
+  if (view->metric != NULL && flg_profile_find_metric (profile, view->metric) < 0)
+    g_clear_pointer (&view->metric, g_free);
+  request_view (self, profile, view);
 }
 
 gboolean

@@ -51,6 +51,9 @@ FlgTable *flg_document_get_table (FlgDocument *self, FlgLevel level);
 FlgView *flg_document_copy_view (FlgDocument *self);
 void flg_document_set_view (FlgDocument *self, const FlgView *view);
 
+/* Shows @profile, which stands for the same file, under the same view. */
+void flg_document_set_profile (FlgDocument *self, FlgProfile *profile);
+
 /* Through the views so far: -1 is undo, and 1 is redo. */
 gboolean flg_document_can_step (FlgDocument *self, int direction);
 void flg_document_step (FlgDocument *self, int direction);

@@ -13,7 +13,7 @@ struct _FlgFrameTable
   FlgPane parent_instance;
 
   FlgTableView *view;
-  gboolean by_specializations;
+  gboolean by_specializations, is_comparing;
   FlgJob sort_job;
 
   /* What is on screen, which lags behind the document while a new table is being sorted. */
@@ -53,12 +53,32 @@ describe (gpointer owner, FlgId row, int column, FlgCellContent *content)
   const FlgTable *table = FLG_FRAME_TABLE (owner)->table;
 
   flg_frame_table_describe (table, &table->rows[row], column, table->largest[column], content);
+  if (column == FLG_COLUMN_NAME && row >= table->n_rows)
+    {
+      g_free (content->note);
+      /* Translators: after the name of a method that only the base has */
+      content->note = g_strdup (_ ("gone"));
+    }
+}
+
+static void
+describe_change (gpointer owner, FlgId row, int column, FlgCellContent *content)
+{
+  const FlgTable *table = FLG_FRAME_TABLE (owner)->table;
+  gint64 change = flg_table_get (table, row, column), largest = table->largest[column];
+
+  content->text = flg_weight_format_change (
+      column <= FLG_COLUMN_TOTAL_CHANGE ? table->forest->metric : NULL, change);
+  content->bar = largest > 0 ? (double) ABS (change) / (double) largest : 0;
 }
 
 static const FlgColumnSpec frame_columns[] = {
   { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
   { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
   { N_ ("Count"), describe, FLG_COLUMN_COUNT, 6, TRUE },
+  /* Translators: Δ stands for the change from the base. */
+  { N_ ("Δ Self"), describe_change, FLG_COLUMN_SELF_CHANGE, 8, TRUE },
+  { N_ ("Δ Total"), describe_change, FLG_COLUMN_TOTAL_CHANGE, 8, TRUE },
   { N_ ("Name"), describe, FLG_COLUMN_NAME, 0, TRUE },
 };
 
@@ -67,6 +87,8 @@ static const FlgColumnSpec specialization_columns[] = {
   { N_ ("Specs"), describe, FLG_COLUMN_SPECIALIZATIONS, 6, TRUE },
   { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
   { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
+  { N_ ("Δ Specs"), describe_change, FLG_COLUMN_SPECIALIZATIONS_CHANGE, 6, TRUE },
+  { N_ ("Δ Self"), describe_change, FLG_COLUMN_SELF_CHANGE, 8, TRUE },
   { N_ ("Name"), describe, FLG_COLUMN_NAME, 0, TRUE },
 };
 
@@ -100,7 +122,7 @@ flg_frame_table_selection_changed (FlgPane *pane, const FlgSelection *selection)
   if (selection->frame == FLG_NONE || selection->level > self->table->level)
     flg_table_view_select (self->view, FLG_NONE);
   else
-    flg_table_view_select (self->view, flg_table_find_frame (self->table, selection->frame));
+    flg_table_view_select (self->view, flg_table_find_compared (self->table, selection->frame));
 }
 
 typedef struct
@@ -124,6 +146,20 @@ sort (gpointer data, GCancellable *cancellable, GError **error)
   return flg_table_sort (sorting->table, sorting->column);
 }
 
+/* While comparing, the changes take the room of all figures but the first. */
+static void
+show_columns (FlgFrameTable *self)
+{
+  const FlgColumnSpec *columns = self->by_specializations ? specialization_columns : frame_columns;
+  gboolean is_comparing = self->table->base_rows != NULL;
+
+  for (guint i = 1; columns[i].id != FLG_COLUMN_NAME; i++)
+    flg_table_view_show_column (
+        self->view, columns[i].id,
+        (columns[i].id > FLG_COLUMN_NAME) == is_comparing
+            && (columns[i].id != FLG_COLUMN_COUNT || self->table->has_counts));
+}
+
 static void
 on_sorted (gpointer owner, gpointer input, gpointer rows, const GError *error)
 {
@@ -133,8 +169,7 @@ on_sorted (gpointer owner, gpointer input, gpointer rows, const GError *error)
 
   g_clear_pointer (&self->table, flg_table_unref);
   self->table = flg_table_ref (table);
-  if (!self->by_specializations)
-    flg_table_view_show_column (self->view, FLG_COLUMN_COUNT, table->has_counts);
+  show_columns (self);
   flg_table_view_set_rows (self->view, rows);
 
   flg_frame_table_selection_changed (FLG_PANE (self),
@@ -159,7 +194,14 @@ static void
 flg_frame_table_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgFrameTable *self = FLG_FRAME_TABLE (pane);
+  FlgColumn first = self->by_specializations ? FLG_COLUMN_SPECIALIZATIONS : FLG_COLUMN_SELF;
 
+  if (self->is_comparing != (tree->comparison != NULL))
+    {
+      self->is_comparing = tree->comparison != NULL;
+      flg_table_view_set_sort (self->view,
+                               self->is_comparing ? FLG_COLUMN_SELF_CHANGE + first : first);
+    }
   if (tree->count == NULL && flg_table_view_get_sort (self->view) == FLG_COLUMN_COUNT)
     flg_table_view_set_sort (self->view, FLG_COLUMN_SELF);
   start_sorting (self);

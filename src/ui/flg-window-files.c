@@ -18,8 +18,8 @@ flg_window_dup_file_name (GFile *file)
   return g_filename_display_name (name != NULL ? name : "");
 }
 
-static GFile *
-dup_folder (FlgWindow *self)
+GFile *
+flg_window_dup_folder (FlgWindow *self)
 {
   GFile *file = flg_document_get_file (self->document);
 
@@ -35,7 +35,7 @@ open_file (GtkWindow *window, GFile *file)
 static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GFile) folder = dup_folder (self);
+  g_autoptr (GFile) folder = flg_window_dup_folder (self);
 
   flg_compat_choose_file (self, _ ("Open Profile"), folder, NULL, open_file);
 }
@@ -139,7 +139,7 @@ static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FlgWindow *self = data;
-  g_autoptr (GFile) folder = dup_folder (self);
+  g_autoptr (GFile) folder = flg_window_dup_folder (self);
   g_autofree char *source = flg_window_dup_file_name (flg_document_get_file (self->document));
   g_autoptr (GRegex) suffixes = g_regex_new ("(?<=.)(\\.[a-z]+)*$", 0, 0, NULL);
   g_autofree char *stem = g_regex_replace_literal (suffixes, source, -1, 0, "", 0, NULL);

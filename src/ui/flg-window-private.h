@@ -17,7 +17,8 @@ struct _FlgWindow
   AdwApplicationWindow parent_instance;
 
   GSettings *settings;
-  FlgJob export_job, editor_job;
+  FlgJob export_job, editor_job, compare_job;
+  GFile *awaited_base;
   GtkWidget *source_page; /* NULL in a build without GtkSourceView */
   guint progress_source;
   char *last_error;
@@ -49,9 +50,13 @@ void flg_window_show_toast (FlgWindow *self, const char *text);
 /* flg-window-actions.c */
 void flg_window_init_actions (FlgWindow *self);
 
+/* flg-window-compare.c */
+void flg_window_init_compare (FlgWindow *self);
+
 /* flg-window-files.c */
 void flg_window_init_files (FlgWindow *self);
 char *flg_window_dup_file_name (GFile *file);
+GFile *flg_window_dup_folder (FlgWindow *self);
 
 /* flg-window-graph.c */
 void flg_window_init_graph (FlgWindow *self);

@@ -130,6 +130,10 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
   add_text (state, "view", view);
   json_object_set_boolean_member (state, "menu",
                                   gtk_widget_get_mapped (GTK_WIDGET (self->frame_menu)));
+  add_text (state, "base", tree->profile->base_name);
+  if (tree->forest->base != NULL)
+    json_object_set_int_member (state, "base_total",
+                                flg_forest_scale_base (tree->forest, tree->forest->base->weight));
   add_text (state, "group", flg_level_names[tree->level]);
   add_text (state, "order", flg_order_names[tree->view->order]);
   add_text (state, "threads", tree->view->threads);

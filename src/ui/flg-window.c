@@ -148,6 +148,8 @@ flg_window_dispose (GObject *object)
     }
   flg_job_cancel (&self->editor_job);
   flg_job_cancel (&self->export_job);
+  flg_job_cancel (&self->compare_job);
+  g_clear_object (&self->awaited_base);
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_pointer (&self->last_error, g_free);
 
@@ -229,6 +231,7 @@ flg_window_new (GtkApplication *application, GSettings *settings)
 
   self->settings = g_object_ref (settings);
   flg_window_init_actions (self);
+  flg_window_init_compare (self);
   flg_window_init_files (self);
   flg_window_init_graph (self);
   flg_window_init_source (self);

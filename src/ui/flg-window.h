@@ -16,6 +16,9 @@ FlgWindow *flg_window_new (GtkApplication *application, GSettings *settings);
 /* @view may be NULL. */
 void flg_window_open (FlgWindow *self, GFile *file, const FlgView *view);
 
+/* Follows flg_window_open(). @base may be NULL. */
+void flg_window_compare_once_open (FlgWindow *self, GFile *base);
+
 /* Whether it neither shows a profile nor is loading one. */
 gboolean flg_window_is_empty (FlgWindow *self);
 

@@ -1,4 +1,5 @@
 foreach name : [
+  'compare',
   'export',
   'info',
   'program',

@@ -20,6 +20,7 @@ unit_tests = {
   'builder': [model_dep],
   'calls': [naive_dep],
   'colors': [render_dep],
+  'compare': [analysis_dep],
   'costs': [render_dep],
   'image': [render_dep],
   'layout': [render_dep],

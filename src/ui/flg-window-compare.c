@@ -1,0 +1,154 @@
+/* Comparing the open profile with a base. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-combine.h"
+#include "flg-compat.h"
+#include "flg-load.h"
+#include "flg-window-private.h"
+
+typedef struct
+{
+  FlgProfile *profile;
+  GFile *file, *base;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *self = data;
+
+  g_object_unref (self->profile);
+  g_object_unref (self->file);
+  g_object_unref (self->base);
+  g_free (self);
+}
+
+static FlgProfile *
+get_uncompared (FlgWindow *self)
+{
+  FlgProfile *profile = flg_document_get_tree (self->document)->profile;
+
+  return profile->uncompared != NULL ? profile->uncompared : profile;
+}
+
+static gpointer
+load_base (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+  g_autoptr (FlgProfile) base = flg_load_file (request->base, NULL, NULL, cancellable, error);
+  g_autofree char *name = flg_window_dup_file_name (request->file);
+  g_autofree char *base_name = flg_window_dup_file_name (request->base);
+
+  if (base == NULL)
+    return NULL;
+  return flg_combine_compare (&(FlgPart){ request->profile, name }, &(FlgPart){ base, base_name },
+                              error);
+}
+
+static void
+on_base_loaded (gpointer owner, gpointer input, gpointer profile, const GError *error)
+{
+  FlgWindow *self = owner;
+
+  /* Another file may have been opened in the meantime. */
+  if (((Request *) input)->profile != get_uncompared (self))
+    return;
+
+  flg_window_show_error (self, error != NULL ? error->message : NULL);
+  if (error != NULL)
+    return;
+  g_action_group_activate_action (G_ACTION_GROUP (self), "color", g_variant_new_string ("auto"));
+  flg_document_set_profile (self->document, profile);
+}
+
+static void
+compare_with (GtkWindow *window, GFile *base)
+{
+  static const FlgJobKind kind = { load_base, on_base_loaded, request_free, g_object_unref };
+  FlgWindow *self = FLG_WINDOW (window);
+  Request *request = g_new (Request, 1);
+
+  *request =
+      (Request){ g_object_ref (get_uncompared (self)),
+                 g_object_ref (flg_document_get_file (self->document)), g_object_ref (base) };
+  flg_job_start (&self->compare_job, &kind, self, request);
+}
+
+static void
+on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GFile) folder = flg_window_dup_folder (self);
+
+  flg_compat_choose_file (self, _ ("Compare With"), folder, NULL, compare_with);
+}
+
+static void
+on_compare_with (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
+
+  compare_with (self, file);
+}
+
+static void
+on_stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FlgWindow *self = data;
+
+  flg_job_cancel (&self->compare_job);
+  flg_document_set_profile (self->document, get_uncompared (self));
+}
+
+static void
+on_normalize (GSimpleAction *action, GVariant *value, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+
+  view->normalize = g_variant_get_boolean (value);
+  flg_document_set_view (self->document, view);
+}
+
+static void
+on_tree_changed (FlgWindow *self)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), "normalize");
+  gboolean normalize = flg_document_get_tree (self->document)->view->normalize;
+
+  g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_boolean (normalize));
+}
+
+static void
+on_loading_changed (FlgWindow *self)
+{
+  g_autoptr (GFile) base = g_steal_pointer (&self->awaited_base);
+
+  if (base != NULL && flg_document_get_loading_file (self->document) == NULL
+      && flg_document_get_tree (self->document) != NULL)
+    compare_with (GTK_WINDOW (self), base);
+}
+
+void
+flg_window_compare_once_open (FlgWindow *self, GFile *base)
+{
+  g_set_object (&self->awaited_base, base);
+}
+
+void
+flg_window_init_compare (FlgWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "compare", on_compare },
+    { "compare-with", on_compare_with, "s" },
+    { "stop-comparing", on_stop_comparing },
+    { "normalize", NULL, NULL, "false", on_normalize },
+  };
+
+  flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));
+  g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (on_tree_changed), self);
+  g_signal_connect_swapped (self->document, "notify::loading", G_CALLBACK (on_loading_changed),
+                            self);
+}

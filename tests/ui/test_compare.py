@@ -1,0 +1,42 @@
+"""Comparing with a base."""
+
+import stacks
+from window import WindowTest
+
+BEFORE = """\
+main;load;parse_number 100
+main;load 200
+main;save;write_number 300
+main;save 150
+main;retry 750
+main 100
+"""
+
+
+class Compare(WindowTest):
+    def test_choose_normalize_and_remove_a_base(self):
+        window = self.open_stacks(stacks.SMALL)
+        window.wait(base=None, total=1000)
+        window.activate("compare-with", str(self.write("before.folded", BEFORE)))
+        window.wait(base="before.folded", base_total=1600, total=1000)
+        window.click(window.point("normalize_button"))
+        window.wait(base_total=1000)
+        window.click(window.point("base_chip"))
+        window.wait(base=None, total=1000)
+
+    def test_the_panel_lists_what_vanished(self):
+        window = self.launch(self.write("after.folded", "main 10\n"), "--base",
+                             self.write("before.folded", "".join(
+                                 f"main;gone{index} 5\n" for index in range(99))))
+        window.wait(base="before.folded", busy=False)
+        window.click(window.point("methods", down=0.5))
+        window.wait(lambda state: (state.selected_row or "").startswith("gone"))
+
+    def test_a_base_that_cannot_be_read_changes_nothing(self):
+        window = self.open_stacks(stacks.SMALL)
+        window.activate("compare-with", str(self.home / "absent.folded"))
+        window.wait(lambda state: "absent.folded" in (state.error or ""), base=None, total=1000)
+
+    def test_two_columns_are_a_comparison(self):
+        window = self.open_stacks("main;load 3 5\nmain;save 4 0\n")
+        window.wait(base="before", base_total=7, total=5)
