@@ -50,8 +50,8 @@ class Differences(ProgramTest):
                           ("same", 0, 50)])
 
     def test_normalizing_comes_before_the_focus(self):
-        self.assertEqual(self.changes("a 10\nb 30\n", "a 40\nb 40\n", "--normalize", "--focus", "a"),
-                         {"a": 20})
+        view = "--normalize", "--focus", "a"
+        self.assertEqual(self.changes("a 10\nb 30\n", "a 40\nb 40\n", *view), {"a": 20})
 
     def test_names_match_although_numbers_and_paths_moved(self):
         for before, after in [
