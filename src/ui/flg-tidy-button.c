@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-compat.h"
+#include "flg-menu.h"
 #include "flg-preset.h"
 
 struct _FlgTidyButton
@@ -26,12 +27,9 @@ show_error (gpointer self, const char *message)
 static void
 append_item (GMenu *menu, const char *text, const char *action, const char *target)
 {
-  g_autoptr (GString) label = g_string_new (text);
-  g_autoptr (GMenuItem) item = NULL;
+  g_autofree char *label = flg_menu_escape (text);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-  /* A lone underscore would be taken for a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
   g_menu_item_set_action_and_target (item, action, "s", target);
   g_menu_append_item (menu, item);
 }

@@ -2,7 +2,7 @@ foreach name : [
   'compare',
   'export',
   'info',
-  'program',
+  'presets', 'program',
   'specializations',
   'terminal',
   'top',

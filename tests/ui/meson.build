@@ -5,7 +5,7 @@ foreach name : [
   'inference',
   'panels',
   'scatter',
-  'search',
+  'search', 'tidy',
   'source',
   'threads',
   'transforms',

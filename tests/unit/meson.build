@@ -32,6 +32,8 @@ unit_tests = {
   'load': [fixture_dep],
   'name': [model_dep],
   'native': [fixture_dep],
+  'offer': [fixture_dep, analysis_dep],
+  'perf': [fixture_dep],
   'pprof': [fixture_dep],
   'properties': [naive_dep],
   'signature': [model_dep],

@@ -98,7 +98,7 @@ test_other_text (void)
     "[\n  1,\n  2\n]\n",
     "width: 80\nheight: 24\n",
     "10 20\n30 40\n",
-    "java 12 3.5: 1000 cycles:\n\t7f01 Lfoo;::bar+0x1 (a.map)\n\t7f02 main (a.out)\n",
+    "server 12 3.5: ready for 1000 clients\nserver 12 3.6: error: no clients\nbye\n",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)

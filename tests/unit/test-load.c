@@ -200,7 +200,7 @@ test_damage (gconstpointer name)
 
       /* Only text can lose weight unnoticed, by being cut after a digit or a line. */
       if (cut != NULL && cut->warnings->len == 0 && !g_str_equal (whole->format, "folded")
-          && !g_str_equal (whole->format, "trace-compile"))
+          && !g_str_equal (whole->format, "perf") && !g_str_equal (whole->format, "trace-compile"))
         g_assert_cmpint (cut->metrics[0].total, ==, whole->metrics[0].total);
 
       for (guint j = 0; j <= i % 4; j++)

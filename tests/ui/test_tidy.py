@@ -1,0 +1,62 @@
+"""The Tidy menu, and the offer of a preset."""
+
+import json
+
+from desktop import poll
+from support import SOURCE_DIR
+from window import WindowTest
+
+RAYON = SOURCE_DIR / "tests/presets/octree-fp.perf.txt.gz"
+RECURSIVE = "main;a;a;b;a;c 10000\nmain;tiny 1\n"
+
+
+def offers(state):
+    return "offer_button" in state.widgets
+
+
+class Tidy(WindowTest):
+    def choose(self, window, steps):
+        """Open the menu, and go up from its first item."""
+        before = len(self.desktop.visible_windows("--name", ".*"))
+        window.click(window.point("tidy_button"))
+        poll(lambda: len(self.desktop.visible_windows("--name", ".*")) > before, what="the menu")
+        window.press(*["Up"] * steps, "Return")
+
+    def test_one_click_on_the_offer_makes_rayon_readable(self):
+        window = self.open(RAYON)
+        total = window.wait(offers, nodes=69643).total
+        window.click(window.point("offer_button"))
+        window.wait(lambda state: state.nodes < 300 and not offers(state), total=total)
+        window.hover("Octree::subdivide", 0.2)
+
+    def test_a_dismissed_offer_stays_away(self):
+        window = self.open_stacks("main;std::__a;std::__b;std::__c;less 5\n")
+        window.click(window.point("offer_dismiss_button"))
+        window.activate("group", "function")
+        self.assertFalse(offers(window.wait(group="function", nodes=5)))
+
+    def test_the_menu_folds_recursion_and_light_frames(self):
+        window = self.open_stacks(RECURSIVE)
+        self.assertFalse(offers(window.wait(nodes=7)))
+        for steps, nodes in [(4, 6), (3, 4), (2, 3)]:
+            self.choose(window, steps)
+            window.wait(nodes=nodes, total=10001)
+
+    def test_a_saved_preset_joins_the_menu(self):
+        path = self.write("stacks.folded", RECURSIVE)
+        window = self.launch("--hide", "^b$", path)
+        window.wait(nodes=6)
+        self.choose(window, 1)
+        dialog = poll(lambda: self.desktop.visible_windows("--name", "Save as Preset"),
+                      what="the dialog")[0]
+        self.desktop.xdotool("windowfocus", "--sync", dialog)
+        window.type("A / b\n")
+        saved = self.home / ".config/flameglass/presets/a-b.json"
+        poll(saved.exists, what="the preset's file")
+        self.assertEqual(json.loads(saved.read_text()),
+                         {"version": 1, "title": "A / b", "transforms": [{"hide": "^b$"}]})
+
+        window.focus()
+        saved.write_text(saved.read_text().replace("^b$", "^a$"))
+        self.choose(window, 0)
+        window.wait(nodes=3)
