@@ -29,7 +29,7 @@ fail (GError **error, const char *format, ...)
 static gboolean
 nests_too_deeply (const char *text, gsize size)
 {
-  char quote = 0;
+  int quote = 0;
   int depth = 0;
 
   for (gsize i = 0; i < size && depth <= MAX_NESTING; i++)
@@ -38,7 +38,7 @@ nests_too_deeply (const char *text, gsize size)
     else if (quote != 0)
       quote = text[i] == quote ? 0 : quote;
     else if (text[i] == '"' || text[i] == '\'')
-      quote = text[i];
+      quote = (guchar) text[i];
     else
       depth += (text[i] == '[' || text[i] == '{') - (text[i] == ']' || text[i] == '}');
   return depth > MAX_NESTING;

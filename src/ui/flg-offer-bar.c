@@ -48,10 +48,11 @@ show_offer (gpointer owner, gpointer tree, gpointer result, const GError *error)
 {
   FlgOfferBar *self = owner;
   const FlgOffer *offer = result;
+  gboolean has_preset = offer != NULL && offer->preset != NULL;
   g_autofree char *text = NULL;
 
-  gtk_widget_set_visible (owner, offer != NULL && offer->preset != NULL);
-  if (!gtk_widget_get_visible (owner))
+  gtk_widget_set_visible (owner, has_preset);
+  if (!has_preset)
     return;
 
   text = g_strdup_printf (_ ("A preset would make these stacks about %.0f%% shorter"),

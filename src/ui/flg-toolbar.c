@@ -12,8 +12,7 @@ struct _FlgToolbar
   FlgPane parent_instance;
 
   GtkWidget *time_button, *gaps_button, *metric_button;
-  GtkMenuButton *group_button;
-  GtkLabel *metric_label;
+  GtkLabel *group_label, *metric_label;
   GMenu *groups, *metrics;
 };
 
@@ -61,7 +60,7 @@ update_groups (FlgToolbar *self, const FlgTree *tree)
     if (level == shown || is_distinct_level (tree->profile, level))
       append_choice (self->groups, _ (level_titles[level]), "win.group",
                      flg_level_names[level == shown ? tree->level : level]);
-  gtk_menu_button_set_label (self->group_button, _ (level_titles[shown]));
+  gtk_label_set_text (self->group_label, _ (level_titles[shown]));
 }
 
 static void
@@ -103,7 +102,7 @@ flg_toolbar_class_init (FlgToolbarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-toolbar.ui");
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, gaps_button);
-  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, group_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, group_label);
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, groups);
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, metric_button);
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, metric_label);

@@ -15,12 +15,11 @@ def offers(state):
 
 
 class Tidy(WindowTest):
-    def choose(self, window, steps):
-        """Open the menu, and go up from its first item."""
+    def choose(self, window, key):
         before = len(self.desktop.visible_windows("--name", ".*"))
         window.click(window.point("tidy_button"))
         poll(lambda: len(self.desktop.visible_windows("--name", ".*")) > before, what="the menu")
-        window.press(*["Up"] * steps, "Return")
+        window.press(key)
 
     def test_one_click_on_the_offer_makes_rayon_readable(self):
         window = self.open(RAYON)
@@ -38,19 +37,20 @@ class Tidy(WindowTest):
     def test_the_menu_folds_recursion_and_light_frames(self):
         window = self.open_stacks(RECURSIVE)
         self.assertFalse(offers(window.wait(nodes=7)))
-        for steps, nodes in [(4, 6), (3, 4), (2, 3)]:
-            self.choose(window, steps)
+        for key, nodes in [("d", 6), ("c", 4), ("f", 3)]:
+            self.choose(window, key)
             window.wait(nodes=nodes, total=10001)
 
     def test_a_saved_preset_joins_the_menu(self):
         path = self.write("stacks.folded", RECURSIVE)
         window = self.launch("--hide", "^b$", path)
         window.wait(nodes=6)
-        self.choose(window, 1)
+        self.choose(window, "s")
         dialog = poll(lambda: self.desktop.visible_windows("--name", "Save as Preset"),
                       what="the dialog")[0]
         self.desktop.xdotool("windowfocus", "--sync", dialog)
-        window.type("A / b\n")
+        window.type("A / b")
+        window.press("Return")
         saved = self.home / ".config/flameglass/presets/a-b.json"
         poll(saved.exists, what="the preset's file")
         self.assertEqual(json.loads(saved.read_text()),
@@ -58,5 +58,5 @@ class Tidy(WindowTest):
 
         window.focus()
         saved.write_text(saved.read_text().replace("^b$", "^a$"))
-        self.choose(window, 0)
+        self.choose(window, "Return")
         window.wait(nodes=3)

@@ -139,15 +139,16 @@ static void
 test_damage (void)
 {
   const char *huge = "a 7 1.000000: 99999999999999999999999 cycles:\n" FRAMES;
-  g_autoptr (FlgProfile) profile = fixture_load_text (
-      "Warning:\nProcessed 9 events and lost 1 chunks!\na 7 1.000000: 5 cycles:\n" FRAMES "\n"
-      "a 7 1.500000: PERF_RECORD_COMM exec: a:7/7\n"
-      "a 7 2.000000: 7 cycles:\n\t40 main+0x4 (/sr");
+  g_autoptr (FlgProfile) stray = fixture_load_text (
+      "Warning:\nProcessed 9 events and lost 1 chunks!\na 7 1.000000: 5 cycles:\n" FRAMES);
+  g_autoptr (FlgProfile) record = fixture_load_text (
+      "a 7 0.500000: PERF_RECORD_COMM exec: a:7/7\na 7 1.000000: 5 cycles:\n" FRAMES);
+  g_autoptr (FlgProfile) cut = fixture_load_text ("a 7 1.000000: 5 cycles:\n" FRAMES "\t40 _sta");
 
-  g_assert_cmpint (profile->metrics[0].total, ==, 12);
-  fixture_assert_warns (profile, "Skipped 2 lines, the first at line 1:*");
-  fixture_assert_warns (profile, "Skipped 1 line, at line 7: a PERF_RECORD*");
-  fixture_assert_warns (profile, "*middle of line 9*");
+  g_assert_cmpint (record->metrics[0].total, ==, 5);
+  fixture_assert_warns (stray, "Skipped 2 lines, the first at line 1:*");
+  fixture_assert_warns (record, "Skipped 1 line, at line 1: a PERF_RECORD*");
+  fixture_assert_warns (cut, "*middle of line 4*");
   fixture_assert_refused (huge, strlen (huge), FLG_ERROR_LIMIT, "input: line *");
 }
 
