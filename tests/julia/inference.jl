@@ -79,7 +79,7 @@ case("a top-level thunk is a call with no signature") do
     path = saved(thunk_recording)
     stacks = read_stacks(path)[2]
     @test named(top(path), "top-level scope")["module"] == "Main"
-    @test stacks[calls_of(stacks, "function_of_thunk")[1].parent].name == "top-level scope"
+    @test "top-level scope" in callers_of(stacks, "function_of_thunk")
     @test ("top-level scope" => []) in read_triggers(path)
 end
 

@@ -7,7 +7,7 @@ name_of(instance) = (method = instance.def.def; method isa Method ? method.name 
 find_instance(recording, name) = only(filter(==(name) ∘ name_of, recording.instances))
 entrances_of(recording) = unique(recording.entrances[1:2:end])
 inference_time(path) = cli("top", path)["total"]
-parent_name(stacks, name) = stacks[only(calls_of(stacks, name)).parent].name
+total_of(recording, name) = sum(total_of, filter(==(name) ∘ name_of, recording.instances))
 
 case("no record is lost, and LLVM time is a metric of its own") do
     instances = union(shop_recording.instances, entrances_of(shop_recording))
@@ -20,19 +20,55 @@ case("no record is lost, and LLVM time is a metric of its own") do
 end
 
 case("inference adds up to its entrances, and ROOT to the wall clock") do
-    entered = intersect(entrances_of(shop_recording), shop_recording.instances)
-    @test inference_time(shop_path) ≈ sum(total_of, entered) rtol = 0.01
-    @test named(top(shop_path), "work()")["total"] ≈
-          total_of(find_instance(shop_recording, :work)) rtol = 0.01
+    # Julia lists more entrances, but those were made from inference and are part of these.
+    @test first.(read_triggers(shop_path)) == ["work", "cost", "cost", "cost"]
+    entered = filter(in([:work, :cost]) ∘ name_of, entrances_of(shop_recording))
+    @test inference_time(shop_path) == sum(total_of, entered)
+    @test named(top(shop_path), "work()")["total"] == total_of(shop_recording, :work)
     @test totals(shop_path)["time"] == shop_recording.duration
 end
 
-case("callees are below their callers, in a cycle too") do
-    @test parent_name(shop_stacks, "total") == "work"
-    @test parent_name(shop_stacks, "is_even") == "work"
-    @test parent_name(shop_stacks, "is_odd") == "is_even"
-    cycle = maximum(name -> total_of(find_instance(shop_recording, name)), [:is_even, :is_odd])
-    @test named(top(shop_path), "is_even(::Int64)")["total"] == cycle
+case("callees are below their entrance, in a cycle too") do
+    for name in ("total", "is_even")
+        @test "work" in callers_of(shop_stacks, name)
+    end
+    @test first(callers_of(shop_stacks, "is_odd")) == "is_even"
+end
+
+"""
+Estimate a tree from rows of a total, an own time and callees, the last of which is the entrance.
+Return each row's parent, or 0 for ROOT, and self time, and the warnings. Times are in milliseconds.
+"""
+function estimate(rows...)
+    records = [Flameglass.Record(Flameglass.Call(find_instance(shop_recording, :work).def),
+                                 total * 10^6, own * 10^6, 0, Int[callees...])
+               for (total, own, callees) in rows]
+    records[end].is_entrance = true
+    tables = Flameglass.Tables()
+    Flameglass.estimate_tree(tables, records, 10^9)
+    parent(call) = something(findfirst(record -> call in record.call.children, records), 0)
+    return (; parents=[parent(record.call) for record in records],
+            selves=[record.call.self / 10^6 for record in records], tables.warnings)
+end
+
+case("the members of a cycle share its time") do
+    @test estimate((5, 5, []), (8, 6, [3]), (8, 2, [2]), (20, 7, [1, 2])) ==
+          (parents=[4, 4, 2, 0], selves=[5, 6, 2, 7], warnings=[])
+end
+
+case("a call that neither an edge nor a time leads to is counted once") do
+    # The second row called the first, but its own time overlaps and leaves no hint of that.
+    @test estimate((40, 40, []), (80, 75, []), (90, 10, [2])) ==
+          (parents=[2, 3, 0], selves=[40, 40, 10], warnings=[])
+end
+
+case("calls that do not fit their entrance are counted in a warning") do
+    outside = estimate((50, 50, []), (30, 30, []), (10, 10, []))
+    @test outside.parents == [0, 0, 0]
+    @test contains(only(outside.warnings), "no entrance into inference: 2. Their 80 ms")
+    scaled = estimate((60, 60, []), (40, 40, []), (75, 5, [1, 2]))
+    @test scaled.selves == [45, 30, 0]
+    @test contains(only(scaled.warnings), "scaled down to fit: 1, by 25 ms")
 end
 
 const nested_recording = Flameglass.@inference Shop.outer(0x0001)
@@ -40,7 +76,7 @@ const nested_recording = Flameglass.@inference Shop.outer(0x0001)
 case("inference entered from a generated function is counted once") do
     path = saved(nested_recording)
     @test :tabulate in map(name_of, entrances_of(nested_recording))
-    @test inference_time(path) ≈ total_of(find_instance(nested_recording, :outer)) rtol = 0.01
+    @test inference_time(path) == total_of(nested_recording, :outer)
     @test first.(read_triggers(path)) == ["outer"]
 end
 
@@ -51,10 +87,8 @@ case("calls that no edge leads to are not counted beside their entrance") do
     path = saved(large_recording)
     file, stacks = read_stacks(path)
     @test count(stack -> stack.parent == 1, stacks) == length(file["triggers"]["call"])
-    rows = top(path, "--group", "method")
-    @test named(rows, "run")["total"] == total_of(find_instance(large_recording, :run))
-    @test named(rows, "summarise")["total"] ≈ sum(
-        total_of, filter(==(:summarise) ∘ name_of, large_recording.instances)) rtol = 0.05
+    @test !warns(path, "no entrance")
+    @test named(top(path, "--group", "method"), "run")["total"] == total_of(large_recording, :run)
 end
 
 const threaded_recording = Flameglass.@inference Threads.@threads for type in (Int8, Int32)

@@ -87,6 +87,17 @@ function read_stacks(path)
 end
 
 calls_of(stacks, name) = [stack for stack in stacks if stack.is_call && stack.name == name]
+
+"Return the names of all that is above the first call of `name`, its parent's first."
+function callers_of(stacks, name)
+    names, stack = String[], first(calls_of(stacks, name))
+    while stack.parent !== nothing
+        stack = stacks[stack.parent]
+        push!(names, stack.name)
+    end
+    return names
+end
+
 has_flag(stack, flag) = stack.flags & flag != 0
 
 "Return a name for each entrance, with the names and lines of its callers, innermost first."

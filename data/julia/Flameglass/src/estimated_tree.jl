@@ -46,9 +46,9 @@ function follows_thunk(records::Vector{Record}, place::Int)::Bool
 end
 
 """
-Take all of `orphans` that an entrance has time for. Its callees come first, wherever they are,
-since the records of several threads are interleaved. One that was called from below the entrance
-is taken even without time for it: that time has been given to the wrong call already.
+Take the children of an entrance: its callees, wherever they are, since the records of several
+threads are interleaved, and all of `orphans` that are no longer than it. Their sum does not decide,
+as the time of one may be part of another's. Only what may be a thunk's must fit in what is left.
 """
 function take_all!(orphans::Vector{Int}, records::Vector{Record}, callers::Dict{Int,Int},
                    total::Int64, first::Int)::Vector{Int}
@@ -56,8 +56,7 @@ function take_all!(orphans::Vector{Int}, records::Vector{Record}, callers::Dict{
     for place in vcat(sort!(collect(keys(callers))), reverse(orphans))
         record = records[place]
         place < first && !record.has_parent && !record.is_entrance || continue
-        is_inside = record.is_called && !follows_thunk(records, place) && fits(record.total, total)
-        is_inside || fits(time + record.total, total) || continue
+        fits(record.total + (follows_thunk(records, place) ? time : 0), total) || continue
         time += record.total
         record.has_parent = true
         push!(children, place)
@@ -66,9 +65,40 @@ function take_all!(orphans::Vector{Int}, records::Vector{Record}, callers::Dict{
     return sort!(children)
 end
 
+"Put `record` below `host`, whose own time has held its time so far."
+function move_below!(host::Record, record::Record)::Nothing
+    push!(host.call.children, record.call)
+    host.call.self -= record.weight
+    record.has_parent = true
+    return nothing
+end
+
+"""
+Children that outweigh their entrance include some whose real parent did not take them, and has
+their time as its own. Move those below the first later call with that much time. Going from the
+last child to the first, none takes the room that another needs.
+"""
+function move_excess!(children::Vector{Int}, records::Vector{Record}, callers::Dict{Int,Int},
+                      total::Int64, first::Int)::Nothing
+    excess = sum(child -> records[child].weight, children; init=Int64(0)) - total
+    for index in length(children):-1:1
+        excess > 0 || break
+        haskey(callers, children[index]) && continue
+        child = records[children[index]]
+        hosts = @view records[last(cycle_at(records, children[index]))+1:first-1]
+        host = findfirst(host -> host.call.self >= child.weight, hosts)
+        host === nothing && continue
+        move_below!(hosts[host], child)
+        excess -= child.weight
+        deleteat!(children, index)
+    end
+    return nothing
+end
+
 "Scale a subtree down if it outweighs its total, which is the time that Julia measured."
 function shrink_to_total!(record::Record)::Nothing
     record.weight > record.total || return nothing
+    record.excess = record.weight - record.total
     scale, left = record.total / record.weight, record.total
     for call in descendants(record.call)
         call.self = min(floor(Int64, call.self * scale), left)
@@ -86,7 +116,6 @@ function complete!(records::Vector{Record}, cycle::UnitRange{Int}, orphans::Vect
     for member in cycle
         for callee in records[member].callees
             get!(callers, callee, member)
-            records[callee].is_called = true
         end
         total = max(total, records[member].total)
         own += records[member].own
@@ -95,6 +124,7 @@ function complete!(records::Vector{Record}, cycle::UnitRange{Int}, orphans::Vect
 
     children = top.is_entrance ? take_all!(orphans, records, callers, total, first(cycle)) :
                take_latest!(orphans, records, callers, total, own)
+    top.is_entrance && move_excess!(children, records, callers, total, first(cycle))
     for child in vcat(children, cycle[2:end])
         caller = get(callers, child, first(cycle))
         # Within a cycle, only an earlier member can be the parent.
@@ -123,16 +153,28 @@ function adopt_leftovers!(records::Vector{Record})::Nothing
             is_thunk(record) ? push!(thunks, record) : empty!(thunks)
         elseif !record.has_parent
             index = findfirst(thunk -> record.weight <= thunk.call.self, thunks)
-            index === nothing && continue
-            push!(thunks[index].call.children, record.call)
-            thunks[index].call.self -= record.weight
-            record.has_parent = true
+            index === nothing || move_below!(thunks[index], record)
         end
     end
     return nothing
 end
 
-function estimate_tree(records::Vector{Record}, duration::Int64)::Call
+function warn_of_misfits!(tables::Tables, records::Vector{Record})::Nothing
+    outside = filter(record -> !record.has_parent && !record.is_entrance, records)
+    isempty(outside) || warn!(tables,
+        "Calls that fit below no entrance into inference: $(length(outside)). Their " *
+        "$(milliseconds(record -> record.weight, outside)) ms may be counted twice")
+    # Less than this comes from rounding.
+    scaled = filter(record -> record.excess > record.total ÷ 100 + 1000, records)
+    isempty(scaled) || warn!(tables,
+        "Entrances into inference whose calls were scaled down to fit: $(length(scaled)), by " *
+        "$(milliseconds(record -> record.excess, scaled)) ms in all")
+    return nothing
+end
+
+milliseconds(time::Function, records::Vector{Record})::Int64 = cld(sum(time, records), 1_000_000)
+
+function estimate_tree(tables::Tables, records::Vector{Record}, duration::Int64)::Call
     orphans, next = Int[], 1
     while next <= length(records)
         cycle = cycle_at(records, next)
@@ -140,6 +182,7 @@ function estimate_tree(records::Vector{Record}, duration::Int64)::Call
         next = last(cycle) + 1
     end
     adopt_leftovers!(records)
+    warn_of_misfits!(tables, records)
 
     root = Call(nothing)
     root.self = duration

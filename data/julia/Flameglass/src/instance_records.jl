@@ -8,10 +8,13 @@ mutable struct Record
     saved::Int64 # by the cache; the same throughout a cycle
     callees::Vector{Int} # positions in the list of records
     is_entrance::Bool # from outside inference
-    is_called::Bool # by a record that is complete
     has_parent::Bool
     weight::Int64 # of its finished subtree
+    excess::Int64 # of that over its total, before it was scaled down
 end
+
+Record(call::Call, total, own, saved, callees::Vector{Int}) =
+    Record(call, total, own, saved, callees, false, false, 0, 0)
 
 function recorded_time(instance::CodeInstance, field::Symbol)::Int64
     seconds = Float64(reinterpret(Float16, getfield(instance, field)::UInt16))
@@ -76,7 +79,7 @@ function list_records(recording::InstanceRecording, cache::AddressCache)::Vector
         Record(call, recorded_time(instance, :time_infer_total),
                recorded_time(instance, :time_infer_self),
                recorded_time(instance, :time_infer_cache_saved),
-               filter!(!iszero, callees), false, false, false, 0)
+               filter!(!iszero, callees))
     end
 
     is_listed = falses(length(records))

@@ -26,7 +26,7 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
         add_input!(contents, input.root)
     elseif input isa InstanceRecording
         records = list_records(input, contents.addresses)
-        push!(contents.estimated, estimate_tree(records, input.duration))
+        push!(contents.estimated, estimate_tree(tables, records, input.duration))
     elseif input isa RuntimeRecording
         push!(contents.runtime, input)
     elseif input isa Tuple{Vector{UInt},Dict}
