@@ -7,7 +7,7 @@ push!(LOAD_PATH, normpath(@__DIR__, "../../data/julia"))
 using Flameglass
 include("workload.jl")
 
-const N_KINDS = parse(Int, get(ARGS, 1, VERSION < v"1.12" ? "22" : "62"))
+const N_KINDS = parse(Int, get(ARGS, 1, VERSION < v"1.12" ? "30" : "62"))
 const OUTPUT = get(() -> joinpath(mktempdir(), "bench.flameglass"), ARGS, 2)
 const HAS_RIVAL = all(name -> Base.find_package(name) !== nothing, ["SnoopCompile", "PProf"])
 

@@ -47,6 +47,16 @@ case("calls start when Julia says, and samples do not overlap") do
     @test all(times[1:end-1] + weights[1:end-1] .<= times[2:end])
 end
 
+case("the frames that are skipped unread are the compiler's") do
+    for entrance in root.children
+        entries = Flameglass.backtrace_entries(entrance.bt)
+        skipped = entries[1:end-length(Flameglass.entries_outside_compiler(entrance.bt))]
+        frames = filter(frame -> !frame.from_c, reduce(vcat, map(Base.StackTraces.lookup, skipped)))
+        @test !isempty(frames)
+        @test all(frame -> startswith(String(frame.file), "./compiler/"), frames)
+    end
+end
+
 case("constant arguments mark a const-prop repeat") do
     picks = calls_of(shop_stacks, "pick")
     @test Set((has_flag(pick, CONST_PROP), pick.constants) for pick in picks) ==
@@ -97,6 +107,13 @@ case("an unclosed ROOT keeps all of inference") do
     path = saved(open_root)
     @test totals(path)["time"] == inclusive(open_root)
     @test named(top(path), "unclosed(::Int64)")["total"] == inclusive(only(open_root.children))
+end
+
+case("a call with very many children is saved") do
+    leaf = last(flatten(root))
+    tree = Timing(leaf.mi_info, leaf.start_time, leaf.start_time, UInt64(1), fill(leaf, 200_000),
+                  nothing)
+    @test totals(saved(tree))["time"] == 200_000 * leaf.time + 1
 end
 
 case("a tree deeper than the stack is saved") do

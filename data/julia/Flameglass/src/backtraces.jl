@@ -3,6 +3,10 @@
 # How many callers are kept, not counting those that were inlined.
 const MAX_CALLERS = 8
 
+# Bounds on the search for the frame that called the compiler.
+const MAX_COMPILER_FRAMES = 8
+const MAX_FUNCTION_SIZE = 16384
+
 const TOP_LEVEL_FRAMES = [StackFrame(TOP_LEVEL, Symbol(""), 0)]
 const EVALUATORS = (:eval, :include_string)
 
@@ -35,8 +39,11 @@ function backtrace_entries(@nospecialize(trace))::Vector{Any}
     return to_list(trace)
 end
 
-# One small method for each type of vector keeps its callers from being compiled again.
-to_list(items::AbstractVector)::Vector{Any} = Any[item for item in items]
+# Splatting is built in. A loop would be compiled during `save`, for each type of vector.
+function to_list(@nospecialize(items))::Vector{Any}
+    values = Core.svec(items...)
+    return Any[values[index] for index in 1:length(values)]
+end
 
 function is_in_compiler(frame::StackFrame)::Bool
     method = method_of(frame)
@@ -60,10 +67,28 @@ function is_top_level(frame::StackFrame)::Bool
     return method.module === Core || method.module === Base
 end
 
+"Whether a return address is in `jl_type_infer`, from which Julia's runtime calls the compiler."
+function enters_compiler(@nospecialize(entry))::Bool
+    Sys.isunix() && VERSION >= v"1.10" || return false
+    start = cglobal(:jl_type_infer)
+    entry isa Ptr{Cvoid} && start < entry < start + MAX_FUNCTION_SIZE || return false
+    info = Ref{NTuple{4,Ptr{Cvoid}}}() # a Dl_info, which ends in the start of the function
+    return ccall(:dladdr, Cint, (Ptr{Cvoid}, Ptr{Cvoid}), entry, info) != 0 && info[][4] == start
+end
+
+"Skip the compiler's own frames unread: looking one up in the system image takes 10 to 100 ms."
+function entries_outside_compiler(@nospecialize(trace))::Vector{Any}
+    entries = backtrace_entries(trace)
+    for index in 1:min(length(entries), MAX_COMPILER_FRAMES)
+        enters_compiler(entries[index]) && return entries[index+1:end]
+    end
+    return entries
+end
+
 "Return the callers in a backtrace, innermost first, up to the top level."
 function caller_chain(cache::AddressCache, @nospecialize(trace))::Vector{StackFrame}
     chain, n_callers = StackFrame[], 0
-    for entry in backtrace_entries(trace)
+    for entry in entries_outside_compiler(trace)
         frames = frames_at(cache, entry)
         (isempty(frames) || is_in_compiler(frames[end])) && continue
         for frame in frames

@@ -6,7 +6,7 @@ const MAX_CONSTANT_DEPTH = 2
 
 "Whether a value says more than its type in a signature does."
 function is_informative(@nospecialize(value), depth::Int=0)::Bool
-    (value isa Type || Base.issingletontype(typeof(value))) && return false
+    (value isa Type || isdefined(typeof(value), :instance)) && return false
     value isa Tuple && depth < MAX_CONSTANT_DEPTH || return true
     for index in 1:nfields(value)
         is_informative(getfield(value, index), depth + 1) && return true
@@ -35,12 +35,12 @@ end
 function fields_text(describe::F, name::String, fields::Vector{Any}, n_fields::Int,
                      depth::Int)::String where {F}
     depth < MAX_CONSTANT_DEPTH || n_fields == 0 || return name * "(…)"
-    texts = String[]
+    text = name * "("
     for index in 1:min(n_fields, MAX_CONSTANT_ITEMS)
-        push!(texts, describe(fields[index], depth + 1))
+        text = string(text, index > 1 ? ", " : "", describe(fields[index], depth + 1))
     end
-    n_fields > MAX_CONSTANT_ITEMS && push!(texts, "…")
-    return string(name, "(", join(texts, ", "), n_fields == 1 && isempty(name) ? ",)" : ")")
+    return string(text, n_fields > MAX_CONSTANT_ITEMS ? ", …" : "",
+                  n_fields == 1 && isempty(name) ? ",)" : ")")
 end
 
 const PlainValue = Union{Base.BitInteger,Base.IEEEFloat,Bool,Char,Nothing,Missing,UnitRange{Int}}
@@ -53,6 +53,8 @@ const PlainValue = Union{Base.BitInteger,Base.IEEEFloat,Bool,Char,Nothing,Missin
 end
 
 function value_text(@nospecialize(value), depth::Int)::String
+    value isa Int && return string(value)
+    value isa Bool && return string(value)
     value isa PlainValue && return plain_text(value)
     value isa Symbol && return shorten(plain_text(value))
     value isa String && return plain_text(shorten(value))

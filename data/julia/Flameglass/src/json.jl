@@ -2,68 +2,84 @@
 
 const FORMAT_VERSION = 1
 
-function write_json(io::IOBuffer, number::Integer)::Nothing
-    number < 0 && write(io, UInt8('-'))
-    magnitude = abs(Int64(number))
-    scale = Int64(1)
-    while scale <= magnitude ÷ 10
-        scale *= 10
-    end
-    # Unlike `print`, this makes no string for each of a million numbers.
-    while scale > 0
-        digit, magnitude = divrem(magnitude, scale)
-        write(io, UInt8('0') + digit % UInt8)
-        scale ÷= 10
+"Unlike an IOBuffer up to Julia 1.10, this does not call into the runtime for each byte."
+Base.@kwdef mutable struct Output
+    bytes::Vector{UInt8} = Vector{UInt8}(undef, 4096)
+    length::Int = 0
+end
+
+@inline function emit!(out::Output, byte::Union{UInt8,Char})::Nothing
+    out.length == length(out.bytes) && resize!(out.bytes, 2 * out.length)
+    out.bytes[out.length+=1] = UInt8(byte)
+    return nothing
+end
+
+function emit!(out::Output, texts::String...)::Nothing
+    for text in texts, byte in codeunits(text)
+        emit!(out, byte)
     end
     return nothing
 end
 
-function write_json(io::IOBuffer, text::String)::Nothing
-    write(io, '"')
+function write_json(out::Output, number::Integer)::Nothing
+    number < 0 && emit!(out, '-')
+    # Unlike `print`, this makes no string for each of a million numbers.
+    magnitude, first = unsigned(abs(Int64(number))), out.length + 1
+    while true
+        magnitude, digit = divrem(magnitude, 10)
+        emit!(out, UInt8('0') + digit % UInt8)
+        magnitude == 0 && break
+    end
+    reverse!(out.bytes, first, out.length)
+    return nothing
+end
+
+function write_json(out::Output, text::String)::Nothing
+    emit!(out, '"')
     for byte in codeunits(text)
         if byte < 0x20
-            write(io, "\\u", string(byte; base=16, pad=4))
+            emit!(out, "\\u", string(byte; base=16, pad=4))
         else
-            (byte == UInt8('"') || byte == UInt8('\\')) && write(io, '\\')
-            write(io, byte)
+            (byte == UInt8('"') || byte == UInt8('\\')) && emit!(out, '\\')
+            emit!(out, byte)
         end
     end
-    write(io, '"')
+    emit!(out, '"')
     return nothing
 end
 
-write_json(io::IOBuffer, items::Vector)::Nothing = write_list(identity, io, items)
+write_json(out::Output, items::Vector)::Nothing = write_list(identity, out, items)
 
-function write_list(pick::F, io::IOBuffer, items::Vector)::Nothing where {F}
-    write(io, '[')
+function write_list(pick::F, out::Output, items::Vector)::Nothing where {F}
+    emit!(out, '[')
     for (index, item) in enumerate(items)
-        index > 1 && write(io, UInt8(','))
-        write_json(io, pick(item))
+        index > 1 && emit!(out, ',')
+        write_json(out, pick(item))
     end
-    write(io, ']')
+    emit!(out, ']')
     return nothing
 end
 
-function write_member(io::IOBuffer, name::String, value)::Nothing
-    write(io, ",\n\"", name, "\":")
-    write_json(io, value)
+function write_member(out::Output, name::String, value)::Nothing
+    emit!(out, ",\n\"", name, "\":")
+    write_json(out, value)
 end
 
-function write_json(io::IOBuffer, table::Table)::Nothing
+function write_json(out::Output, table::Table)::Nothing
     for (index, name) in enumerate(table.columns)
-        write(io, index == 1 ? "{\"" : ",\n\"", name, "\":")
-        write_list(row -> row[index], io, table.rows)
+        emit!(out, index == 1 ? "{\"" : ",\n\"", name, "\":")
+        write_list(row -> row[index], out, table.rows)
     end
-    write(io, '}')
+    emit!(out, '}')
     return nothing
 end
 
-function write_json(io::IOBuffer, terms::TermTable)::Nothing
-    write(io, "{\"kind\":")
-    write_json(io, terms.kind)
-    write_member(io, "head", terms.head)
-    write_member(io, "children", terms.children)
-    write(io, '}')
+function write_json(out::Output, terms::TermTable)::Nothing
+    emit!(out, "{\"kind\":")
+    write_json(out, terms.kind)
+    write_member(out, "head", terms.head)
+    write_member(out, "children", terms.children)
+    emit!(out, '}')
     return nothing
 end
 
@@ -75,11 +91,11 @@ struct Metric
     weights::Vector{Int64}
 end
 
-function write_json(io::IOBuffer, metric::Metric)::Nothing
-    write(io, "{\"name\":\"", metric.name, "\",\"unit\":\"", metric.unit, "\"")
-    metric.spans_time && write(io, ",\"spans_time\":true")
-    metric.counts_calls && write(io, ",\"counts_calls\":true")
-    write(io, '}')
+function write_json(out::Output, metric::Metric)::Nothing
+    emit!(out, "{\"name\":\"", metric.name, "\",\"unit\":\"", metric.unit, "\"")
+    metric.spans_time && emit!(out, ",\"spans_time\":true")
+    metric.counts_calls && emit!(out, ",\"counts_calls\":true")
+    emit!(out, '}')
     return nothing
 end
 
@@ -99,11 +115,11 @@ function list_metrics(tables::Tables)::Vector{Metric}
     return metrics
 end
 
-function write_samples(io::IOBuffer, tables::Tables, metrics::Vector{Metric})::Nothing
-    write_column(name, pick) = write_member(io, name, map(pick, tables.samples))
+function write_samples(out::Output, tables::Tables, metrics::Vector{Metric})::Nothing
+    write_column(name, pick) = write_member(out, name, map(pick, tables.samples))
 
-    write(io, ",\n\"samples\":{\"weights\":")
-    write_list(metric -> metric.weights, io, metrics)
+    emit!(out, ",\n\"samples\":{\"weights\":")
+    write_list(metric -> metric.weights, out, metrics)
     write_column("stack", sample -> sample.stack)
     tables.clock in ("ticks", "nanoseconds") && write_column("time", sample -> sample.time)
     if tables.has_runtime
@@ -111,34 +127,34 @@ function write_samples(io::IOBuffer, tables::Tables, metrics::Vector{Metric})::N
         write_column("task", sample -> sample.task)
         write_column("idle", sample -> Int(sample.idle))
     end
-    write(io, '}')
+    emit!(out, '}')
     return nothing
 end
 
 function to_json(tables::Tables)::Vector{UInt8}
-    io = IOBuffer()
+    out = Output()
     metrics = list_metrics(tables)
     traits = String[]
     tables.has_inference && push!(traits, "inference")
     tables.is_estimated && push!(traits, "estimated-tree")
 
-    write(io, "{\"flameglass\":")
-    write_json(io, FORMAT_VERSION)
-    write_member(io, "metrics", metrics)
-    write_member(io, "clock", tables.clock)
-    write_member(io, "traits", traits)
-    write_member(io, "warnings", tables.warnings)
-    write_member(io, "strings", tables.strings.texts)
-    write_member(io, "terms", tables.terms)
-    write_member(io, "functions", tables.functions)
-    write_member(io, "methods", tables.methods)
-    write_member(io, "specializations", tables.specializations)
-    write_member(io, "frames", tables.frames)
-    write_member(io, "stacks", tables.stacks)
-    write_member(io, "threads", tables.threads)
-    write_member(io, "tasks", tables.tasks)
-    write_member(io, "triggers", tables.triggers)
-    write_samples(io, tables, metrics)
-    write(io, "}\n")
-    return take!(io)
+    emit!(out, "{\"flameglass\":")
+    write_json(out, FORMAT_VERSION)
+    write_member(out, "metrics", metrics)
+    write_member(out, "clock", tables.clock)
+    write_member(out, "traits", traits)
+    write_member(out, "warnings", tables.warnings)
+    write_member(out, "strings", tables.strings.texts)
+    write_member(out, "terms", tables.terms)
+    write_member(out, "functions", tables.functions)
+    write_member(out, "methods", tables.methods)
+    write_member(out, "specializations", tables.specializations)
+    write_member(out, "frames", tables.frames)
+    write_member(out, "stacks", tables.stacks)
+    write_member(out, "threads", tables.threads)
+    write_member(out, "tasks", tables.tasks)
+    write_member(out, "triggers", tables.triggers)
+    write_samples(out, tables, metrics)
+    emit!(out, "}\n")
+    return resize!(out.bytes, out.length)
 end

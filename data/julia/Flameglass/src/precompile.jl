@@ -24,7 +24,6 @@ function precompile_workload()::Nothing
     for type in Base.uniontypes(PlainValue)
         precompile(plain_text, (type,))
     end
-    precompile(to_list, (Vector{Union{Ptr{Cvoid},Base.InterpreterIP}},))
     precompile(start_inference, ())
     precompile(stop_inference, (@static(HAS_TIMER_TREE ? Nothing : InferenceLog),))
     precompile(start_runtime, ())

@@ -58,7 +58,7 @@ Base.@kwdef mutable struct Tables
     has_runtime::Bool = false
 end
 
-text!(tables::Tables, text::String)::Int = intern!(tables.strings, text)
+text!(tables::Tables, text::String)::Int = isempty(text) ? 0 : intern!(tables.strings, text)
 
 shared_stack!(tables::Tables, parent::Int, frame::Int)::Int =
     share_row!(tables.stacks, (parent, frame, 0))

@@ -2,9 +2,10 @@
 
 "The name of the function whose type is `type`, if its module knows it by that name."
 function function_name(@nospecialize(type))::Union{Symbol,Nothing}
-    (type isa DataType && isempty(type.parameters) && type <: Function) || return nothing
+    type isa DataType || return nothing
+    (isempty(type.parameters) && type <: Function) || return nothing
     name = @static hasfield(Core.TypeName, :singletonname) ? type.name.singletonname :
-           isdefined(type.name, :mt) ? type.name.mt.name : type.name.name
+           isdefined(type.name, :mt) ? (type.name.mt::Core.MethodTable).name : type.name.name
     home = type.name.module
     return isdefined(home, name) && typeof(getfield(home, name)) === type ? name : nothing
 end
