@@ -15,11 +15,6 @@ FlgId flg_tree_append (FlgTree *self, FlgId parent, FlgId frame, FlgId group);
 
 void flg_tree_find_ends (FlgTree *self);
 
-/* Goes through the samples thread by thread, each in their order. @thread is FLG_NONE for those
- * that have none, and @samples is NULL if that is all of them. */
-typedef void (*FlgLaneFunc) (FlgId thread, const FlgId *samples, guint n_samples, gpointer data);
-void flg_tree_foreach_thread (const FlgTree *self, FlgLaneFunc func, gpointer data);
-
 /* These fill every column but @end and the index by depth. */
 void flg_tree_merge (FlgTree *self);
 void flg_tree_rearrange (FlgTree *self);

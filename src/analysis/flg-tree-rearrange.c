@@ -48,7 +48,8 @@ append_branch (Builder *self, FlgId parent, FlgId frame, FlgId group)
 static FlgId
 append_node (Builder *self, FlgId parent, FlgId node)
 {
-  FlgId branch = append_branch (self, parent, self->forest->frame[node], self->tree->group_of_forest_node[node]);
+  FlgId branch = append_branch (self, parent, self->forest->frame[node],
+                                self->tree->group_of_forest_node[node]);
 
   self->branches->flags[branch] = self->forest->flags[node];
   return branch;
@@ -86,7 +87,8 @@ collect_shares (Builder *self, guint lane, const FlgId *samples, guint n_samples
       gint64 weight;
       FlgId leaf = flg_forest_place_sample (forest, sample, &weight);
 
-      for (FlgId node = leaf; node != FLG_NONE && self->shares[node].lane != lane; node = forest->view->invert ? FLG_NONE : forest->parent[node])
+      for (FlgId node = leaf; node != FLG_NONE && self->shares[node].lane != lane;
+           node = forest->view->invert ? FLG_NONE : forest->parent[node])
         {
           self->shares[node] = (Share){ lane };
           g_array_append_val (self->touched, node);
@@ -112,7 +114,8 @@ append_upright (Builder *self, FlgId root)
   for (guint i = 0; i < self->touched->len; i++)
     {
       FlgId node = g_array_index (self->touched, FlgId, i), parent = self->forest->parent[node];
-      FlgId branch = append_node (self, parent == FLG_NONE ? root : self->shares[parent].branch, node);
+      FlgId branch =
+          append_node (self, parent == FLG_NONE ? root : self->shares[parent].branch, node);
 
       self->shares[node].branch = branch;
       put_share (self, node, branch, branch);
@@ -160,7 +163,8 @@ append_inverted (Builder *self, FlgId root, guint64 budget)
       FlgId leaf = g_array_index (self->touched, FlgId, i);
       FlgId first = append_node (self, root, leaf), last = first;
 
-      for (FlgId node = self->forest->parent[leaf]; node != FLG_NONE && last - first + 1 < max_depth; node = self->forest->parent[node])
+      for (FlgId node = self->forest->parent[leaf];
+           node != FLG_NONE && last - first + 1 < max_depth; node = self->forest->parent[node])
         last = append_node (self, last, node);
       put_share (self, leaf, first, last);
     }
@@ -180,7 +184,8 @@ add_lane (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
   if (thread != FLG_NONE)
     root = append_branch (self, FLG_NONE, profile->threads[thread].frame, self->tree->n_groups - 1);
   if (self->forest->view->invert)
-    append_inverted (self, root, (guint64) MAX_INVERTED_FRAMES * n_samples / profile->samples.n_rows);
+    append_inverted (self, root,
+                     (guint64) MAX_INVERTED_FRAMES * n_samples / profile->samples.n_rows);
   else
     append_upright (self, root);
 }
@@ -227,7 +232,7 @@ flg_tree_rearrange (FlgTree *self)
   assign_groups (self);
 
   if (self->view->split)
-    flg_tree_foreach_thread (self, add_lane, &builder);
+    flg_profile_foreach_thread (self->profile, add_lane, &builder);
   else
     add_lane (FLG_NONE, NULL, self->profile->samples.n_rows, &builder);
 
@@ -241,6 +246,12 @@ flg_tree_rearrange (FlgTree *self)
   flg_tree_merge_branches (self, branches);
 
   if (builder.cut_depth > 0)
-    g_ptr_array_add (forest->warnings, g_strdup_printf (ngettext ("The inverted graph is too large, so stacks are cut after %u level. Focus on a frame to see more.",
-                                                                  "The inverted graph is too large, so stacks are cut after %u levels. Focus on a frame to see more.", builder.cut_depth), builder.cut_depth));
+    g_ptr_array_add (
+        forest->warnings,
+        g_strdup_printf (ngettext ("The inverted graph is too large, so stacks are cut after %u "
+                                   "level. Focus on a frame to see more.",
+                                   "The inverted graph is too large, so stacks are cut after %u "
+                                   "levels. Focus on a frame to see more.",
+                                   builder.cut_depth),
+                         builder.cut_depth));
 }

@@ -19,9 +19,9 @@ typedef struct
   const FlgId *parent, *frame;
   guint64 *unclaimed_count;
 
-  FlgId *open_node;    /* of each group */
-  FlgId innermost;     /* the open tree node */
-  FlgId *flagged_node; /* of each stack: the last tree node that got its flags */
+  FlgId *open_node;             /* of each group */
+  FlgId innermost;              /* the open tree node */
+  FlgId *flagged_node;          /* of each stack: the last tree node that got its flags */
   FlgId root_group, root_frame; /* of the thread's root; FLG_NONE is the frame without one */
   GArray *entering;
   gint64 cursor, last_end;
@@ -54,7 +54,8 @@ open_group (Timeline *self, FlgId group)
       self->capacity *= 2;
       flg_tree_reserve (tree, self->capacity);
     }
-  node = flg_tree_append (tree, self->innermost, group == self->root_group ? self->root_frame : self->frame[group], group);
+  node = flg_tree_append (tree, self->innermost,
+                          group == self->root_group ? self->root_frame : self->frame[group], group);
   tree->start[node] = self->cursor;
   if (self->unclaimed_count != NULL && group != self->root_group)
     {
@@ -100,7 +101,7 @@ add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight)
     g_array_append_val (self->entering, group);
 
   if (self->root_frame != FLG_NONE && self->innermost == FLG_NONE)
- open_group (self, self->root_group);
+    open_group (self, self->root_group);
   close_until (self, self->open_node[group == FLG_NONE ? self->root_group : group]);
   for (guint i = self->entering->len; i-- > 0;)
     open_group (self, g_array_index (self->entering, FlgId, i));
@@ -124,7 +125,8 @@ add_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
   gboolean has_begun = FALSE;
   gint64 offset = 0;
 
-  self->root_frame = tree->view->split && thread != FLG_NONE ? tree->profile->threads[thread].frame : FLG_NONE;
+  self->root_frame =
+      tree->view->split && thread != FLG_NONE ? tree->profile->threads[thread].frame : FLG_NONE;
   for (guint i = 0; i < n_samples && tree->n_nodes <= MAX_NODES; i++)
     {
       guint sample = samples != NULL ? samples[i] : i;
@@ -136,7 +138,8 @@ add_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
 
       if (follows_clock)
         {
-          gint64 time = forest->filter.has_range ? MAX (columns->time[sample], forest->filter.from) : columns->time[sample];
+          gint64 time = forest->filter.has_range ? MAX (columns->time[sample], forest->filter.from)
+                                                 : columns->time[sample];
 
           if (!has_begun)
             offset = self->cursor - time;
@@ -204,7 +207,7 @@ flg_tree_lay_out_in_time (FlgTree *self, GError **error)
   timeline.flagged_node = flg_ids_new (self->profile->n_stacks);
 
   flg_tree_reserve (self, timeline.capacity);
-  flg_tree_foreach_thread (self, add_thread, &timeline);
+  flg_profile_foreach_thread (self->profile, add_thread, &timeline);
   self->extent = timeline.cursor;
   g_free (timeline.open_node);
   g_free (timeline.flagged_node);

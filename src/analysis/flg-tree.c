@@ -1,4 +1,5 @@
 #include "flg-comparison.h"
+#include "flg-label.h"
 #include "flg-tree-private.h"
 
 G_DEFINE_FINAL_TYPE (FlgTree, flg_tree, G_TYPE_OBJECT)
@@ -98,34 +99,6 @@ flg_tree_find_ends (FlgTree *self)
       if (parent != FLG_NONE)
         self->end[parent] = MAX (self->end[parent], self->end[node]);
     }
-}
-
-void
-flg_tree_foreach_thread (const FlgTree *self, FlgLaneFunc func, gpointer data)
-{
-  const FlgSamples *samples = &self->profile->samples;
-  guint n_threads = self->profile->n_threads;
-  g_autofree guint *lane_start = NULL;
-  g_autofree FlgId *sorted = NULL;
-
-  if (samples->thread == NULL)
-    {
-      func (FLG_NONE, NULL, samples->n_rows, data);
-      return;
-    }
-
-  lane_start = g_new0 (guint, n_threads + 2);
-  sorted = g_new (FlgId, samples->n_rows);
-  for (guint i = 0; i < samples->n_rows; i++)
-    lane_start[MIN (samples->thread[i], n_threads)]++;
-  for (guint lane = 0; lane <= n_threads; lane++)
-    lane_start[lane + 1] += lane_start[lane];
-  for (guint i = samples->n_rows; i-- > 0;)
-    sorted[--lane_start[MIN (samples->thread[i], n_threads)]] = i;
-
-  for (guint lane = 0; lane <= n_threads; lane++)
-    func (lane < n_threads ? lane : FLG_NONE, sorted + lane_start[lane],
-          lane_start[lane + 1] - lane_start[lane], data);
 }
 
 static void
@@ -266,12 +239,59 @@ translate_group (const FlgTree *self, const FlgTree *other, FlgId group)
   return shown != FLG_NONE ? self->group_of_forest_node[shown] : FLG_NONE;
 }
 
+/* Returns the @wanted one, counted from 0, of the children of @parent that equal @node of @other;
+ * the last if there are fewer. It stops at @before, and says in @n_found how many it met. */
+static FlgId
+find_namesake (const FlgTree *self, FlgId parent, FlgId before, const FlgTree *other, FlgId node,
+               guint wanted, guint *n_found)
+{
+  FlgId end = MIN (before, parent == FLG_NONE ? self->n_nodes : self->end[parent]),
+        found = FLG_NONE;
+
+  *n_found = 0;
+  for (FlgId child = parent == FLG_NONE ? 0 : parent + 1; child < end && *n_found <= wanted;
+       child = self->end[child])
+    if (flg_label_equal (self->profile, self->frame[child], other->profile, other->frame[node],
+                         self->level))
+      {
+        found = child;
+        ++*n_found;
+      }
+  return found;
+}
+
+static FlgId
+follow_names (const FlgTree *self, const FlgTree *other, FlgId node)
+{
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  FlgId found = FLG_NONE;
+
+  for (; node != FLG_NONE; node = other->parent[node])
+    g_array_append_val (path, node);
+
+  for (guint i = path->len; i-- > 0;)
+    {
+      FlgId step = g_array_index (path, FlgId, i);
+      guint n_earlier, n_found;
+
+      /* In time order, siblings can be equal. */
+      find_namesake (other, other->parent[step], step, other, step, G_MAXUINT, &n_earlier);
+      found = find_namesake (self, found, FLG_NONE, other, step, n_earlier, &n_found);
+      if (found == FLG_NONE)
+        break;
+    }
+  return found;
+}
+
 FlgId
 flg_tree_find_counterpart (const FlgTree *self, const FlgTree *other, FlgId node)
 {
   FlgId group, widest = FLG_NONE;
 
-  g_return_val_if_fail (self->profile == other->profile && node < other->n_nodes, FLG_NONE);
+  g_return_val_if_fail (node < other->n_nodes, FLG_NONE);
+
+  if (self->profile != other->profile)
+    return follow_names (self, other, node);
 
   group = translate_group (self, other, other->group[node]);
   for (FlgId candidate = 0; group != FLG_NONE && candidate < self->n_nodes; candidate++)

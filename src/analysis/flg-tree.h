@@ -83,7 +83,8 @@ FlgId flg_tree_step (const FlgTree *self, FlgId node, FlgStep step);
 /* Returns the heaviest of the profile's stacks that @node shows; FLG_NONE for a thread's root. */
 FlgId flg_tree_find_stack (const FlgTree *self, FlgId node);
 
-/* Returns the node that best stands for @node of @other, a tree of the same profile, or FLG_NONE.
+/* Returns the node that best stands for @node of @other, or FLG_NONE. Between profiles it goes
+ * by names.
  */
 FlgId flg_tree_find_counterpart (const FlgTree *self, const FlgTree *other, FlgId node);
 

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "flg-command.h"
+#include "flg-extract.h"
 #include "flg-image.h"
 #include "flg-progress.h"
 #include "flg-save.h"
@@ -85,29 +86,33 @@ save_image (FlgCommand *self, const FlgImageOptions *image, GFile *file, GError 
 }
 
 static gboolean
-check_no_view (FlgCommand *self, const FlgWriter *writer, GError **error)
+has_view_options (FlgCommand *self)
 {
   g_auto (GStrv) options = flg_view_options_print (self->view);
 
-  for (guint i = 0; options[i] != NULL; i++)
-    if (!g_str_equal (options[i], "--raw"))
-      {
-        g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
-                     _ ("%s does not apply: a %s file holds the whole profile"), options[i],
-                     writer->suffix);
-        return FALSE;
-      }
-  return TRUE;
+  return g_strv_length (options) > (self->view->raw ? 1 : 0);
+}
+
+/* A .flameglass file gets the file's defaults again when it is opened, so it can stay whole. */
+static FlgProfile *
+load_what_to_save (FlgCommand *self, const FlgWriter *writer, GError **error)
+{
+  g_autoptr (FlgTree) tree = NULL;
+
+  if (writer == &flg_writer_native && !has_view_options (self))
+    return flg_command_load_profile (self, error);
+  if (flg_command_refuse_base (self, error))
+    tree = flg_command_load_tree (self, error);
+  return tree != NULL ? flg_extract_view (tree, error) : NULL;
 }
 
 static void
 save_profile (FlgCommand *self, const FlgWriter *writer, GFile *file, GError **error)
 {
-  g_autoptr (FlgProfile) profile = NULL;
+  g_autoptr (FlgProfile) profile = load_what_to_save (self, writer, error);
   FlgProgress *progress;
 
-  if (!check_no_view (self, writer, error)
-      || (profile = flg_command_load_profile (self, error)) == NULL)
+  if (profile == NULL)
     return;
   progress = flg_progress_new (_ ("Writing"));
   flg_save_file (profile, writer, file, NULL, error);
@@ -124,8 +129,8 @@ flg_command_export (FlgCommand *self, GError **error)
   const FlgWriter *writer;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The file to write"), N_ ("OUTPUT") },
-    { "to", 0, 0, G_OPTION_ARG_STRING, &format,
-      N_ ("Its format, if the suffix does not say: png or flameglass"), N_ ("FORMAT") },
+    { "to", 0, 0, G_OPTION_ARG_STRING, &format, N_ ("Its format, if the suffix does not say"),
+      N_ ("FORMAT") },
     { NULL },
   };
 

@@ -21,7 +21,7 @@ struct _FlgInput
   guint64 place;
 
   guint64 line;
-  gboolean after_cr;
+  gboolean after_cr, is_line_open;
 
   /* The offsets that searches have reached, so that a file without one of these characters is
    * not searched again for each line. */
@@ -220,12 +220,19 @@ flg_input_read_line (FlgInput *self, FlgSlice *line)
   if (self->error != NULL && length == flg_buffer_get_size (buffer))
     return FALSE;
 
+  self->is_line_open = length == flg_buffer_get_size (buffer);
   text = buffer->data + buffer->start;
   buffer->start = MIN (buffer->start + length + 1, buffer->end);
   self->after_cr = text + length < buffer->data + buffer->end && text[length] == '\r';
   text[length] = '\0';
   *line = (FlgSlice){ text, length };
   return TRUE;
+}
+
+gboolean
+flg_input_ends_within_line (FlgInput *self)
+{
+  return self->is_line_open;
 }
 
 guint64

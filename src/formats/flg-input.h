@@ -44,6 +44,9 @@ const char *flg_input_read (FlgInput *self, gsize size);
 /* Gives the next line without its LF, CRLF or CR. A NUL follows it. */
 gboolean flg_input_read_line (FlgInput *self, FlgSlice *line);
 
+/* Whether the line last read ran into the end of the input. */
+gboolean flg_input_ends_within_line (FlgInput *self);
+
 /* The number of the line last read, from 1. */
 guint64 flg_input_get_line (FlgInput *self);
 guint64 flg_input_get_offset (FlgInput *self);

@@ -166,6 +166,7 @@ read_nodes (Reader *self, GError **error)
       /* FlameGraphs.jl itself leaves such files, when a large tree overflows its stack. */
       if (file->cut_off && self->nodes->len > 1)
         {
+          flg_builder_mark_partial (file->builder);
           flg_builder_warn (file->builder,
                             ngettext ("The file is cut off at byte %llu, after %u frame; the rest "
                                       "of the profile is missing",

@@ -80,6 +80,8 @@ read_profile (FlgInput *input, GError **error)
   /* A failure to read is the cause of whatever the reader then found wrong. */
   if (!flg_input_check (input, error))
     return NULL;
+  if (flg_input_ends_within_line (input))
+    flg_builder_mark_partial (builder);
   if (understood)
     return finish_profile (builder, error);
   g_propagate_error (error, g_steal_pointer (&fault));

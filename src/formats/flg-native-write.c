@@ -37,32 +37,10 @@ put_item (Writer *self, guint index, gint64 value)
 }
 
 static void
-put_text (Writer *self, const char *text)
-{
-  put (self, "\"");
-  for (const char *at = text; *at != '\0'; at++)
-    {
-      char escape[sizeof "\\u0000"];
-
-      if (*at == '"' || *at == '\\')
-        g_snprintf (escape, sizeof escape, "\\%c", *at);
-      else if ((guchar) *at < ' ')
-        g_snprintf (escape, sizeof escape, "\\u%04x", *at);
-      else
-        continue;
-      flg_output_write (self->output, text, at - text);
-      put (self, escape);
-      text = at + 1;
-    }
-  put (self, text);
-  put (self, "\"");
-}
-
-static void
 put_key (Writer *self, const char *before, const char *key)
 {
   put (self, before);
-  put_text (self, key);
+  flg_output_write_json_text (self->output, key);
   put (self, ":");
 }
 
@@ -70,9 +48,9 @@ static void
 put_metric (Writer *self, const FlgMetric *metric)
 {
   put_key (self, "{", "name");
-  put_text (self, flg_profile_get_string (self->profile, metric->name));
+  flg_output_write_json_text (self->output, flg_profile_get_string (self->profile, metric->name));
   put_key (self, ",", "unit");
-  put_text (self, flg_unit_names[metric->unit]);
+  flg_output_write_json_text (self->output, flg_unit_names[metric->unit]);
   put_key (self, ",", "decimals");
   flg_output_write_integer (self->output, metric->decimals);
   put_key (self, ",", "spans_time");
@@ -97,20 +75,20 @@ put_header (Writer *self)
   put_key (self, "],\n", "default_metric");
   flg_output_write_integer (self->output, profile->default_metric);
   put_key (self, ",\n", "clock");
-  put_text (self, flg_native_clock_names[profile->clock]);
+  flg_output_write_json_text (self->output, flg_native_clock_names[profile->clock]);
 
   put (self, ",\n\"traits\":[");
   for (guint bit = 0, n_written = 0; flg_native_trait_names[bit] != NULL; bit++)
     if (profile->traits & (1 << bit))
       {
         put_separator (self, n_written++);
-        put_text (self, flg_native_trait_names[bit]);
+        flg_output_write_json_text (self->output, flg_native_trait_names[bit]);
       }
   put (self, "],\n\"warnings\":[");
   for (guint i = 0; i < profile->warnings->len; i++)
     {
       put_separator (self, i);
-      put_text (self, profile->warnings->pdata[i]);
+      flg_output_write_json_text (self->output, profile->warnings->pdata[i]);
     }
   put (self, "]");
 }
@@ -125,7 +103,7 @@ put_strings (Writer *self)
   for (FlgId i = 0; i < flg_strings_count (profile->strings); i++)
     {
       put_separator (self, i);
-      put_text (self, flg_profile_get_string (profile, i));
+      flg_output_write_json_text (self->output, flg_profile_get_string (profile, i));
     }
   for (guint i = 0; i < profile->n_tasks; i++)
     {
@@ -285,4 +263,5 @@ write_native (const FlgProfile *profile, FlgOutput *output)
   put (&self, "}\n");
 }
 
-const FlgWriter flg_writer_native = { "flameglass", ".flameglass", write_native };
+const FlgWriter flg_writer_native = { "flameglass", ".flameglass", write_native,
+                                      FLG_WRITES_FRACTIONS | FLG_WRITES_NEGATIVES };

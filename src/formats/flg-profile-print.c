@@ -233,8 +233,12 @@ warn (Reader *self)
   unsigned long long n_elided = self->n_elided;
 
   if (g_array_index (self->groups, Group, self->groups->len - 1).total < 0)
-    flg_builder_warn (self->builder, _ ("The line “Total snapshots” is missing, so the text may be "
-                                        "cut off and its total too low"));
+    {
+      flg_builder_mark_partial (self->builder);
+      flg_builder_warn (self->builder,
+                        _ ("The line “Total snapshots” is missing, so the text may be "
+                           "cut off and its total too low"));
+    }
   if (self->has_folded_recursion)
     flg_builder_warn (self->builder, _ ("The counts do not add up, as with recur=:flat; only the "
                                         "Overhead column was used"));

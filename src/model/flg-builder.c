@@ -93,6 +93,12 @@ flg_builder_add_traits (FlgBuilder *self, FlgTraits traits)
 }
 
 void
+flg_builder_mark_partial (FlgBuilder *self)
+{
+  self->profile->is_partial = TRUE;
+}
+
+void
 flg_builder_warn (FlgBuilder *self, const char *format, ...)
 {
   g_autofree char *text = NULL;
@@ -304,12 +310,17 @@ add_thread_frame (FlgBuilder *self, const FlgThread *thread)
 {
   const char *id = flg_builder_get_string (self, thread->id);
   /* Not translated: it is a name in reports and files. */
-  g_autofree char *text = thread->name == 0 ? g_strdup_printf ("Thread %s", id) : g_strdup_printf ("%s (thread %s)", flg_builder_get_string (self, thread->name), id);
+  g_autofree char *text =
+      thread->name == 0
+          ? g_strdup_printf ("Thread %s", id)
+          : g_strdup_printf ("%s (thread %s)", flg_builder_get_string (self, thread->name), id);
   FlgId name = flg_builder_add_string (self, text, -1);
   FlgMethod method = { flg_builder_add_function (self, name, name) };
   FlgSpecialization specialization = { flg_builder_add_method (self, &method), name, FLG_NONE };
 
-  return flg_builder_add_frame (self, &(FlgFrame){ flg_builder_add_specialization (self, &specialization), .flags = FLG_FLAG_THREAD });
+  return flg_builder_add_frame (self,
+                                &(FlgFrame){ flg_builder_add_specialization (self, &specialization),
+                                             .flags = FLG_FLAG_THREAD });
 }
 
 static void

@@ -28,6 +28,9 @@ flg_import_clear (FlgImport *self)
   g_free (self->methods);
   g_free (self->specializations);
   g_free (self->frames);
+  g_free (self->threads);
+  g_free (self->tasks);
+  g_free (self->labels);
 }
 
 FlgId
@@ -283,38 +286,55 @@ add_decimals (gint64 weight, guint n_decimals)
   return weight;
 }
 
+void
+flg_import_lanes (FlgImport *self)
+{
+  const FlgProfile *source = self->source;
+
+  self->threads = g_new (FlgId, source->n_threads);
+  self->tasks = g_new (FlgId, source->n_tasks);
+  self->labels = g_new (FlgId, source->n_labels);
+
+  for (FlgId id = 0; id < source->n_threads; id++)
+    self->threads[id] = import_thread (self, &source->threads[id]);
+  for (FlgId id = 0; id < source->n_tasks; id++)
+    self->tasks[id] = flg_builder_add_task (self->builder, source->tasks[id]);
+  for (FlgId id = 0; id < source->n_labels; id++)
+    self->labels[id] =
+        flg_builder_add_label (self->builder, look_up (self->labels, source->labels[id].previous),
+                               flg_import_string (self, source->labels[id].key),
+                               flg_import_string (self, source->labels[id].value));
+}
+
+FlgSample
+flg_import_sample (const FlgImport *self, guint row, FlgId stack)
+{
+  const FlgSamples *samples = &self->source->samples;
+
+  return (FlgSample){
+    .stack = stack,
+    .time = samples->time != NULL ? samples->time[row] : 0,
+    .thread = samples->thread != NULL ? look_up (self->threads, samples->thread[row]) : FLG_NONE,
+    .task = samples->task != NULL ? look_up (self->tasks, samples->task[row]) : FLG_NONE,
+    .labels = samples->labels != NULL ? look_up (self->labels, samples->labels[row]) : FLG_NONE,
+    .idle = samples->idle != NULL && samples->idle[row],
+  };
+}
+
 gboolean
 flg_import_samples (FlgImport *self, const guint *metrics, gint64 delay, GError **error)
 {
   const FlgProfile *source = self->source, *target = self->builder->profile;
   const FlgSamples *samples = &source->samples;
   g_autofree FlgId *stacks = import_stacks (self);
-  g_autofree FlgId *threads = g_new (FlgId, source->n_threads);
-  g_autofree FlgId *tasks = g_new (FlgId, source->n_tasks);
-  g_autofree FlgId *labels = g_new (FlgId, source->n_labels);
 
-  for (FlgId id = 0; id < source->n_threads; id++)
-    threads[id] = import_thread (self, &source->threads[id]);
-  for (FlgId id = 0; id < source->n_tasks; id++)
-    tasks[id] = flg_builder_add_task (self->builder, source->tasks[id]);
-  for (FlgId id = 0; id < source->n_labels; id++)
-    labels[id] =
-        flg_builder_add_label (self->builder, look_up (labels, source->labels[id].previous),
-                               flg_import_string (self, source->labels[id].key),
-                               flg_import_string (self, source->labels[id].value));
-
+  flg_import_lanes (self);
   for (guint row = 0; row < samples->n_rows; row++)
     {
+      FlgSample sample = flg_import_sample (self, row, stacks[samples->stack[row]]);
       gint64 weights[FLG_MAX_METRICS];
-      FlgSample sample = {
-        .stack = stacks[samples->stack[row]],
-        .time = samples->time != NULL ? samples->time[row] + delay : 0,
-        .thread = samples->thread != NULL ? look_up (threads, samples->thread[row]) : FLG_NONE,
-        .task = samples->task != NULL ? look_up (tasks, samples->task[row]) : FLG_NONE,
-        .labels = samples->labels != NULL ? look_up (labels, samples->labels[row]) : FLG_NONE,
-        .idle = samples->idle != NULL && samples->idle[row],
-      };
 
+      sample.time += delay;
       for (guint i = 0; i < target->n_metrics; i++)
         weights[i] =
             add_decimals (samples->weights[metrics[i]][row],

@@ -13,7 +13,8 @@ typedef struct
   const FlgProfile *source;
 
   /* The builder's id for each of the source's. */
-  FlgId *strings, *terms, *functions, *methods, *specializations, *frames;
+  FlgId *strings, *terms, *functions, *methods, *specializations, *frames, *threads, *tasks,
+      *labels;
 } FlgImport;
 
 void flg_import_init (FlgImport *self, FlgBuilder *builder, const FlgProfile *source);
@@ -25,6 +26,10 @@ FlgId flg_import_string (FlgImport *self, FlgId string);
  * latter, exactly those that @pairing gives a partner in what @first imported. */
 void flg_import_frames (FlgImport *self);
 void flg_import_paired_frames (FlgImport *self, const FlgImport *first, const FlgPairing *pairing);
+
+/* Brings the threads, tasks and labels, after which a sample can be made of a row. */
+void flg_import_lanes (FlgImport *self);
+FlgSample flg_import_sample (const FlgImport *self, guint row, FlgId stack);
 
 /* Brings the stacks, threads, labels and triggers too. The builder's metric i is the source's
  * @metrics[i], and has at least its decimals. @delay is added to every time. */

@@ -118,6 +118,26 @@ flg_label_dup_place (const FlgProfile *profile, FlgId frame, FlgLevel level)
   return place.line > 0 ? g_strdup_printf ("%s:%u", name, place.line) : g_steal_pointer (&name);
 }
 
+gboolean
+flg_label_equal (const FlgProfile *profile, FlgId frame, const FlgProfile *other, FlgId other_frame,
+                 FlgLevel level)
+{
+  FlgPlace place = flg_profile_get_place (profile, frame, level),
+           other_place = flg_profile_get_place (other, other_frame, level);
+  g_autofree char *label = NULL;
+  g_autofree char *other_label = NULL;
+
+  if (!g_str_equal (get_group_name (profile, frame, level),
+                    get_group_name (other, other_frame, level))
+      || g_strcmp0 (place.file, other_place.file) != 0
+      || (level == FLG_LEVEL_LINE && place.line != other_place.line))
+    return FALSE;
+
+  label = flg_label_dup (profile, frame, level);
+  other_label = flg_label_dup (other, other_frame, level);
+  return g_str_equal (label, other_label);
+}
+
 static const char *
 get_stored_name (const FlgProfile *profile, FlgId frame, FlgLevel level)
 {

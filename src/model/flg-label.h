@@ -20,6 +20,11 @@ void flg_label_format_signature (const FlgProfile *profile, FlgId specialization
 /* `array.jl:12`, as far as it is known, or NULL. */
 char *flg_label_dup_place (const FlgProfile *profile, FlgId frame, FlgLevel level);
 
+/* Whether frames of two profiles have one name and one file. It formats only signatures of the
+ * same function. */
+gboolean flg_label_equal (const FlgProfile *profile, FlgId frame, const FlgProfile *other,
+                          FlgId other_frame, FlgLevel level);
+
 /* Orders by stored text alone, so signatures that are terms tie within a function. */
 int flg_label_compare (const FlgProfile *profile, FlgId frame, FlgId other, FlgLevel level);
 

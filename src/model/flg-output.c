@@ -160,6 +160,28 @@ publish_draft (FlgOutput *self)
     fail_with_errno (self);
 }
 
+void
+flg_output_write_json_text (FlgOutput *self, const char *text)
+{
+  flg_output_write (self, "\"", -1);
+  for (const char *at = text; *at != '\0'; at++)
+    {
+      char escape[sizeof "\\u0000"];
+
+      if (*at == '"' || *at == '\\')
+        g_snprintf (escape, sizeof escape, "\\%c", *at);
+      else if ((guchar) *at < ' ')
+        g_snprintf (escape, sizeof escape, "\\u%04x", *at);
+      else
+        continue;
+      flg_output_write (self, text, at - text);
+      flg_output_write (self, escape, -1);
+      text = at + 1;
+    }
+  flg_output_write (self, text, -1);
+  flg_output_write (self, "\"", -1);
+}
+
 gboolean
 flg_output_commit (FlgOutput *self, GError **error)
 {

@@ -17,6 +17,7 @@ void flg_output_free (FlgOutput *self);
 /* @size may be -1 for a text. */
 void flg_output_write (FlgOutput *self, const void *data, gssize size);
 void flg_output_write_integer (FlgOutput *self, gint64 value);
+void flg_output_write_json_text (FlgOutput *self, const char *text);
 
 /* An error names the file. Only flg_output_free() may follow. */
 gboolean flg_output_commit (FlgOutput *self, GError **error);

@@ -178,3 +178,31 @@ flg_profile_get_place (const FlgProfile *self, FlgId frame, FlgLevel level)
   return (FlgPlace){ string_or_null (self, place.module), string_or_null (self, place.file),
                      place.line };
 }
+
+void
+flg_profile_foreach_thread (const FlgProfile *self, FlgLaneFunc func, gpointer data)
+{
+  const FlgSamples *samples = &self->samples;
+  guint n_threads = self->n_threads;
+  g_autofree guint *lane_start = NULL;
+  g_autofree FlgId *sorted = NULL;
+
+  if (samples->thread == NULL)
+    {
+      func (FLG_NONE, NULL, samples->n_rows, data);
+      return;
+    }
+
+  lane_start = g_new0 (guint, n_threads + 2);
+  sorted = g_new (FlgId, samples->n_rows);
+  for (guint i = 0; i < samples->n_rows; i++)
+    lane_start[MIN (samples->thread[i], n_threads)]++;
+  for (guint lane = 0; lane <= n_threads; lane++)
+    lane_start[lane + 1] += lane_start[lane];
+  for (guint i = samples->n_rows; i-- > 0;)
+    sorted[--lane_start[MIN (samples->thread[i], n_threads)]] = i;
+
+  for (guint lane = 0; lane <= n_threads; lane++)
+    func (lane < n_threads ? lane : FLG_NONE, sorted + lane_start[lane],
+          lane_start[lane + 1] - lane_start[lane], data);
+}

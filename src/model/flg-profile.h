@@ -135,6 +135,7 @@ struct _FlgProfile
   FlgTraits traits;
   FlgFlags flags; /* of all frames together */
   gboolean has_signatures;
+  gboolean is_partial; /* the file ends within a line or a record */
 
   FlgClock clock;
   gint64 start_time, end_time;
@@ -187,6 +188,11 @@ flg_profile_get_method (const FlgProfile *self, FlgId frame)
 
 /* Returns the index of the metric, or -1. */
 int flg_profile_find_metric (const FlgProfile *self, const char *name);
+
+/* Goes through the samples thread by thread, each in their order. @thread is FLG_NONE for those
+ * that have none, and @samples is NULL if that is all of them. */
+typedef void (*FlgLaneFunc) (FlgId thread, const FlgId *samples, guint n_samples, gpointer data);
+void flg_profile_foreach_thread (const FlgProfile *self, FlgLaneFunc func, gpointer data);
 
 /* Where a frame is, as far as all frames that equal it at some level agree. */
 typedef struct

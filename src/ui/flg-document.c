@@ -3,6 +3,7 @@
 #include "flg-combine.h"
 #include "flg-history.h"
 #include "flg-job.h"
+#include "flg-label.h"
 #include "flg-load.h"
 
 #define PROGRESS_STEPS 1000
@@ -30,6 +31,7 @@ struct _FlgDocument
   Analysis analysis;
   FlgSelection selection;
   FlgHistory history;
+  gboolean is_fresh;
 
   /* The requests belong to their jobs, and are valid while those run. */
   FlgJob load_job, view_job;
@@ -144,6 +146,17 @@ set_selected_node (FlgDocument *self, FlgId node)
   set_selection (self, node == FLG_NONE ? FLG_NONE : tree->frame[node], tree->level, node);
 }
 
+static FlgId
+find_namesake (const FlgProfile *profile, const FlgProfile *other, FlgId frame, FlgLevel level)
+{
+  const FlgKeys *keys = &profile->keys[level];
+
+  for (FlgId key = 0; key < keys->n_keys; key++)
+    if (flg_label_equal (profile, keys->first_frame[key], other, frame, level))
+      return keys->first_frame[key];
+  return FLG_NONE;
+}
+
 static void
 carry_selection_over (FlgDocument *self, FlgTree *old_tree)
 {
@@ -151,14 +164,18 @@ carry_selection_over (FlgDocument *self, FlgTree *old_tree)
   FlgSelection old = self->selection;
   FlgLevel level;
 
-  if (old.frame == FLG_NONE || old_tree->profile != tree->profile)
+  if (old.frame == FLG_NONE || self->is_fresh)
     set_selected_node (self, FLG_NONE);
   else if (old.node != FLG_NONE)
     set_selected_node (self, flg_tree_find_counterpart (tree, old_tree, old.node));
   else
     {
       level = old.level == old_tree->level ? tree->level : old.level;
-      if (flg_table_find_compared (self->analysis.tables[level], old.frame) == FLG_NONE)
+      if (old_tree->profile != tree->profile)
+        old.frame = find_namesake (tree->profile, old_tree->profile, old.frame, level);
+      if (old.frame != FLG_NONE
+          && (self->analysis.tables[level] == NULL
+              || flg_table_find_compared (self->analysis.tables[level], old.frame) == FLG_NONE))
         old.frame = FLG_NONE;
       set_selection (self, old.frame, level, FLG_NONE);
     }
@@ -185,7 +202,8 @@ on_analysed (gpointer owner, gpointer input, gpointer result, const GError *erro
       /* The job frees the old analysis, after the panes have let go of it. */
       self->analysis = *(Analysis *) result;
       *(Analysis *) result = old;
-      if (old.tree != NULL && old.tree->profile != self->analysis.tree->profile)
+      self->is_fresh = request->file != NULL;
+      if (self->is_fresh)
         flg_history_clear (&self->history);
       flg_history_record (&self->history, self->analysis.tree->view);
       carry_selection_over (self, old.tree);
@@ -243,6 +261,12 @@ FlgTree *
 flg_document_get_tree (FlgDocument *self)
 {
   return self->analysis.tree;
+}
+
+gboolean
+flg_document_is_fresh (FlgDocument *self)
+{
+  return self->is_fresh;
 }
 
 FlgTable *

@@ -42,6 +42,9 @@ double flg_document_get_progress (FlgDocument *self);
 GFile *flg_document_get_file (FlgDocument *self);
 FlgTree *flg_document_get_tree (FlgDocument *self);
 
+/* Whether the tree is the first since a file was opened, and so has nothing to do with the last. */
+gboolean flg_document_is_fresh (FlgDocument *self);
+
 /* The levels of the tree, of methods and, where the file has signatures, of specializations have
  * tables; the others give NULL. */
 FlgTable *flg_document_get_table (FlgDocument *self, FlgLevel level);

@@ -226,8 +226,7 @@ flg_flame_graph_carry_zoom (FlgFlameGraph *self, const FlgTree *old_tree)
 {
   FlgId node = FLG_NONE;
 
-  if (old_tree && !flg_flame_graph_is_empty (self) && old_tree->profile == self->tree->profile
-      && get_span (self) < (double) old_tree->extent)
+  if (old_tree && !flg_flame_graph_is_empty (self) && get_span (self) < (double) old_tree->extent)
     {
       if (share_timeline (old_tree, self->tree))
         return;

@@ -20,8 +20,8 @@ G_BEGIN_DECLS
 #define FLG_TYPE_FLAME_GRAPH (flg_flame_graph_get_type ())
 G_DECLARE_FINAL_TYPE (FlgFlameGraph, flg_flame_graph, FLG, FLAME_GRAPH, GtkWidget)
 
-/* Drops matches and highlights. With a tree of the same profile, the zoom stays on the same frames
- * where it can. The selection is cleared without a notification; its owner sets it again. */
+/* Drops matches and highlights. The zoom stays on the same frames where it can. The selection is
+ * cleared without a notification; its owner sets it again. */
 void flg_flame_graph_set_tree (FlgFlameGraph *self, FlgTree *tree);
 
 FlgId flg_flame_graph_get_selected (FlgFlameGraph *self);

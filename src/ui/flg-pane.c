@@ -46,8 +46,11 @@ flg_pane_add_transform (gpointer self, FlgTransformKind kind, const char *argume
 void
 flg_pane_set_available (gpointer self, gboolean available)
 {
-  gtk_stack_page_set_visible (gtk_stack_get_page (GTK_STACK (gtk_widget_get_parent (self)), self),
-                              available);
+  GtkStack *stack = GTK_STACK (gtk_widget_get_parent (self));
+
+  /* The page's flag takes the tab away, and the widget's makes the stack turn to another. */
+  gtk_stack_page_set_visible (gtk_stack_get_page (stack, self), available);
+  gtk_widget_set_visible (self, available);
 }
 
 static void

@@ -25,7 +25,7 @@ FlgTree *flg_pane_get_tree (gpointer self);
 void flg_pane_reveal_selection (gpointer self);
 void flg_pane_add_transform (gpointer self, FlgTransformKind kind, const char *argument);
 
-/* For a page of a stack: whether its tab is there. */
+/* For any page of a stack: whether its tab is there. */
 void flg_pane_set_available (gpointer self, gboolean available);
 
 G_END_DECLS

@@ -135,15 +135,21 @@ export_to_file (GtkWindow *window, GFile *file)
   flg_job_start (&self->export_job, &kind, self, export);
 }
 
-static void
-on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
+char *
+flg_window_suggest_name (FlgWindow *self, const char *suffix)
 {
-  FlgWindow *self = data;
-  g_autoptr (GFile) folder = flg_window_dup_folder (self);
   g_autofree char *source = flg_window_dup_file_name (flg_document_get_file (self->document));
   g_autoptr (GRegex) suffixes = g_regex_new ("(?<=.)(\\.[a-z]+)*$", 0, 0, NULL);
   g_autofree char *stem = g_regex_replace_literal (suffixes, source, -1, 0, "", 0, NULL);
-  g_autofree char *name = g_strconcat (stem, ".png", NULL);
+
+  return g_strconcat (stem, suffix, NULL);
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GFile) folder = flg_window_dup_folder (self);
+  g_autofree char *name = flg_window_suggest_name (self, ".png");
 
   flg_compat_choose_file (GTK_WINDOW (self), _ ("Export Image"), folder, name, export_to_file);
 }

@@ -7,6 +7,8 @@
 static void
 on_tree_changed (FlgWindow *self)
 {
+  if (flg_document_is_fresh (self->document))
+    flg_flame_graph_set_tree (self->graph, NULL);
   flg_flame_graph_set_tree (self->graph, flg_document_get_tree (self->document));
 }
 

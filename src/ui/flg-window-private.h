@@ -20,6 +20,13 @@ struct _FlgWindow
   FlgJob export_job, editor_job, compare_job;
   GFile *awaited_base;
   GtkWidget *source_page; /* NULL in a build without GtkSourceView */
+  FlgJob save_job;
+  struct
+  {
+    GFileMonitor *monitor;
+    guint source;
+    FlgJob job;
+  } reload;
   guint progress_source;
   char *last_error;
   GtkPopoverMenu *frame_menu;
@@ -56,6 +63,9 @@ void flg_window_init_compare (FlgWindow *self);
 /* flg-window-files.c */
 void flg_window_init_files (FlgWindow *self);
 char *flg_window_dup_file_name (GFile *file);
+
+/* The open file's name, with @suffix in place of its own. */
+char *flg_window_suggest_name (FlgWindow *self, const char *suffix);
 GFile *flg_window_dup_folder (FlgWindow *self);
 
 /* flg-window-graph.c */
@@ -65,6 +75,13 @@ void flg_window_init_graph (FlgWindow *self);
 void flg_window_init_source (FlgWindow *self);
 /* flg-window-menu.c */
 void flg_window_init_menu (FlgWindow *self);
+
+/* flg-window-reload.c */
+void flg_window_init_reload (FlgWindow *self);
+void flg_window_stop_watching (FlgWindow *self);
+
+/* flg-window-save.c */
+void flg_window_init_save (FlgWindow *self);
 
 /* flg-window-state.c */
 void flg_window_init_state (FlgWindow *self);

@@ -90,7 +90,8 @@ on_tree_changed (FlgWindow *self)
   adw_window_title_set_subtitle (self->title, summary);
   gtk_widget_set_visible (self->profile_buttons, TRUE);
   gtk_widget_set_visible (self->history_buttons, TRUE);
-  gtk_stack_page_set_visible (self->specializations_page, tree->profile->has_signatures);
+  flg_pane_set_available (gtk_stack_page_get_child (self->specializations_page),
+                          tree->profile->has_signatures);
 }
 
 void
@@ -148,6 +149,8 @@ flg_window_dispose (GObject *object)
     }
   flg_job_cancel (&self->editor_job);
   flg_job_cancel (&self->export_job);
+  flg_job_cancel (&self->save_job);
+  flg_window_stop_watching (self);
   flg_job_cancel (&self->compare_job);
   g_clear_object (&self->awaited_base);
   g_clear_handle_id (&self->progress_source, g_source_remove);
@@ -236,6 +239,8 @@ flg_window_new (GtkApplication *application, GSettings *settings)
   flg_window_init_graph (self);
   flg_window_init_source (self);
   flg_window_init_menu (self);
+  flg_window_init_reload (self);
+  flg_window_init_save (self);
   flg_window_init_state (self);
   return self;
 }

@@ -79,11 +79,6 @@ class Save(ProgramTest):
         self.assertEqual(self.save("b", "--to", "flameglass", "--raw"), plain)
         self.assertEqual(gzip.decompress(self.save("C.FLAMEGLASS.GZ")), plain)
 
-    def test_view_options_are_refused(self):
-        done = self.cli("export", INFERENCE, "-o", "a.flameglass", "--hide", "x", status=2)
-        self.assertIn("--hide does not apply", done.stderr)
-        self.assertEqual(list(self.folder.iterdir()), [])
-
     def test_failed_write_keeps_the_old_file(self):
         for name in "a.flameglass", "a.flameglass.gz":
             with self.subTest(name):

@@ -1,4 +1,5 @@
 foreach name : [
+  'changes',
   'compare',
   'files',
   'graph',

@@ -29,7 +29,7 @@ unit_tests = {
   'json': [formats_dep],
   'julia-text': [fixture_dep],
   'lanes': [fixture_dep, analysis_dep],
-  'load': [fixture_dep],
+  'load': [fixture_dep, exercise_dep],
   'name': [model_dep],
   'native': [fixture_dep],
   'offer': [fixture_dep, analysis_dep],

@@ -1,6 +1,8 @@
 #include <string.h>
 
+#include "exercise.h"
 #include "fixture.h"
+#include "flg-interner.h"
 
 #define N_DAMAGED_COPIES 60
 
@@ -178,6 +180,7 @@ load_or_refuse (gconstpointer data, gsize size)
     {
       g_assert_no_error (error);
       assert_consistent (profile);
+      exercise_profile (profile, flg_hash_bytes (data, size));
       return profile;
     }
   g_assert_true (error->domain == FLG_ERROR);

@@ -1,0 +1,177 @@
+#include "config.h"
+
+#include "flg-extract.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-import.h"
+#include "flg-label.h"
+#include "flg-triggers.h"
+
+/* Whether weights belong to signatures, and not just to whole methods. */
+static gboolean
+keeps_signatures (const FlgTree *tree)
+{
+  return tree->level <= FLG_LEVEL_SPECIALIZATION;
+}
+
+/* Returns a specialization that stands for all that the tree groups with @frame. */
+static FlgId
+add_group (FlgImport *import, const FlgTree *tree, FlgId frame)
+{
+  FlgBuilder *builder = import->builder;
+  g_autofree char *label = flg_label_dup (tree->profile, frame, tree->level);
+  FlgPlace place = flg_profile_get_place (tree->profile, frame, tree->level);
+  FlgId name = flg_builder_add_string (builder, label, -1);
+  FlgMethod method = {
+    flg_builder_add_function (
+        builder, name,
+        flg_builder_add_string (builder, flg_label_get_short (tree->profile, frame, tree->level),
+                                -1)),
+    flg_builder_add_string (builder, place.module != NULL ? place.module : "", -1),
+    flg_builder_add_string (builder, place.file != NULL ? place.file : "", -1),
+    place.line,
+  };
+
+  return flg_builder_add_specialization (
+      builder, &(FlgSpecialization){ flg_builder_add_method (builder, &method), name, FLG_NONE });
+}
+
+static FlgId
+add_frame (FlgImport *import, const FlgTree *tree, FlgId id, FlgFlags flags)
+{
+  FlgFrame frame = tree->profile->frames[id];
+  FlgId *specialization = &import->specializations[frame.specialization];
+
+  if (*specialization == FLG_NONE)
+    *specialization = add_group (import, tree, id);
+
+  if (keeps_signatures (tree))
+    frame = (FlgFrame){ *specialization, flg_import_string (import, frame.file), frame.line, flags,
+                        flg_import_string (import, frame.constants) };
+  else
+    frame = (FlgFrame){ *specialization, .flags = flags };
+  return flg_builder_add_frame (import->builder, &frame);
+}
+
+static gboolean
+extract_nodes (FlgImport *import, const FlgTree *tree, GError **error)
+{
+  g_autofree FlgId *stacks = g_new (FlgId, tree->n_nodes);
+
+  for (FlgId node = 0; node < tree->n_nodes; node++)
+    {
+      FlgSample sample = FLG_SAMPLE_INIT;
+      FlgId parent = tree->parent[node];
+      gint64 weight = tree->total[node];
+
+      /* Inverted, a node's self is not what ends there. */
+      for (FlgId child = node + 1; child < tree->end[node]; child = tree->end[child])
+        weight -= tree->total[child];
+
+      stacks[node] =
+          flg_builder_add_stack (import->builder, parent == FLG_NONE ? FLG_NONE : stacks[parent],
+                                 add_frame (import, tree, tree->frame[node], tree->flags[node]));
+      sample.stack = stacks[node];
+      if (weight != 0 && !flg_builder_add_sample (import->builder, &sample, &weight, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+extract_triggers (FlgImport *import, const FlgTree *tree, const FlgId *stacks)
+{
+  const FlgProfile *profile = tree->profile;
+  g_autoptr (GArray) chain = g_array_new (FALSE, FALSE, sizeof (FlgId));
+
+  for (const FlgTrigger *trigger = profile->triggers;
+       trigger < profile->triggers + profile->n_triggers; trigger++)
+    {
+      FlgId node = tree->forest->node_of_stack[trigger->call], caller = FLG_NONE;
+
+      if (node == FLG_NONE || tree->forest->stack[node] != trigger->call)
+        continue;
+
+      g_array_set_size (chain, 0);
+      for (FlgId stack = trigger->caller; stack != FLG_NONE && chain->len < FLG_MAX_CALLERS;
+           stack = profile->stacks[stack].parent)
+        g_array_append_val (chain, profile->stacks[stack].frame);
+      for (guint i = chain->len; i-- > 0;)
+        caller = flg_builder_add_stack (import->builder, caller,
+                                        import->frames[g_array_index (chain, FlgId, i)]);
+      flg_builder_add_trigger (import->builder, stacks[node], caller);
+    }
+}
+
+static gboolean
+extract_samples (FlgImport *import, const FlgTree *tree, GError **error)
+{
+  const FlgForest *forest = tree->forest;
+  g_autofree FlgId *stacks = g_new (FlgId, forest->n_nodes);
+
+  for (FlgId node = 0; node < forest->n_nodes; node++)
+    {
+      FlgId parent = forest->parent[node] == FLG_NONE ? FLG_NONE : stacks[forest->parent[node]];
+      FlgId frame = add_frame (import, tree, forest->frame[node], forest->flags[node]);
+
+      stacks[node] = forest->count != NULL && forest->count[node] > 0
+                         ? flg_builder_add_call (import->builder, parent, frame,
+                                                 MIN (forest->count[node], G_MAXUINT32))
+                         : flg_builder_add_stack (import->builder, parent, frame);
+    }
+  if (keeps_signatures (tree) && forest->n_nodes > 0)
+    extract_triggers (import, tree, stacks);
+
+  flg_import_lanes (import);
+  for (guint row = 0; row < tree->profile->samples.n_rows; row++)
+    {
+      gint64 weight;
+      FlgId node = flg_forest_place_sample (forest, row, &weight);
+      FlgSample sample;
+
+      if (node == FLG_NONE)
+        continue;
+      sample = flg_import_sample (import, row, stacks[node]);
+      sample.time = forest->filter.has_range ? MAX (sample.time, forest->filter.from) : sample.time;
+      if (!flg_builder_add_sample (import->builder, &sample, &weight, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+FlgProfile *
+flg_extract_view (const FlgTree *tree, GError **error)
+{
+  const FlgProfile *profile = tree->profile;
+  gboolean is_rearranged = tree->view->invert || tree->view->split;
+  g_autoptr (FlgBuilder) builder = flg_builder_new ();
+  g_auto (FlgImport) import = { 0 };
+  FlgMetric metric = *tree->metric;
+
+  if (tree->n_nodes == 0)
+    {
+      g_set_error_literal (error, FLG_ERROR, FLG_ERROR_INVALID,
+                           _ ("the view is empty, so there is nothing to save"));
+      return NULL;
+    }
+
+  flg_import_init (&import, builder, profile);
+  if (keeps_signatures (tree))
+    flg_import_frames (&import);
+
+  metric.name = flg_import_string (&import, metric.name);
+  metric.spans_time &= !is_rearranged;
+  metric.counts_calls &= !is_rearranged;
+  flg_builder_add_metric (builder, &metric);
+  flg_builder_set_format (builder, profile->format);
+  flg_builder_set_clock (builder, is_rearranged ? FLG_CLOCK_NONE : profile->clock);
+  flg_builder_add_traits (builder, profile->traits & ~FLG_TRAIT_UNTIMED_SIGNATURES);
+  for (guint i = 0; i < profile->warnings->len; i++)
+    flg_builder_warn (builder, "%s", (const char *) profile->warnings->pdata[i]);
+
+  if (!(is_rearranged ? extract_nodes (&import, tree, error)
+                      : extract_samples (&import, tree, error)))
+    return NULL;
+  return flg_builder_finish (builder, error);
+}

@@ -1,0 +1,13 @@
+/* Turns a view back into a profile, which any writer can then save. */
+
+#pragma once
+
+#include "flg-tree.h"
+
+G_BEGIN_DECLS
+
+/* The result has the one metric and the frames of the view. It keeps threads, times and calls,
+ * unless the tree is inverted or has a root for each thread. */
+FlgProfile *flg_extract_view (const FlgTree *tree, GError **error);
+
+G_END_DECLS

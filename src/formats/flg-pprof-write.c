@@ -1,0 +1,161 @@
+/* Writes pprof's profile.proto, a message at a time. */
+
+#include <string.h>
+
+#include "flg-outline.h"
+#include "flg-save.h"
+
+enum
+{
+  PROFILE_SAMPLE_TYPE = 1,
+  PROFILE_SAMPLE = 2,
+  PROFILE_MAPPING = 3,
+  PROFILE_LOCATION = 4,
+  PROFILE_FUNCTION = 5,
+  PROFILE_STRING = 6,
+};
+
+typedef struct
+{
+  FlgOutput *output;
+  FlgOutline outline;
+  FlgStrings *strings;
+  GString *message, *part, *header;
+} Writer;
+
+static void
+add_varint (GString *message, guint64 value)
+{
+  for (; value >= 0x80; value >>= 7)
+    g_string_append_c (message, (char) (value | 0x80));
+  g_string_append_c (message, (char) value);
+}
+
+static void
+add_number (GString *message, guint field, guint64 value)
+{
+  add_varint (message, field << 3);
+  add_varint (message, value);
+}
+
+static void
+add_text (Writer *self, GString *message, guint field, const char *text)
+{
+  add_number (message, field,
+              text != NULL ? flg_strings_add (self->strings, text, strlen (text)) : 0);
+}
+
+/* Empties @part. */
+static void
+add_part (GString *message, guint field, GString *part)
+{
+  add_varint (message, field << 3 | 2);
+  add_varint (message, part->len);
+  g_string_append_len (message, part->str, (gssize) part->len);
+  g_string_truncate (part, 0);
+}
+
+static void
+emit (Writer *self, guint field)
+{
+  add_part (g_string_truncate (self->header, 0), field, self->message);
+  flg_output_write (self->output, self->header->str, (gssize) self->header->len);
+}
+
+static void
+add_label (Writer *self, const char *key, const char *value)
+{
+  add_text (self, self->part, 1, key);
+  add_text (self, self->part, 2, value);
+  add_part (self->message, 3, self->part);
+}
+
+static void
+emit_sample (Writer *self, guint row)
+{
+  const FlgProfile *profile = self->outline.profile;
+  const FlgSamples *samples = &profile->samples;
+  const GArray *names =
+      flg_outline_walk (&self->outline, self->outline.path_of_stack[samples->stack[row]]);
+
+  for (guint i = 0; i < names->len; i++)
+    add_varint (self->part, g_array_index (names, FlgId, i) + 1);
+  add_part (self->message, 1, self->part);
+  add_number (self->message, 2, self->outline.weights[row]);
+
+  if (samples->thread != NULL && samples->thread[row] != FLG_NONE)
+    add_label (self, "thread",
+               flg_profile_get_string (profile, profile->threads[samples->thread[row]].id));
+  for (FlgId id = samples->labels != NULL ? samples->labels[row] : FLG_NONE; id != FLG_NONE;
+       id = profile->labels[id].previous)
+    add_label (self, flg_profile_get_string (profile, profile->labels[id].key),
+               flg_profile_get_string (profile, profile->labels[id].value));
+  emit (self, PROFILE_SAMPLE);
+}
+
+static void
+emit_frames (Writer *self)
+{
+  const FlgProfile *profile = self->outline.profile;
+  const FlgKeys *keys = &profile->keys[FLG_LEVEL_SPECIALIZATION];
+  g_autofree guint8 *is_written = g_new0 (guint8, keys->n_keys);
+
+  for (guint i = 0; i < self->outline.names->len; i++)
+    {
+      FlgId frame = g_array_index (self->outline.frames, FlgId, i),
+            function = keys->of_frame[frame];
+      FlgPlace place = flg_profile_get_place (profile, frame, FLG_LEVEL_METHOD);
+
+      add_number (self->message, 1, i + 1);
+      add_number (self->message, 2, 1);
+      add_number (self->part, 1, function + 1);
+      add_number (self->part, 2, profile->frames[frame].line);
+      add_part (self->message, 4, self->part);
+      emit (self, PROFILE_LOCATION);
+
+      if (is_written[function])
+        continue;
+      is_written[function] = TRUE;
+
+      /* Without a system name, pprof leaves the name whole instead of simplifying it as C++. */
+      add_number (self->message, 1, function + 1);
+      add_text (self, self->message, 2, self->outline.names->pdata[i]);
+      add_text (self, self->message, 4, place.file);
+      add_number (self->message, 5, place.line);
+      emit (self, PROFILE_FUNCTION);
+    }
+}
+
+static void
+write_pprof (const FlgProfile *profile, FlgOutput *output)
+{
+  g_autoptr (FlgStrings) strings = flg_strings_new ();
+  g_autoptr (GString) message = g_string_new (NULL);
+  g_autoptr (GString) part = g_string_new (NULL);
+  g_autoptr (GString) header = g_string_new (NULL);
+  Writer writer = { output, { 0 }, strings, message, part, header };
+
+  flg_outline_init (&writer.outline, profile, FLG_LEVEL_LINE);
+  add_text (&writer, message, 1, flg_profile_get_string (profile, writer.outline.metric->name));
+  add_text (&writer, message, 2, flg_unit_names[writer.outline.metric->unit]);
+  emit (&writer, PROFILE_SAMPLE_TYPE);
+
+  for (guint row = 0; row < profile->samples.n_rows; row++)
+    emit_sample (&writer, row);
+
+  /* One mapping that has its functions already, so that pprof looks for no binary. */
+  add_number (message, 1, 1);
+  add_number (message, 7, TRUE);
+  emit (&writer, PROFILE_MAPPING);
+  emit_frames (&writer);
+
+  for (FlgId id = 0; id < flg_strings_count (strings); id++)
+    {
+      g_string_assign (message, flg_strings_get (strings, id));
+      emit (&writer, PROFILE_STRING);
+    }
+  flg_outline_clear (&writer.outline);
+}
+
+const FlgWriter flg_writer_pprof = { "pprof", ".pb.gz", write_pprof,
+                                     FLG_WRITES_NEGATIVES | FLG_WRITES_GZIP };

@@ -1,0 +1,130 @@
+/* Writes speedscope's JSON: a sampled profile for each thread. */
+
+#include "config.h"
+
+#include "flg-outline.h"
+#include "flg-save.h"
+#include "flg-weight.h"
+
+static void
+put (FlgOutput *output, const char *text)
+{
+  flg_output_write (output, text, -1);
+}
+
+static void
+put_weight (FlgOutput *output, const FlgOutline *outline, gint64 weight)
+{
+  g_autofree char *text = flg_weight_format_exact (outline->metric, weight);
+
+  put (output, text);
+}
+
+static void
+put_frames (FlgOutput *output, const FlgOutline *outline)
+{
+  for (guint i = 0; i < outline->names->len; i++)
+    {
+      FlgPlace place = flg_profile_get_place (
+          outline->profile, g_array_index (outline->frames, FlgId, i), FLG_LEVEL_METHOD);
+
+      put (output, i > 0 ? ",\n{\"name\":" : "\n{\"name\":");
+      flg_output_write_json_text (output, outline->names->pdata[i]);
+      if (place.file != NULL)
+        {
+          put (output, ",\"file\":");
+          flg_output_write_json_text (output, place.file);
+        }
+      if (place.line != 0)
+        {
+          put (output, ",\"line\":");
+          flg_output_write_integer (output, place.line);
+        }
+      put (output, "}");
+    }
+}
+
+typedef struct
+{
+  FlgOutput *output;
+  FlgOutline outline;
+  guint n_written;
+} Writer;
+
+static void
+put_stack (Writer *self, guint sample)
+{
+  const GArray *names = flg_outline_walk (
+      &self->outline, self->outline.path_of_stack[self->outline.profile->samples.stack[sample]]);
+
+  put (self->output, "[");
+  for (guint i = names->len; i-- > 0;)
+    {
+      flg_output_write_integer (self->output, g_array_index (names, FlgId, i));
+      put (self->output, i > 0 ? "," : "]");
+    }
+}
+
+static void
+put_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
+{
+  static const char *const units[] = {
+    [FLG_UNIT_COUNT] = "none", [FLG_UNIT_NANOSECONDS] = "nanoseconds", [FLG_UNIT_BYTES] = "bytes"
+  };
+  Writer *self = data;
+  FlgOutput *output = self->output;
+  const FlgProfile *profile = self->outline.profile;
+  FlgId name = self->outline.metric->name;
+  gint64 total = 0;
+
+  if (n_samples == 0)
+    return;
+  if (thread != FLG_NONE)
+    name = profile->specializations[profile->frames[profile->threads[thread].frame].specialization]
+               .name;
+
+  put (output, self->n_written++ > 0 ? ",\n{\"type\":\"sampled\",\"name\":"
+                                     : "\n{\"type\":\"sampled\",\"name\":");
+  flg_output_write_json_text (output, flg_profile_get_string (profile, name));
+  put (output, ",\"unit\":");
+  flg_output_write_json_text (output, units[self->outline.metric->unit]);
+
+  put (output, ",\"samples\":[");
+  for (guint i = 0; i < n_samples; i++)
+    {
+      put (output, i > 0 ? "," : "");
+      put_stack (self, samples != NULL ? samples[i] : i);
+    }
+
+  put (output, "],\"weights\":[");
+  for (guint i = 0; i < n_samples; i++)
+    {
+      gint64 weight = self->outline.weights[samples != NULL ? samples[i] : i];
+
+      put (output, i > 0 ? "," : "");
+      put_weight (output, &self->outline, weight);
+      total += weight;
+    }
+
+  put (output, "],\"startValue\":0,\"endValue\":");
+  put_weight (output, &self->outline, total);
+  put (output, "}");
+}
+
+static void
+write_speedscope (const FlgProfile *profile, FlgOutput *output)
+{
+  Writer writer = { output };
+
+  flg_outline_init (&writer.outline, profile, FLG_LEVEL_SPECIALIZATION);
+  put (output, "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\",\n"
+               "\"exporter\":\"flameglass@" PACKAGE_VERSION "\",\n\"shared\":{\"frames\":[");
+  put_frames (output, &writer.outline);
+  put (output, "]},\n\"profiles\":[");
+  flg_profile_foreach_thread (profile, put_thread, &writer);
+  put (output, "]}\n");
+  flg_outline_clear (&writer.outline);
+}
+
+const FlgWriter flg_writer_speedscope = { "speedscope", ".speedscope.json", write_speedscope,
+                                          FLG_WRITES_FRACTIONS };

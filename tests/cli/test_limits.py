@@ -1,0 +1,69 @@
+"""Past a limit the refusal is quick and clear, within a cap on memory and processor time."""
+
+import gzip
+import json
+import resource
+
+from program import CLI, ProgramTest
+
+MEMORY_CAP = 1 << 30
+PROCESSOR_SECONDS = 60
+MIB = 1 << 20
+
+# AddressSanitizer reserves terabytes of addresses, so under it only the time is capped.
+IS_SANITIZED = b"__asan_init" in CLI.read_bytes()
+
+
+def cap():
+    resource.setrlimit(resource.RLIMIT_CPU, (PROCESSOR_SECONDS, PROCESSOR_SECONDS))
+    if not IS_SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+
+
+class Limits(ProgramTest):
+    def write(self, data):
+        path = self.folder / "input"
+        path.write_bytes(data)
+        return path
+
+    def assert_refused(self, data, cause):
+        error = self.cli("info", self.write(data), status=1, preexec_fn=cap).stderr
+        self.assertRegex(error, rf"input: (line|byte) \d+.*: .*{cause}")
+
+    def test_an_endless_line(self):
+        block = gzip.compress(b"x" * MIB)
+        self.assert_refused(gzip.compress(b"a;b 1\n" * 50_000) + block * 4096, "limit")
+
+    def test_a_long_name(self):
+        self.assert_refused(b"a;b 1\na;" + b"x" * (MIB + 1) + b" 1\n", "name is longer")
+
+    def test_a_deep_stack(self):
+        self.assert_refused(b"a;b 1\n" + b"a;" * 1_000_000 + b"b 1\n", "deeper")
+
+    def test_deep_json(self):
+        self.assert_refused(b'{"flameglass": 1, "other": ' + b"[" * 10_000_000, "1,?000")
+
+    def test_a_sum_that_would_wrap(self):
+        self.assert_refused(b"a;b 2000000000000000000\n" * 5, "limit")
+
+    def test_counts_are_not_trusted(self):
+        header = b"JLPROF\1\0\4\3\2\1\1"
+        self.assert_refused(header + (1 << 60).to_bytes(8, "little") + bytes(64), "")
+        sample_type = b"\x0a\x04\x08\x01\x10\x02"
+        self.assert_refused(sample_type + b"\x12\xff\xff\xff\xff\xff\xff\xff\x3f" + bytes(64), "")
+
+    def test_a_hundred_thousand_frames_work_in_every_view(self):
+        frames = list(range(100_000))
+        path = self.write(json.dumps({
+            "shared": {"frames": [{"name": f"m::f{i % 7}<T{i}>"} for i in frames]},
+            "profiles": [{"type": "sampled", "unit": "none", "name": name, "weights": [1, 2],
+                          "samples": [frames, frames[:-1]]} for name in "ab"]}).encode())
+        for view in [["--order", "time"], ["--order", "name", "--split"], ["--invert", "--split"],
+                     ["--group", "function", "--collapse", "cycles"], ["--hide", "f3"],
+                     ["--preset", "cpp"], ["--base", path]]:
+            self.cli("export", path, *view, "-o", "deep.png", preexec_fn=cap)
+        for suffix in ".folded", ".pb.gz", ".speedscope.json", ".flameglass":
+            self.cli("export", path, "-o", "deep" + suffix, preexec_fn=cap)
+            self.assertEqual(self.report("info", "deep" + suffix)["depth"], 100_000)
+        rows = self.report("specializations", path, preexec_fn=cap)["rows"]
+        self.assertEqual(sum(row["specializations"] for row in rows), 100_000)

@@ -1,0 +1,34 @@
+exercise_dep = declare_dependency(
+  link_with: static_library('exercise', 'exercise.c',
+    c_args: version_floor_args,
+    dependencies: render_dep,
+  ),
+  dependencies: render_dep,
+  include_directories: include_directories('.'),
+)
+
+# Built in any case, so that the compiler and the linters see it.
+static_library('fuzz-target', 'target.c',
+  c_args: version_floor_args,
+  dependencies: [exercise_dep, formats_dep],
+)
+
+if get_option('fuzzers')
+  foreach reader : [
+    'folded',
+    'jlprof',
+    'native',
+    'perf',
+    'pprof',
+    'print_tree',
+    'profile_print',
+    'snoop_llvm',
+    'trace_compile',
+  ]
+    executable('fuzz-' + reader, 'target.c',
+      c_args: [version_floor_args, '-DFUZZ_READER=flg_format_' + reader],
+      link_args: '-fsanitize=fuzzer',
+      dependencies: [exercise_dep, formats_dep],
+    )
+  endforeach
+endif
