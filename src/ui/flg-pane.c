@@ -48,9 +48,9 @@ flg_pane_set_available (gpointer self, gboolean available)
 {
   GtkStack *stack = GTK_STACK (gtk_widget_get_parent (self));
 
-  /* The page's flag takes the tab away, and the widget's makes the stack turn to another. */
+  if (!available && gtk_stack_get_visible_child (stack) == self)
+    gtk_stack_set_visible_child (stack, gtk_widget_get_first_child (GTK_WIDGET (stack)));
   gtk_stack_page_set_visible (gtk_stack_get_page (stack, self), available);
-  gtk_widget_set_visible (self, available);
 }
 
 static void
