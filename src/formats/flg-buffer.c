@@ -7,6 +7,8 @@
 
 #define BLOCK_SIZE ((gsize) 256 * 1024)
 #define MAX_DECODED_GIB 64
+#define MAX_DECODED_RATIO 500
+#define FREELY_DECODED_SIZE ((guint64) 256 << 20)
 
 /* Holds any character, and what zlib needs to make progress. */
 #define MIN_CONVERTER_INPUT 16
@@ -108,6 +110,26 @@ look_for_member (FlgBuffer *self)
     self->ended = below->ended;
 }
 
+/* Without the ratio, a small file could keep a reader busy for minutes. */
+static gboolean
+check_decoded_size (const FlgBuffer *self, GError **error)
+{
+  guint64 size = self->offset + self->end;
+  guint64 packed = self->below->offset + self->below->start;
+
+  if (size >> 30 >= MAX_DECODED_GIB)
+    g_set_error (error, FLG_ERROR, FLG_ERROR_LIMIT,
+                 _ ("the file unpacks to more than the limit of %d GiB"), MAX_DECODED_GIB);
+  else if (size > FREELY_DECODED_SIZE && size / MAX_DECODED_RATIO > packed)
+    g_set_error (
+        error, FLG_ERROR, FLG_ERROR_LIMIT,
+        _ ("the file unpacks to more than the limit of %d times its size; unpack it first"),
+        MAX_DECODED_RATIO);
+  else
+    return TRUE;
+  return FALSE;
+}
+
 static gboolean
 decode_block (FlgBuffer *self, GError **error)
 {
@@ -133,11 +155,7 @@ decode_block (FlgBuffer *self, GError **error)
   below->start += n_read;
   self->end += n_written;
   self->between_members = result == G_CONVERTER_FINISHED;
-  if ((self->offset + self->end) >> 30 < MAX_DECODED_GIB)
-    return TRUE;
-  g_set_error (error, FLG_ERROR, FLG_ERROR_LIMIT,
-               _ ("the file unpacks to more than the limit of %d GiB"), MAX_DECODED_GIB);
-  return FALSE;
+  return check_decoded_size (self, error);
 }
 
 /* Returns the topmost buffer that has what it needs to make more bytes. */

@@ -19,6 +19,7 @@ struct _FlgBuilder
 {
   FlgProfile *profile;
   GError *error;
+  guint max_rows;
 
   FlgName name;
   GArray *frame_of_string;

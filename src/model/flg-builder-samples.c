@@ -101,8 +101,8 @@ append_row (FlgBuilder *self, const FlgSample *sample, const gint64 *weights)
   if (columns->idle != NULL)
     g_array_index (g_array_set_size (columns->idle, row + 1), guint8, row) = sample->idle != FALSE;
 
-  if (row == FLG_MAX_ROWS)
-    flg_builder_exceed (self, _ ("there are more samples than the limit of %d"), FLG_MAX_ROWS);
+  if (row == self->max_rows)
+    flg_builder_exceed (self, _ ("there are more samples than the limit of %u"), self->max_rows);
 }
 
 static gboolean

@@ -6,12 +6,25 @@
 #include "flg-builder-private.h"
 #include "flg-profile-private.h"
 
+/* The limit takes gigabytes to reach, which a small or shared machine may not have. */
+static guint
+get_max_rows (void)
+{
+  const char *text = g_getenv ("FLAMEGLASS_MAX_NODES");
+  guint64 limit;
+
+  return text != NULL && g_ascii_string_to_unsigned (text, 10, 1, FLG_MAX_ROWS, &limit, NULL)
+             ? limit
+             : FLG_MAX_ROWS;
+}
+
 FlgBuilder *
 flg_builder_new (void)
 {
   FlgBuilder *self = g_new0 (FlgBuilder, 1);
 
   self->profile = g_object_new (FLG_TYPE_PROFILE, NULL);
+  self->max_rows = get_max_rows ();
   flg_name_init (&self->name);
   flg_index_init (&self->term_index);
   flg_interner_init (&self->functions, sizeof (FlgId));
@@ -239,8 +252,8 @@ measure_new_stack (FlgBuilder *self, FlgId parent)
   g_array_append_val (self->depths, depth);
   if (depth > FLG_MAX_DEPTH)
     flg_builder_exceed (self, _ ("a stack is deeper than the limit of %d frames"), FLG_MAX_DEPTH);
-  if (self->depths->len > FLG_MAX_ROWS)
-    flg_builder_exceed (self, _ ("the tree is larger than the limit of %d nodes"), FLG_MAX_ROWS);
+  if (self->depths->len > self->max_rows)
+    flg_builder_exceed (self, _ ("the tree is larger than the limit of %u nodes"), self->max_rows);
 }
 
 FlgId

@@ -16,6 +16,8 @@
  */
 #define PROGRESS_INTERVAL_MS 100
 
+#define DETAILS_HEIGHT 160
+
 G_DEFINE_FINAL_TYPE (FlgWindow, flg_window, ADW_TYPE_APPLICATION_WINDOW)
 
 void
@@ -133,7 +135,17 @@ on_columns_sized (FlgWindow *self, GParamSpec *pspec, GtkPaned *paned)
 
   g_signal_handlers_disconnect_by_func (paned, on_columns_sized, self);
   gtk_paned_set_position (
-      paned, width - MIN (g_settings_get_int (self->settings, "sidebar-width"), width / 2) - 1);
+      paned, width - MIN (g_settings_get_int (self->settings, "sidebar-width"), width * 2 / 5) - 1);
+}
+
+/* In a low window the graph needs the room more than the details do. */
+static void
+on_rows_sized (FlgWindow *self, GParamSpec *pspec, GtkPaned *paned)
+{
+  int height = gtk_widget_get_height (GTK_WIDGET (paned));
+
+  g_signal_handlers_disconnect_by_func (paned, on_rows_sized, self);
+  gtk_paned_set_position (paned, height - MIN (DETAILS_HEIGHT, height / 4));
 }
 
 static void
@@ -215,6 +227,7 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, flg_window_show_error);
   gtk_widget_class_bind_template_callback (widget_class, on_columns_sized);
   gtk_widget_class_bind_template_callback (widget_class, on_loading_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_rows_sized);
   gtk_widget_class_bind_template_callback (widget_class, on_tree_changed);
 }
 

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import resource
 
 from program import CLI, ProgramTest
@@ -26,13 +27,23 @@ class Limits(ProgramTest):
         path.write_bytes(data)
         return path
 
-    def assert_refused(self, data, cause):
-        error = self.cli("info", self.write(data), status=1, preexec_fn=cap).stderr
+    def assert_refused(self, data, cause, **env):
+        error = self.cli("info", self.write(data), status=1, preexec_fn=cap,
+                         env=os.environ | env).stderr
         self.assertRegex(error, rf"input: (line|byte) \d+.*: .*{cause}")
 
     def test_an_endless_line(self):
         block = gzip.compress(b"x" * MIB)
         self.assert_refused(gzip.compress(b"a;b 1\n" * 50_000) + block * 4096, "limit")
+
+    def test_a_file_that_unpacks_without_end(self):
+        block = gzip.compress(b"a;" + b"b" * (MIB - 9) + b" 1\n")
+        self.assert_refused(gzip.compress(b"a;b 1\n" * 50_000) + block * 20_000, "times its size")
+
+    def test_too_many_nodes(self):
+        lines = (gzip.compress(b"r%d;" % i + b"a;" * 100_000 + b"b 1\n") for i in range(400))
+        self.assert_refused(gzip.compress(b"a;b 1\n") + b"".join(lines), "2000000 nodes",
+                            FLAMEGLASS_MAX_NODES="2000000")
 
     def test_a_long_name(self):
         self.assert_refused(b"a;b 1\na;" + b"x" * (MIB + 1) + b" 1\n", "name is longer")
