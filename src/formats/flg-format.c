@@ -25,10 +25,16 @@ flg_fail (GError **error, FlgError code, const char *format, ...)
 FlgHead
 flg_head_peek (FlgInput *input)
 {
-  FlgSlice bytes = flg_input_peek (input, FLG_HEAD_SIZE);
+  return flg_head_peek_size (input, FLG_HEAD_SIZE);
+}
+
+FlgHead
+flg_head_peek_size (FlgInput *input, gsize size)
+{
+  FlgSlice bytes = flg_input_peek (input, size);
 
   /* The same head however the stream happens to deliver its bytes. */
-  return (FlgHead){ { bytes.data, MIN (bytes.size, FLG_HEAD_SIZE) }, bytes.size < FLG_HEAD_SIZE };
+  return (FlgHead){ { bytes.data, MIN (bytes.size, size) }, bytes.size < size };
 }
 
 gboolean

@@ -29,6 +29,7 @@ typedef struct
   char *(*review) (const FlgProfile *profile);
 } FlgFormat;
 
+extern const FlgFormat flg_format_cpuprofile;
 extern const FlgFormat flg_format_folded;
 extern const FlgFormat flg_format_jlprof;
 extern const FlgFormat flg_format_native;
@@ -37,6 +38,8 @@ extern const FlgFormat flg_format_pprof;
 extern const FlgFormat flg_format_print_tree;
 extern const FlgFormat flg_format_profile_print;
 extern const FlgFormat flg_format_snoop_llvm;
+extern const FlgFormat flg_format_speedscope;
+extern const FlgFormat flg_format_trace;
 extern const FlgFormat flg_format_trace_compile;
 
 /* Returns translated advice if @head starts a known kind of file that no reader takes. */
@@ -55,6 +58,7 @@ FlgId flg_format_add_stand_in (FlgBuilder *builder, const char *name);
 gboolean flg_fail (GError **error, FlgError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
 FlgHead flg_head_peek (FlgInput *input);
+FlgHead flg_head_peek_size (FlgInput *input, gsize size);
 gboolean flg_head_has_prefix (const FlgHead *head, const char *prefix, gsize size);
 
 /* Takes the first line off @head, unless it may go on beyond it. */

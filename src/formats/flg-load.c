@@ -2,11 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "flg-format.h"
+#include "flg-json-signs.h"
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
 static const FlgFormat *const formats[] = {
-  &flg_format_native,     &flg_format_jlprof,        &flg_format_pprof,
+  &flg_format_native,     &flg_format_speedscope,    &flg_format_cpuprofile,
+  &flg_format_trace,      &flg_format_jlprof,        &flg_format_pprof,
   &flg_format_print_tree, &flg_format_profile_print, &flg_format_trace_compile,
   &flg_format_snoop_llvm, &flg_format_perf,          &flg_format_folded,
 };
@@ -30,24 +31,50 @@ list_formats (void)
   return g_string_free (names, FALSE);
 }
 
+static const FlgFormat *
+sniff (const FlgHead *head)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->sniff (head))
+      return formats[i];
+  return NULL;
+}
+
+/* In JSON, the key that tells the format may lie behind a huge value, so the head grows until it
+ * shows. Indented JSON has lines that end in a number, and can pass for folded stacks. */
+static const FlgFormat *
+find_format (FlgInput *input, FlgHead head)
+{
+  const FlgFormat *format = sniff (&head);
+
+  while ((format == NULL || format == &flg_format_folded) && head.bytes.size < FLG_MAX_RECORD_SIZE
+         && flg_json_outlasts (&head))
+    {
+      head = flg_head_peek_size (input, MIN (head.bytes.size * 4, FLG_MAX_RECORD_SIZE));
+      format = sniff (&head);
+    }
+  return format;
+}
+
 static gboolean
 read_any_format (FlgInput *input, FlgBuilder *builder, GError **error)
 {
   FlgHead head = flg_head_peek (input);
   const char *advice = flg_format_find_advice (&head);
   g_autofree char *names = NULL;
+  const FlgFormat *format;
 
   if (is_blank (&head))
     return flg_fail (error, FLG_ERROR_TRUNCATED, _ ("the file is empty"));
   if (advice != NULL)
     return flg_fail (error, FLG_ERROR_UNRECOGNIZED, "%s", advice);
 
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (formats[i]->sniff (&head))
-      {
-        flg_builder_set_format (builder, formats[i]->name);
-        return formats[i]->read (input, builder, error);
-      }
+  format = find_format (input, head);
+  if (format != NULL)
+    {
+      flg_builder_set_format (builder, format->name);
+      return format->read (input, builder, error);
+    }
 
   names = list_formats ();
   return flg_fail (error, FLG_ERROR_UNRECOGNIZED, _ ("not a profile in a known format (%s)"),

@@ -1,0 +1,229 @@
+/* Makes a profile of a trace. Duration events and stack samples cover the same time, so each kind
+ * has a metric of its own. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-trace.h"
+
+/* clang's `Total …` events repeat the time of the others, on threads that never ran. */
+static void
+drop_summaries (FlgTrace *self)
+{
+  for (guint row = 0; row < self->threads->len; row++)
+    {
+      GArray *spans = flg_trace_get_thread (self, row)->spans;
+      guint n_kept = 0;
+
+      for (guint i = 0; i < spans->len; i++)
+        {
+          FlgTraceSpan span = g_array_index (spans, FlgTraceSpan, i);
+          FlgId name = flg_trace_get_label (self, span.label)->name;
+
+          if (!g_str_has_prefix (flg_builder_get_string (self->builder, name), "Total "))
+            g_array_index (spans, FlgTraceSpan, n_kept++) = span;
+        }
+      g_array_set_size (spans, n_kept);
+    }
+}
+
+static FlgId
+add_clang_specialization (FlgBuilder *builder, FlgId name, FlgId detail)
+{
+  FlgMethod method = { flg_builder_add_function (builder, name, name) };
+  FlgSpecialization specialization = { flg_builder_add_method (builder, &method),
+                                       detail != 0 ? detail : name, FLG_NONE, detail != 0 };
+
+  return flg_builder_add_specialization (builder, &specialization);
+}
+
+static FlgId
+add_frame (FlgTrace *self, const FlgTraceLabel *label)
+{
+  FlgBuilder *builder = self->builder;
+  FlgId name =
+      label->name != 0 ? label->name : flg_builder_add_string (builder, FLG_NAME_UNKNOWN, -1);
+  FlgFrame frame = { .line = label->line };
+
+  if (self->is_clang)
+    frame.specialization = add_clang_specialization (builder, name, label->detail);
+  else if (label->file != 0)
+    frame.specialization = flg_builder_add_symbol (builder, name, 0, label->file, 0);
+  else
+    return flg_builder_add_named_frame (builder, flg_builder_get_string (builder, name), -1);
+  return flg_builder_add_frame (builder, &frame);
+}
+
+/* Returns the frame of each label that some span has. */
+static FlgId *
+add_frames (FlgTrace *self)
+{
+  FlgId *frames = flg_ids_new (self->labels.records->len);
+
+  for (guint row = 0; row < self->threads->len; row++)
+    {
+      const GArray *spans = flg_trace_get_thread (self, row)->spans;
+
+      for (guint i = 0; i < spans->len; i++)
+        {
+          FlgId label = g_array_index (spans, FlgTraceSpan, i).label;
+
+          if (frames[label] == FLG_NONE)
+            frames[label] = add_frame (self, flg_trace_get_label (self, label));
+        }
+    }
+  return frames;
+}
+
+static gboolean
+has_several_processes (const FlgTrace *self)
+{
+  for (guint row = 1; row < self->threads->len; row++)
+    if (flg_trace_get_thread (self, row)->pid != flg_trace_get_thread (self, 0)->pid)
+      return TRUE;
+  return FALSE;
+}
+
+static FlgId
+add_thread (FlgTrace *self, const FlgTraceThread *thread, gboolean with_pid)
+{
+  const char *tid = flg_strings_get (self->ids, thread->tid);
+  g_autofree char *id = with_pid
+                            ? g_strjoin ("/", flg_strings_get (self->ids, thread->pid), tid, NULL)
+                            : g_strdup (*tid != '\0' ? tid : "0");
+  FlgId name =
+      thread->name != 0 ? thread->name : *flg_id_map_reach (&self->process_names, thread->pid);
+
+  return flg_builder_add_thread (self->builder, flg_builder_add_string (self->builder, id, -1),
+                                 name != FLG_NONE ? name : 0);
+}
+
+static int
+compare_chunks (gconstpointer a, gconstpointer b)
+{
+  const FlgTraceChunk *first = a, *second = b;
+
+  if (first->pid != second->pid)
+    return first->pid < second->pid ? -1 : 1;
+  if (first->id != second->id)
+    return first->id < second->id ? -1 : 1;
+  if (first->time != second->time)
+    return first->time < second->time ? -1 : 1;
+  return second->starts - first->starts;
+}
+
+/* Leaves one chunk for each profile with samples. Every process counts its profiles from 1, and
+ * only the event that starts one comes from the thread that was sampled. */
+static gboolean
+join_chunks (FlgTrace *self, GError **error)
+{
+  FlgTraceChunk *first = NULL;
+
+  g_array_sort (self->chunks, compare_chunks);
+  for (guint i = 0; i < self->chunks->len; i++)
+    {
+      FlgTraceChunk *chunk = &g_array_index (self->chunks, FlgTraceChunk, i);
+
+      if (first != NULL && !chunk->starts && chunk->pid == first->pid && chunk->id == first->id)
+        {
+          if (!flg_v8_profile_append (first->profile, chunk->profile, error))
+            return FALSE;
+          g_array_set_size (chunk->profile->samples, 0);
+          continue;
+        }
+      first = chunk;
+      if (!chunk->starts)
+        flg_builder_warn (self->builder,
+                          _ ("The start of profile %s in process %s is missing, so its thread and "
+                             "start time are guessed"),
+                          flg_strings_get (self->ids, chunk->id),
+                          flg_strings_get (self->ids, chunk->pid));
+    }
+  return TRUE;
+}
+
+/* Returns the builder's thread for each of the trace's, or FLG_NONE where it has nothing to show.
+ */
+static FlgId *
+add_threads (FlgTrace *self, gboolean *has_spans, gboolean *has_samples)
+{
+  g_autofree guint8 *is_sampled = g_new0 (guint8, self->threads->len + 1);
+  FlgId *threads = flg_ids_new (self->threads->len);
+  gboolean with_pid = has_several_processes (self);
+
+  for (guint i = 0; i < self->chunks->len; i++)
+    {
+      const FlgTraceChunk *chunk = &g_array_index (self->chunks, FlgTraceChunk, i);
+
+      is_sampled[chunk->thread] |= chunk->profile->samples->len > 0;
+    }
+  for (guint row = 0; row < self->threads->len; row++)
+    {
+      const FlgTraceThread *thread = flg_trace_get_thread (self, row);
+
+      is_sampled[row] |= thread->samples->len > 0;
+      *has_samples |= is_sampled[row];
+      *has_spans |= thread->spans->len > 0;
+      if (is_sampled[row] || thread->spans->len > 0)
+        threads[row] = add_thread (self, thread, with_pid);
+    }
+  return threads;
+}
+
+static guint
+add_metric (FlgBuilder *builder, const char *name, gboolean counts_calls)
+{
+  FlgMetric metric = { flg_builder_add_string (builder, name, -1), FLG_UNIT_NANOSECONDS,
+                       .spans_time = TRUE, .counts_calls = counts_calls };
+
+  return flg_builder_add_metric (builder, &metric);
+}
+
+static gboolean
+add_samples (FlgTrace *self, const FlgId *threads, GError **error)
+{
+  guint metric = add_metric (self->builder, "sampled-time", FALSE);
+  gboolean ok = flg_linked_tree_resolve (&self->stack_frames, self->builder, error);
+
+  for (guint row = 0; ok && row < self->threads->len; row++)
+    ok = flg_linked_tree_add_samples (&self->stack_frames, self->builder,
+                                      flg_trace_get_thread (self, row)->samples, threads[row],
+                                      metric, error);
+  for (guint i = 0; ok && i < self->chunks->len; i++)
+    {
+      const FlgTraceChunk *chunk = &g_array_index (self->chunks, FlgTraceChunk, i);
+
+      if (chunk->profile->samples->len > 0)
+        ok = flg_v8_profile_build (chunk->profile, self->builder, threads[chunk->thread], metric,
+                                   error);
+    }
+  return ok;
+}
+
+gboolean
+flg_trace_build (FlgTrace *self, GError **error)
+{
+  gboolean has_spans = FALSE, has_samples = FALSE;
+  g_autofree FlgId *threads = NULL;
+
+  if (self->is_clang)
+    drop_summaries (self);
+  flg_trace_order_spans (self);
+  if (!join_chunks (self, error))
+    return FALSE;
+  threads = add_threads (self, &has_spans, &has_samples);
+  if (!has_spans && !has_samples)
+    return flg_fail (error, FLG_ERROR_INVALID,
+                     _ ("the trace holds neither duration events nor stack samples"));
+
+  flg_builder_set_clock (self->builder, FLG_CLOCK_NANOSECONDS);
+  if (has_spans)
+    {
+      g_autofree FlgId *frames = add_frames (self);
+
+      flg_trace_nest_spans (self, threads, frames, add_metric (self->builder, "time", TRUE));
+    }
+  return flg_builder_check (self->builder, error)
+         && (!has_samples || add_samples (self, threads, error));
+}

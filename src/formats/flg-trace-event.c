@@ -1,0 +1,183 @@
+#include "flg-trace-event.h"
+
+#include "flg-json-fields.h"
+
+void
+flg_trace_event_init (FlgTraceEvent *self)
+{
+  *self = (FlgTraceEvent){ .given_name = g_string_new (NULL),
+                           .detail = g_string_new (NULL),
+                           .file = g_string_new (NULL) };
+}
+
+void
+flg_trace_event_clear (FlgTraceEvent *self)
+{
+  g_string_free (self->given_name, TRUE);
+  g_string_free (self->detail, TRUE);
+  g_string_free (self->file, TRUE);
+  g_clear_pointer (&self->profile, flg_v8_profile_free);
+}
+
+gint64
+flg_trace_find_node (FlgSlice id, FlgStrings *ids)
+{
+  FlgDecimal number;
+
+  if (flg_decimal_parse (id, &number) && number.exponent == 0 && number.digits >= 0)
+    return number.digits;
+  return -1 - (gint64) flg_strings_add (ids, id.data, id.size);
+}
+
+static FlgId
+read_id (FlgJson *json, FlgStrings *ids)
+{
+  FlgSlice text;
+
+  if (flg_json_peek (json) != FLG_JSON_STRING && flg_json_peek (json) != FLG_JSON_NUMBER)
+    return 0;
+  text = flg_json_read_id (json);
+  return flg_strings_add (ids, text.data, text.size);
+}
+
+static FlgV8Profile *
+reach_profile (FlgTraceEvent *self)
+{
+  if (self->profile == NULL)
+    self->profile = flg_v8_profile_new ();
+  return self->profile;
+}
+
+static void
+read_data (FlgTraceEvent *self, FlgJson *json, FlgV8Frames *frames)
+{
+  enum
+  {
+    CPU_PROFILE,
+    TIME_DELTAS,
+    START_TIME
+  };
+  static const char *const keys[] = { "cpuProfile", "timeDeltas", "startTime", NULL };
+  guint key;
+
+  flg_json_enter_object (json);
+  while (flg_json_next_known (json, keys, &key))
+    if (key == CPU_PROFILE && flg_json_peek (json) == FLG_JSON_OBJECT)
+      flg_v8_profile_read (reach_profile (self), json, frames);
+    else if (key == TIME_DELTAS && flg_json_peek (json) == FLG_JSON_ARRAY)
+      flg_v8_profile_read_times (reach_profile (self), json);
+    else if (key == START_TIME && flg_json_peek (json) == FLG_JSON_NUMBER)
+      self->start_time = flg_json_read_decimal (json);
+}
+
+/* Arguments are free in form, so a value of another type than expected is not a fault. */
+static void
+read_arguments (FlgTraceEvent *self, FlgJson *json, FlgV8Frames *frames)
+{
+  enum
+  {
+    NAME,
+    DETAIL,
+    FILENAME,
+    LINE,
+    DATA
+  };
+  static const char *const keys[] = { "name", "detail", "filename", "line", "data", NULL };
+  GString *texts[] = { self->given_name, self->detail, self->file };
+  guint key;
+
+  flg_json_enter_object (json);
+  while (flg_json_next_known (json, keys, &key))
+    if (key <= FILENAME && flg_json_peek (json) == FLG_JSON_STRING)
+      {
+        FlgSlice text = flg_json_read_string (json);
+
+        g_string_append_len (g_string_truncate (texts[key], 0), text.data, (gssize) text.size);
+      }
+    else if (key == LINE && flg_json_peek (json) == FLG_JSON_NUMBER)
+      {
+        gint64 line = flg_decimal_scale (flg_json_read_decimal (json), 0);
+
+        self->line = line > 0 && line < G_MAXUINT32 ? line : 0;
+      }
+    else if (key == DATA && flg_json_peek (json) == FLG_JSON_OBJECT)
+      read_data (self, json, frames);
+}
+
+static char
+read_phase (FlgJson *json)
+{
+  FlgSlice text = flg_json_read_string (json);
+
+  return text.size == 1 ? text.data[0] : '\0';
+}
+
+static void
+reset (FlgTraceEvent *self)
+{
+  g_clear_pointer (&self->profile, flg_v8_profile_free);
+  *self = (FlgTraceEvent){
+    .given_name = g_string_truncate (self->given_name, 0),
+    .detail = g_string_truncate (self->detail, 0),
+    .file = g_string_truncate (self->file, 0),
+  };
+}
+
+void
+flg_trace_event_read (FlgTraceEvent *self, FlgJson *json, FlgStrings *ids, FlgV8Frames *frames)
+{
+  enum
+  {
+    PID,
+    TID,
+    ID,
+    SF,
+    NAME,
+    PH,
+    TS,
+    DUR,
+    TDUR,
+    CAT,
+    ARGS
+  };
+  static const char *const keys[] = { "pid", "tid", "id",   "sf",  "name", "ph",
+                                      "ts",  "dur", "tdur", "cat", "args", NULL };
+  FlgId *id_fields[] = { &self->pid, &self->tid, &self->id };
+  guint key;
+
+  reset (self);
+  flg_json_enter_object (json);
+  while (flg_json_next_known (json, keys, &key))
+    if (key <= ID)
+      *id_fields[key] = read_id (json, ids);
+    else if (flg_json_take_null (json))
+      continue;
+    else if (key == NAME)
+      {
+        FlgSlice name = flg_json_read_id (json);
+
+        self->name = flg_builder_add_string (frames->builder, name.data, (gssize) name.size);
+      }
+    else if (key == SF)
+      {
+        self->stack_frame = flg_trace_find_node (flg_json_read_id (json), ids);
+        self->has_stack_frame = TRUE;
+      }
+    else if (key == PH)
+      self->phase = read_phase (json);
+    else if (key == TS)
+      {
+        self->time = flg_json_read_microseconds (json);
+        self->has_time = TRUE;
+      }
+    else if (key == DUR || (key == TDUR && !self->has_duration))
+      {
+        /* The thread's own time serves where the wall time is missing. */
+        self->duration = flg_json_read_microseconds (json);
+        self->has_duration = TRUE;
+      }
+    else if (key == CAT && flg_json_peek (json) == FLG_JSON_STRING)
+      self->is_from_py_spy = flg_json_equals (flg_json_read_string (json), "py-spy");
+    else if (key == ARGS && flg_json_peek (json) == FLG_JSON_OBJECT)
+      read_arguments (self, json, frames);
+}
