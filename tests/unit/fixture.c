@@ -97,6 +97,22 @@ fixture_assert_warns (const FlgProfile *profile, const char *pattern)
   assert_matches (g_ptr_array_index (profile->warnings, 0), pattern);
 }
 
+FlgProfile *
+fixture_load_json (const char *text)
+{
+  g_autofree char *json = g_strdelimit (g_strdup (text), "'", '"');
+
+  return fixture_load_text (json);
+}
+
+void
+fixture_assert_json_refused (const char *text, FlgError code, const char *pattern)
+{
+  g_autofree char *json = g_strdelimit (g_strdup (text), "'", '"');
+
+  fixture_assert_refused (json, strlen (json), code, pattern);
+}
+
 const char *
 fixture_get_name (const FlgProfile *profile, FlgId frame)
 {

@@ -22,6 +22,10 @@ FlgProfile *fixture_load_text (const char *text);
 void fixture_assert_refused (gconstpointer data, gsize size, FlgError code, const char *pattern);
 void fixture_assert_warns (const FlgProfile *profile, const char *pattern);
 
+/* The same for JSON that has ' in place of ", which is easier to read in C. */
+FlgProfile *fixture_load_json (const char *text);
+void fixture_assert_json_refused (const char *text, FlgError code, const char *pattern);
+
 const char *fixture_get_name (const FlgProfile *profile, FlgId frame);
 
 /* Returns the first frame whose full name is @name. */
