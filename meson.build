@@ -27,6 +27,7 @@ sourceview_dep = dependency('gtksourceview-5',
   include_type: 'system',
   required: get_option('sourceview'),
 )
+soup_dep = dependency('libsoup-3.0', include_type: 'system', required: get_option('soup'))
 
 config = configuration_data()
 config.set10('HAVE_GTKSOURCEVIEW', sourceview_dep.found())

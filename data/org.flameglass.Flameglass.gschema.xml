@@ -39,6 +39,11 @@
       <default>'name'</default>
       <summary>Text inside the frames of the graph</summary>
     </key>
+    <key name="last-capture" type="(ssub)">
+      <default>('url', '', 10, false)</default>
+      <summary>What “Open URL” was last asked for</summary>
+      <description>The kind of profile, the address without its user and password, the seconds to record for, and whether to start and stop by hand.</description>
+    </key>
     <key name="editor" type="s">
       <default>''</default>
       <summary>Command that opens a source file</summary>

@@ -10,6 +10,7 @@
 #include "flg-load.h"
 #include "flg-progress.h"
 #include "flg-terminal.h"
+#include "flg-url.h"
 #include "flg-view-options.h"
 #include "flg-weight.h"
 
@@ -19,7 +20,7 @@ flg_command_init (FlgCommand *self, char **arguments, const char *usage, const c
   *self = (FlgCommand){ g_option_context_new (usage), g_strdupv (arguments), flg_view_new () };
   g_option_context_set_summary (self->options, summary);
   g_option_context_set_description (
-      self->options, _ ("INPUT is a file, or - for standard input. Several are merged."));
+      self->options, _ ("INPUT is a file, a URL, or - for standard input. Several are merged."));
 
   /* GLib's own help would exit without noticing that it could not be written. */
   g_option_context_set_help_enabled (self->options, FALSE);
@@ -47,11 +48,19 @@ count_standard_inputs (char **inputs)
 }
 
 static char *
+name_input (const char *input)
+{
+  if (g_str_equal (input, "-"))
+    return g_strdup (_ ("standard input"));
+  return flg_url_has_scheme (input) ? flg_url_dup_name (input)
+                                    : g_filename_display_basename (input);
+}
+
+static char *
 name_inputs (char **inputs)
 {
   guint n_others = g_strv_length (inputs) - 1;
-  g_autofree char *first = g_str_equal (*inputs, "-") ? g_strdup (_ ("standard input"))
-                                                      : g_filename_display_basename (*inputs);
+  g_autofree char *first = name_input (*inputs);
 
   if (n_others == 0)
     return g_steal_pointer (&first);
@@ -64,7 +73,7 @@ check_inputs (FlgCommand *self, GError **error)
   const char *fault = NULL;
 
   if (self->inputs == NULL)
-    fault = _ ("Give an INPUT: a file, or - for standard input");
+    fault = _ ("Give an INPUT: a file, a URL, or - for standard input");
   else if (count_standard_inputs (self->inputs) + count_standard_inputs (self->bases) > 1)
     fault = _ ("Standard input can be read only once");
   if (fault != NULL)
@@ -128,7 +137,7 @@ load_input (const char *input, GError **error)
       return flg_load_stream (stream, _ ("standard input"), 0, flg_progress_update, progress, NULL,
                               error);
     }
-  file = g_file_new_for_path (input);
+  file = flg_url_new_file (input);
   return flg_load_file (file, flg_progress_update, progress, NULL, error);
 }
 
@@ -147,7 +156,8 @@ merge_inputs (char **inputs, GError **error)
       if (profile == NULL)
         return NULL;
       g_ptr_array_add (profiles, profile);
-      g_ptr_array_add (names, g_filename_display_name (inputs[i]));
+      g_ptr_array_add (names, flg_url_has_scheme (inputs[i]) ? flg_url_dup_name (inputs[i])
+                                                             : g_filename_display_name (inputs[i]));
       parts[i] = (FlgPart){ profile, names->pdata[i] };
     }
   return flg_combine_merge (parts, n_parts, error);

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-fetch.h"
 #include "flg-json-signs.h"
+#include "flg-url.h"
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
 static const FlgFormat *const formats[] = {
@@ -179,9 +181,9 @@ query_size (GFileInputStream *stream, GCancellable *cancellable)
   return info != NULL ? g_file_info_get_attribute_uint64 (info, attribute) : 0;
 }
 
-FlgProfile *
-flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data, GCancellable *cancellable,
-               GError **error)
+static FlgProfile *
+load_from_disk (GFile *file, FlgProgressFunc progress, gpointer user_data,
+                GCancellable *cancellable, GError **error)
 {
   g_autofree char *name = g_file_get_parse_name (file);
   g_autoptr (GError) cause = NULL;
@@ -197,4 +199,32 @@ flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data, GCance
   source.stream = G_INPUT_STREAM (stream);
   source.size = query_size (stream, cancellable);
   return load_source (&source, name, error);
+}
+
+static FlgProfile *
+load_from_server (const char *url, FlgProgressFunc progress, gpointer user_data,
+                  GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = flg_url_dup_name (url);
+  g_autoptr (GError) cause = NULL;
+  guint64 size;
+  g_autoptr (GInputStream) body =
+      flg_fetch_open (url, &size, progress, user_data, cancellable, &cause);
+
+  if (body == NULL)
+    {
+      report (error, cause, name, NULL);
+      return NULL;
+    }
+  return flg_load_stream (body, name, size, progress, user_data, cancellable, error);
+}
+
+FlgProfile *
+flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data, GCancellable *cancellable,
+               GError **error)
+{
+  g_autofree char *url = flg_url_from_file (file);
+
+  return url != NULL ? load_from_server (url, progress, user_data, cancellable, error)
+                     : load_from_disk (file, progress, user_data, cancellable, error);
 }

@@ -8,10 +8,11 @@
 
 G_BEGIN_DECLS
 
-/* Called in the loading thread. @size is 0 where it is unknown, as for a pipe. */
+/* Called in any thread, one at a time. @size is 0 where it is unknown, as for a pipe. */
 typedef void (*FlgProgressFunc) (guint64 position, guint64 size, gpointer user_data);
 
-/* Blocks. An error reads "NAME: PLACE: CAUSE", and is valid UTF-8. @progress may be NULL. */
+/* Blocks. An error reads "NAME: PLACE: CAUSE", and is valid UTF-8. @progress may be NULL.
+ * @file may be an http or https address. */
 FlgProfile *flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data,
                            GCancellable *cancellable, GError **error);
 FlgProfile *flg_load_stream (GInputStream *stream, const char *name, guint64 size,

@@ -3,6 +3,7 @@ formats_deps = [model_dep, gio_dep]
 formats_lib = static_library('flg-formats',
   'flg-advice.c',
   'flg-buffer.c',
+  'flg-capture.c',
   'flg-cpuprofile.c',
   'flg-cut-paths.c',
   'flg-cut-stacks.c',
@@ -53,9 +54,11 @@ formats_lib = static_library('flg-formats',
   'flg-trace-spans.c',
   'flg-trace.c',
   'flg-transcript.c',
+  'flg-url.c',
   'flg-v8.c',
+  soup_dep.found() ? ['flg-fetch.c', 'flg-reply.c'] : 'flg-fetch-absent.c',
   c_args: version_floor_args,
-  dependencies: formats_deps,
+  dependencies: [formats_deps, soup_dep],
 )
 
 formats_dep = declare_dependency(

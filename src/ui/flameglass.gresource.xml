@@ -13,6 +13,7 @@
     <file>flg-tidy-button.ui</file>
     <file>flg-toolbar.ui</file>
     <file>flg-triggers-panel.ui</file>
+    <file>flg-url-dialog.ui</file>
     <file>flg-window.ui</file>
     <file>style.css</file>
     <file alias="icons/scalable/apps/org.flameglass.Flameglass.svg">icons/hicolor/scalable/apps/org.flameglass.Flameglass.svg</file>

@@ -141,6 +141,7 @@ flg_application_startup (GApplication *application)
     { "app.quit", { "<Control>q" } },
     { "window.close", { "<Control>w" } },
     { "win.open", { "<Control>o" } },
+    { "win.open-url", { "<Control>l" } },
     { "win.open-in-editor", { "<Control>Return" } },
     { "win.export", { "<Control>e" } },
     { "win.save", { "<Control>s" } },
@@ -201,7 +202,7 @@ flg_application_init (FlgApplication *self)
     { "base", 0, 0, G_OPTION_ARG_FILENAME, NULL, _ ("Show the difference from that profile"),
       _ ("FILE") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Show the version") },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE|URL…]") },
     G_OPTION_ENTRY_NULL,
   };
 

@@ -89,8 +89,8 @@ on_progress (guint64 position, guint64 size, gpointer data)
 {
   Request *request = data;
 
-  if (size > 0)
-    g_atomic_int_set (&request->progress, (int) (PROGRESS_STEPS * MIN (position, size) / size));
+  g_atomic_int_set (&request->progress,
+                    size > 0 ? (int) (PROGRESS_STEPS * MIN (position, size) / size) : -1);
 }
 
 static FlgProfile *

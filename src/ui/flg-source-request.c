@@ -18,7 +18,7 @@ flg_source_request_new (FlgDocument *document, GSettings *settings)
   self->frame = selection->frame;
   self->level = selection->level;
   self->mappings = g_settings_get_value (settings, "source-paths");
-  self->folder = folder != NULL ? g_file_get_path (folder) : NULL;
+  self->folder = folder != NULL && g_file_is_native (folder) ? g_file_get_path (folder) : NULL;
   return self;
 }
 

@@ -6,6 +6,8 @@
 
 #include "flg-compat.h"
 #include "flg-paths.h"
+#include "flg-url-dialog.h"
+#include "flg-url.h"
 #include "flg-window-private.h"
 
 #define EXAMPLE "examples/weather.flameglass"
@@ -13,7 +15,8 @@
 char *
 flg_window_dup_file_name (GFile *file)
 {
-  g_autofree char *name = g_file_get_basename (file);
+  g_autofree char *url = flg_url_from_file (file);
+  g_autofree char *name = url != NULL ? flg_url_dup_name (url) : g_file_get_basename (file);
 
   return g_filename_display_name (name != NULL ? name : "");
 }
@@ -46,6 +49,12 @@ on_open_file (GSimpleAction *action, GVariant *path, gpointer self)
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
 
   open_file (self, file);
+}
+
+static void
+on_open_url (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_url_dialog_present (self, FLG_WINDOW (self)->settings);
 }
 
 static void
@@ -138,7 +147,8 @@ export_to_file (GtkWindow *window, GFile *file)
 char *
 flg_window_suggest_name (FlgWindow *self, const char *suffix)
 {
-  g_autofree char *source = flg_window_dup_file_name (flg_document_get_file (self->document));
+  g_autofree char *name = flg_window_dup_file_name (flg_document_get_file (self->document));
+  g_autofree char *source = g_path_get_basename (name); /* the name of a URL has slashes */
   g_autoptr (GRegex) suffixes = g_regex_new ("(?<=.)(\\.[a-z]+)*$", 0, 0, NULL);
   g_autofree char *stem = g_regex_replace_literal (suffixes, source, -1, 0, "", 0, NULL);
 
@@ -168,6 +178,7 @@ flg_window_init_files (FlgWindow *self)
   static const GActionEntry entries[] = {
     { "open", on_open },
     { "open-file", on_open_file, "s" },
+    { "open-url", on_open_url },
     { "open-example", on_open_example },
     { "cancel-load", on_cancel_load },
   };

@@ -127,7 +127,8 @@ flg_window_stop_watching (FlgWindow *self)
 static void
 on_tree_changed (FlgWindow *self)
 {
-  g_autofree char *path = g_file_get_path (flg_document_get_file (self->document));
+  GFile *shown = flg_document_get_file (self->document);
+  g_autofree char *path = g_file_is_native (shown) ? g_file_get_path (shown) : NULL;
   g_autofree char *target = NULL;
   g_autoptr (GFile) file = NULL;
 

@@ -11,7 +11,7 @@ foreach name : [
   'triggers',
   'views',
   'writers',
-]
+] + (soup_dep.found() ? ['live'] : [])
   test('cli-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
     depends: cli,

@@ -10,7 +10,7 @@ foreach name : [
   'source',
   'threads',
   'transforms',
-]
+] + (soup_dep.found() ? ['live'] : [])
   test('window-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
     env: test_env,

@@ -19,6 +19,7 @@ naive_dep = declare_dependency(
 unit_tests = {
   'builder': [model_dep],
   'calls': [naive_dep],
+  'capture': [formats_dep],
   'colors': [render_dep],
   'compare': [analysis_dep],
   'costs': [render_dep],

@@ -8,6 +8,7 @@ See [`@inference`](@ref), [`@profile`](@ref), [`save`](@ref) and [`view`](@ref).
 module Flameglass
 
 import Profile
+import Sockets
 using Base.StackTraces: StackFrame
 using Core: CodeInstance, MethodInstance
 
@@ -32,6 +33,7 @@ include("inference.jl")
 include("runtime.jl")
 include("save.jl")
 include("view.jl")
+include("serve.jl")
 include("precompile.jl")
 
 end
