@@ -336,11 +336,21 @@ flg_json_next_member (FlgJson *self, FlgSlice *key)
   return step_to_member (self, key);
 }
 
+/* Keys are short, so this beats strlen() and memcmp(). */
+static inline gboolean
+is_name (FlgSlice text, const char *name)
+{
+  for (gsize i = 0; i < text.size; i++)
+    if (name[i] != text.data[i] || name[i] == '\0')
+      return FALSE;
+  return name[text.size] == '\0';
+}
+
 int
 flg_json_find (FlgSlice text, const char *const *names)
 {
   for (int i = 0; names[i] != NULL; i++)
-    if ((text.size == 0 || text.data[0] == names[i][0]) && flg_json_equals (text, names[i]))
+    if (is_name (text, names[i]))
       return i;
   return -1;
 }

@@ -305,6 +305,7 @@ sniff_speedscope (const FlgHead *head)
   static const FlgJsonSign signs[] = {
     { "shared", { "frames" } },
     { "profiles", { "startValue", "endValue", "weights", "events", "samples" } },
+    { "activeProfileIndex" },
     { NULL },
   };
 

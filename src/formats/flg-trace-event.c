@@ -109,7 +109,9 @@ read_phase (FlgJson *json)
 {
   FlgSlice text = flg_json_read_string (json);
 
-  return text.size == 1 ? text.data[0] : '\0';
+  if (text.size != 1)
+    return '\0';
+  return text.data[0];
 }
 
 static void

@@ -14,7 +14,8 @@ typedef struct
   FlgTrace trace;
   FlgV8Frames v8_frames;
   FlgTraceEvent event;
-  FlgId thread; /* of the last event that needed one */
+  GArray *plain_labels; /* by name: 1 more than the label that has nothing else, or 0 */
+  FlgId thread;         /* of the last event that needed one */
 
   FlgTraceSpan source; /* clang's last `b` event, until its `e` */
   gboolean has_source;
@@ -54,6 +55,7 @@ reader_init (Reader *self, FlgInput *input, FlgBuilder *builder)
   flg_linked_tree_init (&trace->stack_frames);
   flg_v8_frames_init (&self->v8_frames, builder);
   flg_trace_event_init (&self->event);
+  self->plain_labels = g_array_new (FALSE, TRUE, sizeof (FlgId));
   self->thread = FLG_NONE;
   flg_json_skip_title (input, builder);
   flg_json_init (&self->json, input);
@@ -71,6 +73,7 @@ reader_clear (Reader *self)
   flg_linked_tree_clear (&self->trace.stack_frames);
   flg_v8_frames_clear (&self->v8_frames);
   flg_trace_event_clear (&self->event);
+  g_array_unref (self->plain_labels);
   flg_json_clear (&self->json);
 }
 
@@ -117,6 +120,20 @@ add_text (Reader *self, const GString *text)
   return flg_builder_add_string (self->trace.builder, text->str, (gssize) text->len);
 }
 
+/* Nearly all events have only a name, which has been hashed once already. */
+static FlgId
+add_plain_label (Reader *self, FlgId name)
+{
+  FlgId *known;
+
+  if (name >= self->plain_labels->len)
+    g_array_set_size (self->plain_labels, name + 1);
+  known = &g_array_index (self->plain_labels, FlgId, name);
+  if (*known == 0)
+    *known = flg_interner_add_unique (&self->trace.labels, &(FlgTraceLabel){ name }) + 1;
+  return *known - 1;
+}
+
 static FlgId
 add_label (Reader *self)
 {
@@ -128,6 +145,8 @@ add_label (Reader *self)
       label.file = add_text (self, event->file);
       label.line = event->line;
     }
+  if (label.detail == 0 && label.file == 0)
+    return add_plain_label (self, label.name);
   return flg_interner_add (&self->trace.labels, &label);
 }
 

@@ -15,6 +15,7 @@ static_library('fuzz-target', 'target.c',
 
 if get_option('fuzzers')
   foreach reader : [
+    'cpuprofile',
     'folded',
     'jlprof',
     'native',
@@ -23,6 +24,8 @@ if get_option('fuzzers')
     'print_tree',
     'profile_print',
     'snoop_llvm',
+    'speedscope',
+    'trace',
     'trace_compile',
   ]
     executable('fuzz-' + reader, 'target.c',
