@@ -28,8 +28,16 @@ sourceview_dep = dependency('gtksourceview-5',
   required: get_option('sourceview'),
 )
 soup_dep = dependency('libsoup-3.0', include_type: 'system', required: get_option('soup'))
+zstd_dep = dependency('libzstd', version: '>= 1.4', required: get_option('zstd'))
+iberty_dep = cc.find_library('iberty',
+  has_headers: 'libiberty/demangle.h',
+  header_args: '-DHAVE_DECL_BASENAME=1',
+  required: get_option('demangle'),
+)
 
 config = configuration_data()
+config.set10('HAVE_LIBIBERTY', iberty_dep.found())
+config.set10('HAVE_ZSTD', zstd_dep.found())
 config.set10('HAVE_GTKSOURCEVIEW', sourceview_dep.found())
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())

@@ -4,22 +4,39 @@
 
 #include <glib/gi18n.h>
 
-#include "flg-format.h"
+#include "flg-json.h"
 
 #define MAGIC(text)                                                                                \
   {                                                                                                \
     (text), sizeof (text) - 1                                                                      \
   }
+#define TAR_MAGIC_OFFSET 257
 
 static const char legacy_pprof[] =
     N_ ("this is one of pprof’s legacy formats; convert it with “pprof -proto PROGRAM FILE”");
-static const char archive[] = N_ ("only gzip compression can be read; unpack the file first");
+static const char drawing[] =
+    N_ ("this is a picture, which does not hold the samples; open the file that it was made from");
+static const char web_page[] =
+    N_ ("this is a web page; if a profiler wrote it, ask that for folded stacks or speedscope");
+static const char jslb[] =
+    N_ ("this is the Firefox Profiler’s binary format; save the profile as JSON instead");
+static const char pstats[] =
+    N_ ("this is a Python pstats file; convert it with “pyprof2calltree -i FILE -o callgrind.out”");
+static const char perfetto[] =
+    N_ ("this is a Perfetto trace; convert it with “traceconv json FILE trace.json”");
+static const char gprof[] = N_ ("gprof’s profiles cannot be read; record the program with “perf "
+                                "record -g” or “valgrind --tool=callgrind”");
+static const char heap_snapshot[] =
+    N_ ("this is a heap snapshot, which holds objects and no "
+        "stacks; open it in the Memory panel of Chromium’s DevTools");
 
-static const struct
+typedef struct
 {
   FlgSlice magic;
   const char *advice;
-} known_files[] = {
+} Sign;
+
+static const Sign magic_numbers[] = {
   /* A CPU profile starts with the words 0, 3 and 0, in either size and byte order. */
   { MAGIC ("\0\0\0\0\3\0\0\0\0\0\0\0"), legacy_pprof },
   { MAGIC ("\0\0\0\0\0\0\0\3\0\0\0\0"), legacy_pprof },
@@ -34,20 +51,154 @@ static const struct
   { MAGIC ("--- threadz"), legacy_pprof },
   { MAGIC ("7JL"), N_ ("only Julia can read its own serialization; save the profile with PProf.jl "
                        "or as .jlprof") },
-  { MAGIC ("PERFILE2"),
-    N_ ("perf.data holds no function names; run “perf script” where it was recorded, and open "
-        "its output") },
-  { MAGIC ("PK\3\4"), archive },
-  { MAGIC ("\x28\xb5\x2f\xfd"), archive },
-  { MAGIC ("\3757zXZ"), archive },
-  { MAGIC ("BZh91AY"), archive },
+  { MAGIC ("HDF5-based Julia Data Format"),
+    N_ ("only Julia can read JLD2 files; save the profile with PProf.jl or as .jlprof") },
+  { MAGIC ("\xdc\xdfJSLB"), jslb },
+  { MAGIC ("FLR\0"), N_ ("this is a Java Flight Recorder file; convert it with async-profiler’s "
+                         "“jfrconv -o collapsed FILE stacks.folded”") },
+  { MAGIC ("JAVA PROFILE 1."),
+    N_ ("this is a Java heap dump, which holds objects and no samples; open it in VisualVM") },
+  { MAGIC ("Nettrace"), N_ ("this is a .NET trace; convert it with “dotnet-trace convert --format "
+                            "Speedscope FILE”") },
+  { MAGIC ("gmon\1\0\0\0"), gprof },
+  { MAGIC ("gmon\0\0\0\1"), gprof },
+  { MAGIC ("Flat profile:"), gprof },
+  { MAGIC ("v8-version,"), N_ ("this is a V8 log; record with “node --cpu-prof” instead") },
+  { MAGIC ("\177ELF"), N_ ("this is a program or a core dump; to profile a program, run it under "
+                           "“perf record -g”") },
+  { MAGIC ("\x89PNG"), drawing },
+  { MAGIC ("%PDF-"), drawing },
+  { MAGIC ("PK\3\4"), N_ ("this is a zip archive; unpack it with “unzip FILE”") },
+  { MAGIC ("7z\xbc\xaf"), N_ ("this is a 7-Zip archive; unpack it with “7z x FILE”") },
+  { MAGIC ("\3757zXZ"), N_ ("xz compression cannot be read; unpack the file with “unxz FILE”") },
+  { MAGIC ("\4\x22\x4d\x18"),
+    N_ ("LZ4 compression cannot be read; unpack the file with “unlz4 FILE”") },
+#if !HAVE_ZSTD
+  { MAGIC ("\x28\xb5\x2f\xfd"),
+    N_ ("this build of Flameglass cannot read zstd; unpack the file with “unzstd FILE”") },
+#endif
 };
+
+/* The keys by which a JSON object is known. */
+static const Sign json_keys[] = {
+  { MAGIC ("snapshot"), heap_snapshot },
+  { MAGIC ("trace_function_infos"), heap_snapshot },
+  { MAGIC ("flamebearer"), N_ ("this is Pyroscope’s own JSON; export the profile as pprof") },
+  { MAGIC ("root_frame"),
+    N_ ("this is pyinstrument’s own JSON; run it with “--renderer speedscope”") },
+};
+
+static gboolean
+has_at (const FlgHead *head, gsize offset, FlgSlice magic)
+{
+  return head->bytes.size >= offset + magic.size
+         && memcmp (head->bytes.data + offset, magic.data, magic.size) == 0;
+}
+
+/* A folded stack may start with `<` too, but not with one of these. */
+static const char *
+find_markup_advice (const FlgHead *head)
+{
+  g_autofree char *start = g_ascii_strdown (head->bytes.data, MIN (head->bytes.size, 1024));
+
+  g_strchug (start);
+  if (g_str_has_prefix (start, "<!doctype html") || g_str_has_prefix (start, "<html"))
+    return web_page;
+  if (g_str_has_prefix (start, "<svg ") || g_str_has_prefix (start, "<!doctype svg")
+      || (g_str_has_prefix (start, "<?xml") && strstr (start, "<svg") != NULL))
+    return drawing;
+  return NULL;
+}
+
+static const char *
+find_advice (const FlgHead *head)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (magic_numbers); i++)
+    if (has_at (head, 0, magic_numbers[i].magic))
+      return magic_numbers[i].advice;
+
+  if (has_at (head, 0, (FlgSlice) MAGIC ("BZh")) && has_at (head, 4, (FlgSlice) MAGIC ("1AY&SY")))
+    return N_ ("bzip2 compression cannot be read; unpack the file with “bunzip2 FILE”");
+  if (has_at (head, TAR_MAGIC_OFFSET, (FlgSlice) MAGIC ("ustar\0"))
+      || has_at (head, TAR_MAGIC_OFFSET, (FlgSlice) MAGIC ("ustar  \0")))
+    return N_ ("this is a tar archive; unpack it with “tar xf FILE”");
+  return find_markup_advice (head);
+}
 
 const char *
 flg_format_find_advice (const FlgHead *head)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (known_files); i++)
-    if (flg_head_has_prefix (head, known_files[i].magic.data, known_files[i].magic.size))
-      return _ (known_files[i].advice);
-  return NULL;
+  const char *advice = find_advice (head);
+
+  return advice != NULL ? _ (advice) : NULL;
+}
+
+/* A marshalled dictionary whose first key is a tuple of three. The top bits are flags. */
+static gboolean
+is_pstats (const FlgHead *head)
+{
+  const guchar *bytes = (const guchar *) head->bytes.data;
+
+  return head->bytes.size > 3 && (bytes[0] & 0x7f) == '{' && bytes[2] == 3
+         && ((bytes[1] & 0x7f) == ')' || (bytes[1] & 0x7f) == '(');
+}
+
+/* A protobuf that is nothing but field 1, again and again. */
+static gboolean
+is_perfetto (const FlgHead *head)
+{
+  const guchar *bytes = (const guchar *) head->bytes.data;
+  guint n_packets = 0;
+  gsize at = 0;
+
+  for (; at < head->bytes.size; n_packets++)
+    {
+      gsize length = 0;
+
+      if (bytes[at++] != '\n')
+        return FALSE;
+      for (guint shift = 0; at < head->bytes.size && shift < 28; shift += 7)
+        {
+          length |= (gsize) (bytes[at] & 0x7f) << shift;
+          if (bytes[at++] < 0x80)
+            break;
+        }
+      at += length;
+    }
+  return n_packets > 1 && (at == head->bytes.size || !head->is_whole);
+}
+
+static const char *
+find_json_advice (const FlgHead *head)
+{
+  g_autoptr (GError) fault = NULL;
+  g_auto (FlgJson) json;
+  FlgSlice key;
+
+  flg_json_init_head (&json, head);
+  if (flg_json_get_offset (&json) > 0)
+    return NULL;
+
+  if (flg_json_peek (&json) == FLG_JSON_ARRAY)
+    flg_json_skip (&json);
+  else
+    for (flg_json_enter_object (&json); flg_json_next_member (&json, &key);)
+      for (guint i = 0; i < G_N_ELEMENTS (json_keys); i++)
+        if (flg_json_equals (key, json_keys[i].magic.data))
+          return json_keys[i].advice;
+
+  if (!flg_json_finish (&json, &fault) && (head->is_whole || fault->code != FLG_ERROR_TRUNCATED))
+    return NULL;
+  return N_ ("this is JSON, but not a profile in a known format (speedscope, trace events, "
+             ".cpuprofile, Gecko, Firefox, .flameglass)");
+}
+
+const char *
+flg_format_guess_advice (const FlgHead *head)
+{
+  const char *advice = is_pstats (head)     ? pstats
+                       : is_perfetto (head) ? perfetto
+                                            : find_json_advice (head);
+
+  return advice != NULL ? _ (advice) : NULL;
 }

@@ -29,11 +29,14 @@ typedef struct
   char *(*review) (const FlgProfile *profile);
 } FlgFormat;
 
+extern const FlgFormat flg_format_callgrind;
 extern const FlgFormat flg_format_cpuprofile;
+extern const FlgFormat flg_format_firefox;
 extern const FlgFormat flg_format_folded;
 extern const FlgFormat flg_format_jlprof;
 extern const FlgFormat flg_format_native;
 extern const FlgFormat flg_format_perf;
+extern const FlgFormat flg_format_perf_data;
 extern const FlgFormat flg_format_pprof;
 extern const FlgFormat flg_format_print_tree;
 extern const FlgFormat flg_format_profile_print;
@@ -44,6 +47,9 @@ extern const FlgFormat flg_format_trace_compile;
 
 /* Returns translated advice if @head starts a known kind of file that no reader takes. */
 const char *flg_format_find_advice (const FlgHead *head);
+
+/* Likewise, but by weaker signs, for a file that no reader has claimed. */
+const char *flg_format_guess_advice (const FlgHead *head);
 
 /* Frames that keep weight without a name in the total. They are names in reports, and so are not
  * translated. */

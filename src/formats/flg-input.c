@@ -1,9 +1,11 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "flg-input.h"
+#include "flg-zstd-decompressor.h"
 
 #define NO_PLACE G_MAXUINT64
 
@@ -51,6 +53,12 @@ find_decompressor (FlgInput *self)
 {
   if (starts_with (self, (FlgSlice){ "\x1f\x8b", 2 }))
     return G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
+#if HAVE_ZSTD
+  /* pzstd starts with a frame that is to be skipped. */
+  if (starts_with (self, (FlgSlice){ "\x28\xb5\x2f\xfd", 4 })
+      || starts_with (self, (FlgSlice){ "\x50\x2a\x4d\x18", 4 }))
+    return flg_zstd_decompressor_new ();
+#endif
   return NULL;
 }
 
@@ -114,6 +122,21 @@ char *
 flg_input_dup_basename (FlgInput *self)
 {
   return self->file != NULL ? g_file_get_basename (self->file) : NULL;
+}
+
+char *
+flg_input_dup_plain_path (FlgInput *self)
+{
+  const char *path = self->file != NULL && !self->compressed ? g_file_peek_path (self->file) : NULL;
+
+  /* A link such as /dev/stdin would mean something else to another process. */
+  return path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? realpath (path, NULL) : NULL;
+}
+
+const FlgSource *
+flg_input_get_source (FlgInput *self)
+{
+  return self->buffer->source;
 }
 
 FlgInput *

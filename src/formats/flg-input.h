@@ -28,6 +28,12 @@ void flg_input_free (FlgInput *self);
 /* Returns the name of the file in its folder, or NULL for a stream. */
 char *flg_input_dup_basename (FlgInput *self);
 
+/* For handing the input to another program. Returns the absolute path of a regular file that holds
+ * these very bytes, or NULL. */
+char *flg_input_dup_plain_path (FlgInput *self);
+
+const FlgSource *flg_input_get_source (FlgInput *self);
+
 /* For a format that comes as several files. Returns NULL unless a file called @name can be read in
  * the same folder. The caller checks it for failures to read. */
 FlgInput *flg_input_open_sibling (FlgInput *self, const char *name);

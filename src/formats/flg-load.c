@@ -8,8 +8,9 @@
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
 static const FlgFormat *const formats[] = {
-  &flg_format_native,     &flg_format_speedscope,    &flg_format_cpuprofile,
-  &flg_format_trace,      &flg_format_jlprof,        &flg_format_pprof,
+  &flg_format_perf_data,  &flg_format_native,        &flg_format_speedscope,
+  &flg_format_cpuprofile, &flg_format_trace,         &flg_format_firefox,
+  &flg_format_jlprof,     &flg_format_pprof,         &flg_format_callgrind,
   &flg_format_print_tree, &flg_format_profile_print, &flg_format_trace_compile,
   &flg_format_snoop_llvm, &flg_format_perf,          &flg_format_folded,
 };
@@ -77,6 +78,11 @@ read_any_format (FlgInput *input, FlgBuilder *builder, GError **error)
       flg_builder_set_format (builder, format->name);
       return format->read (input, builder, error);
     }
+
+  head = flg_head_peek (input);
+  advice = flg_format_guess_advice (&head);
+  if (advice != NULL)
+    return flg_fail (error, FLG_ERROR_UNRECOGNIZED, "%s", advice);
 
   names = list_formats ();
   return flg_fail (error, FLG_ERROR_UNRECOGNIZED, _ ("not a profile in a known format (%s)"),

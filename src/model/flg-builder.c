@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "flg-builder-private.h"
+#include "flg-demangle.h"
 #include "flg-profile-private.h"
 
 /* The limit takes gigabytes to reach, which a small or shared machine may not have. */
@@ -205,9 +206,12 @@ flg_builder_add_symbol (FlgBuilder *self, FlgId name, FlgId module, FlgId file, 
   FlgName *parts = &self->name;
   FlgMethod method = { .module = module, .file = file, .line = line };
   FlgSpecialization specialization = { .name = name, .term = FLG_NONE };
+  g_autofree char *demangled = flg_demangle (flg_builder_get_string (self, name));
   FlgId function_name;
 
-  flg_name_parse (parts, flg_builder_get_string (self, name));
+  if (demangled != NULL)
+    specialization.name = flg_builder_add_string (self, demangled, -1);
+  flg_name_parse (parts, flg_builder_get_string (self, specialization.name));
   function_name = add_buffer (self, parts->function);
   method.function =
       flg_builder_add_function (self, function_name, add_buffer (self, parts->short_name));

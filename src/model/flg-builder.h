@@ -60,8 +60,8 @@ FlgId flg_builder_add_function (FlgBuilder *self, FlgId name, FlgId short_name);
 FlgId flg_builder_add_method (FlgBuilder *self, const FlgMethod *method);
 FlgId flg_builder_add_specialization (FlgBuilder *self, const FlgSpecialization *specialization);
 
-/* For formats that give a name: parses it, and returns the specialization. @module serves if the
- * name has none; @file and @line are those of the definition. Each may be 0. */
+/* For formats that give a name: demangles and parses it, and returns the specialization. @module
+ * serves if the name has none; @file and @line are those of the definition. Each may be 0. */
 FlgId flg_builder_add_symbol (FlgBuilder *self, FlgId name, FlgId module, FlgId file, guint line);
 
 FlgId flg_builder_add_frame (FlgBuilder *self, const FlgFrame *frame);

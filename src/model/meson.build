@@ -1,4 +1,4 @@
-model_deps = [gobject_dep, gio_dep, math_dep]
+model_deps = [gobject_dep, gio_dep, math_dep, iberty_dep]
 
 model_lib = static_library('flg-model',
   'flg-amount.c',
@@ -7,6 +7,7 @@ model_lib = static_library('flg-model',
   'flg-builder-samples.c',
   'flg-builder.c',
   'flg-combine.c',
+  'flg-demangle.c',
   'flg-fingerprint.c',
   'flg-import.c',
   'flg-interner.c',

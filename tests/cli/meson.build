@@ -2,6 +2,7 @@ foreach name : [
   'compare',
   'export',
   'info',
+  'inputs',
   'presets',
   'limits',
   'program',

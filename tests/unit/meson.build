@@ -18,6 +18,7 @@ naive_dep = declare_dependency(
 
 unit_tests = {
   'builder': [model_dep],
+  'callgrind': [fixture_dep],
   'calls': [naive_dep],
   'capture': [formats_dep],
   'colors': [render_dep],
@@ -26,6 +27,8 @@ unit_tests = {
   'cpuprofile': [fixture_dep],
   'image': [render_dep],
   'layout': [render_dep],
+  'demangle': [fixture_dep],
+  'firefox': [fixture_dep],
   'folded': [fixture_dep],
   'jlprof': [fixture_dep],
   'json': [formats_dep],

@@ -79,7 +79,7 @@ test_refusals (void)
 
   fixture_assert_refused ("", 0, FLG_ERROR_TRUNCATED, "input: *the file is empty");
   fixture_assert_refused (" \n", 2, FLG_ERROR_TRUNCATED, "input: *the file is empty");
-  fixture_assert_refused ("\x89PNG\r\n", 6, FLG_ERROR_UNRECOGNIZED, "input: *known format*");
+  fixture_assert_refused ("\x89XYZ\r\n", 6, FLG_ERROR_UNRECOGNIZED, "input: *known format*");
   fixture_assert_refused (legacy, strlen (legacy), FLG_ERROR_UNRECOGNIZED, "*pprof -proto*");
 }
 

@@ -1,0 +1,117 @@
+#include <string.h>
+
+#include "fixture.h"
+
+static void
+test_relative_positions (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load ("relative-positions.callgrind");
+
+  g_assert_cmpstr (profile->format, ==, "callgrind");
+  g_assert_true (profile->traits & FLG_TRAIT_ESTIMATED_TREE);
+  g_assert_cmpuint (profile->warnings->len, ==, 1);
+  fixture_assert_warns (profile, "*estimates");
+  g_assert_cmpint (profile->metrics[0].total, ==, 1000);
+  g_assert_cmpint (fixture_sum_self (profile, "scale_row"), ==, 460);
+  g_assert_cmpint (fixture_sum_total (profile, "scale_row"), ==, 940);
+  g_assert_cmpuint (fixture_count_calls (profile), ==, 44);
+  g_assert_cmpuint (fixture_find_frame (profile, "clamp")->line, ==, 5);
+}
+
+static void
+test_shared_callee (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_text ("events: Time_(10ns) Memory_(bytes)\n"
+                                                      "fl=a.php\nfn=leaf\n1 10 8\n"
+                                                      "fl=b.php\nfn=left\n1 1\n"
+                                                      "cfn=leaf\ncalls=1 1\n1 3 8\n"
+                                                      "fn=right\n1 1 -2\n"
+                                                      "cfn=leaf\ncalls=2 1\n1 7 0\n");
+
+  g_assert_cmpint (profile->metrics[0].unit, ==, FLG_UNIT_NANOSECONDS);
+  g_assert_cmpint (profile->metrics[1].unit, ==, FLG_UNIT_BYTES);
+  g_assert_cmpint (profile->metrics[1].total, ==, 6);
+  g_assert_cmpint (fixture_sum_total (profile, "left"), ==, 40);
+  g_assert_cmpint (fixture_sum_total (profile, "right"), ==, 80);
+}
+
+static void
+test_cycles (void)
+{
+  g_autoptr (FlgProfile) profile =
+      fixture_load_text ("events: Ir\n"
+                         "fn=odd\n1 30\ncfn=even\ncalls=3 1\n1 90\n"
+                         "fn=even\n1 40\ncfn=odd\ncalls=3 1\n1 120\ncfn=even'2\ncalls=1 1\n1 5\n"
+                         "fn=even'2\n1 5\ncfn=even'2\ncalls=2 1\n1 6\n");
+
+  g_assert_cmpint (profile->metrics[0].total, ==, 75);
+  g_assert_cmpint (fixture_sum_self (profile, "even"), ==, 45);
+  g_assert_cmpint (fixture_sum_total (profile, "even"), ==, 75);
+  g_assert_cmpuint (fixture_count_calls (profile), ==, 9);
+}
+
+/* Each of two functions calls both of the next level, which makes 2^200 paths. */
+static void
+test_many_paths (void)
+{
+  g_autoptr (GString) text = g_string_new ("events: Ir\n");
+  g_autoptr (FlgProfile) profile = NULL;
+
+  for (guint i = 0; i < 400; i++)
+    {
+      g_string_append_printf (text, "fn=f%u\n1 1000006\n", i);
+      for (guint callee = i / 2 * 2 + 2; callee < MIN (i / 2 * 2 + 4, 400); callee++)
+        g_string_append_printf (text, "cfn=f%u\ncalls=1 1\n1 %u\n", callee, 500003 * (199 - i / 2));
+    }
+  profile = fixture_load_text (text->str);
+
+  g_assert_cmpuint (profile->n_stacks, <, 600000);
+  g_assert_cmpint (profile->metrics[0].total, ==, 400002400);
+  g_assert_cmpint (fixture_sum_self (profile, "f17"), ==, 1000006);
+  g_assert_cmpuint (fixture_count_calls (profile), ==, 796);
+}
+
+static void
+test_cut_off (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_text ("events: Ir\nsummary: 50\nfn=f\n1 4");
+  g_autoptr (FlgProfile) stray = fixture_load_text ("events: Ir\nsummary: 4\nfn=f\nOops\n1 4");
+
+  fixture_assert_warns (profile, "*total of 50*add up to 4*");
+  fixture_assert_warns (stray, "Skipped 1 line, at line 4*");
+}
+
+static void
+test_faults (void)
+{
+  static const struct
+  {
+    const char *text;
+    FlgError code;
+    const char *message;
+  } cases[] = {
+    { "events: Ir\nfn=(3)\n", FLG_ERROR_INVALID, "*line 2: no earlier line*" },
+    { "events: Ir\nfn=f\n1 +4\n", FLG_ERROR_INVALID, "*line 3: a cost must be*" },
+    { "events: Ir\nfn=f\n1 4 5\n", FLG_ERROR_INVALID, "*more costs than events" },
+    { "events: Ir\nfn=f\ncalls=1 1\n", FLG_ERROR_INVALID, "*a call needs*" },
+    { "events: Ir\nfn=f\ncfn=g\ncalls=1 1\nfn=g\n", FLG_ERROR_INVALID, "*cost of the call*" },
+    { "events: T(ms)\nfn=f\n1 9000000000000000\n", FLG_ERROR_LIMIT, "*2^61" },
+    { "# callgrind format\nevents: Ir\n", FLG_ERROR_INVALID, "*no samples" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    fixture_assert_refused (cases[i].text, strlen (cases[i].text), cases[i].code, cases[i].message);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/callgrind/relative-positions", test_relative_positions);
+  g_test_add_func ("/callgrind/shared-callee", test_shared_callee);
+  g_test_add_func ("/callgrind/cycles", test_cycles);
+  g_test_add_func ("/callgrind/many-paths", test_many_paths);
+  g_test_add_func ("/callgrind/cut-off", test_cut_off);
+  g_test_add_func ("/callgrind/faults", test_faults);
+  return g_test_run ();
+}
