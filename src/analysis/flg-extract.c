@@ -85,9 +85,9 @@ extract_triggers (FlgImport *import, const FlgTree *tree, const FlgId *stacks)
   const FlgProfile *profile = tree->profile;
   g_autoptr (GArray) chain = g_array_new (FALSE, FALSE, sizeof (FlgId));
 
-  for (const FlgTrigger *trigger = profile->triggers;
-       trigger < profile->triggers + profile->n_triggers; trigger++)
+  for (guint index = 0; index < profile->n_triggers; index++)
     {
+      const FlgTrigger *trigger = &profile->triggers[index];
       FlgId node = tree->forest->node_of_stack[trigger->call], caller = FLG_NONE;
 
       if (node == FLG_NONE || tree->forest->stack[node] != trigger->call)

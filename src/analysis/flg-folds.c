@@ -16,7 +16,8 @@ flg_fold_direct_recursion (FlgDraft *draft, const FlgKeys *keys)
   for (FlgId stack = 0; stack < draft->n_stacks; stack++)
     {
       FlgId parent = draft->parent[stack];
-      gboolean repeats = flg_draft_is_live (draft, stack) && parent != FLG_NONE && get_key (draft, keys, stack) == get_key (draft, keys, parent);
+      gboolean repeats = flg_draft_is_live (draft, stack) && parent != FLG_NONE
+                         && get_key (draft, keys, stack) == get_key (draft, keys, parent);
 
       targets[stack] = repeats ? targets[parent] : stack;
     }
@@ -49,7 +50,8 @@ enter (Walk *self, FlgId stack)
   guint depth = parent == FLG_NONE ? 0 : self->depth[self->targets[parent]] + 1;
   Overwritten old = { self->path[depth], self->depth_of_key[key] };
 
-  if (old.depth_of_key < depth && get_key (self->draft, self->keys, self->path[old.depth_of_key]) == key)
+  if (old.depth_of_key < depth
+      && get_key (self->draft, self->keys, self->path[old.depth_of_key]) == key)
     {
       self->targets[stack] = self->path[old.depth_of_key];
       return;
@@ -90,7 +92,8 @@ flg_fold_cycles (FlgDraft *draft, const FlgKeys *keys)
   for (FlgId stack = 0; stack < draft->n_stacks; stack++)
     if (flg_draft_is_live (draft, stack))
       {
-        FlgId *first = draft->parent[stack] == FLG_NONE ? &next : &first_child[draft->parent[stack]];
+        FlgId *first =
+            draft->parent[stack] == FLG_NONE ? &next : &first_child[draft->parent[stack]];
 
         next_sibling[stack] = *first;
         *first = stack;
@@ -101,7 +104,8 @@ flg_fold_cycles (FlgDraft *draft, const FlgKeys *keys)
       FlgId stack = next;
 
       enter (&walk, stack);
-      for (next = first_child[stack]; next == FLG_NONE && stack != FLG_NONE; stack = draft->parent[stack])
+      for (next = first_child[stack]; next == FLG_NONE && stack != FLG_NONE;
+           stack = draft->parent[stack])
         {
           leave (&walk, stack);
           next = next_sibling[stack];
@@ -120,9 +124,10 @@ number_paths (const FlgDraft *draft, const FlgKeys *keys, FlgInterner *paths)
     if (flg_draft_is_live (draft, stack))
       {
         FlgId parent = draft->parent[stack];
-        FlgStack path = { parent == FLG_NONE ? FLG_NONE : numbers[parent], get_key (draft, keys, stack) };
+        FlgStack path = { parent == FLG_NONE ? FLG_NONE : numbers[parent],
+                          get_key (draft, keys, stack) };
 
-        numbers[stack] = flg_interner_add (paths, &path);
+        numbers[stack] = flg_interner_add_child (paths, path.parent, &path);
       }
   return numbers;
 }
@@ -152,7 +157,8 @@ flg_fold_light_subtrees (FlgDraft *draft, const FlgKeys *keys, double least)
   for (FlgId stack = 0; stack < draft->n_stacks; stack++)
     {
       FlgId parent = draft->parent[stack];
-      gboolean is_light = flg_draft_is_live (draft, stack) && parent != FLG_NONE && (double) totals[numbers[stack]] < least;
+      gboolean is_light = flg_draft_is_live (draft, stack) && parent != FLG_NONE
+                          && (double) totals[numbers[stack]] < least;
 
       targets[stack] = is_light ? targets[parent] : stack;
     }

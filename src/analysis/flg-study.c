@@ -132,9 +132,10 @@ estimate_saving (FlgStudy *self, const Shape *shapes, FlgArgument *argument)
     }
 
   argument->n_left = left.records->len;
-  for (const Merger *merger = mergers; merger < mergers + n_signatures && merger->size > 0;
-       merger++)
+  for (guint i = 0; i < n_signatures && mergers[i].size > 0; i++)
     {
+      const Merger *merger = &mergers[i];
+
       argument->saving += merger->self - merger->self / merger->size;
       argument->saving_with_callees += merger->outer - merger->outer / merger->size;
     }

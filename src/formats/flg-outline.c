@@ -34,7 +34,7 @@ flg_outline_init (FlgOutline *self, const FlgProfile *profile, FlgLevel level)
         }
       stack = (FlgStack){ stack.parent == FLG_NONE ? FLG_NONE : self->path_of_stack[stack.parent],
                           *name };
-      self->path_of_stack[id] = flg_interner_add (&paths, &stack);
+      self->path_of_stack[id] = flg_interner_add_child (&paths, stack.parent, &stack);
     }
   self->paths = flg_interner_steal (&paths, &self->n_paths);
 }

@@ -116,7 +116,7 @@ add_nodes (Parser *self)
       if (i >= n_known
           || FLG_PPROF_ROW (self->nodes.records, Node, *step)->location != node.location)
         {
-          *step = flg_interner_add (&self->nodes, &node);
+          *step = flg_interner_add_child (&self->nodes, node.parent, &node);
           n_known = 0;
         }
       parent = *step;

@@ -263,7 +263,7 @@ measure_new_stack (FlgBuilder *self, FlgId parent)
 FlgId
 flg_builder_add_stack (FlgBuilder *self, FlgId parent, FlgId frame)
 {
-  FlgId stack = flg_interner_add (&self->stacks, &(FlgStack){ parent, frame });
+  FlgId stack = flg_interner_add_child (&self->stacks, parent, &(FlgStack){ parent, frame });
 
   if (stack == self->depths->len)
     measure_new_stack (self, parent);

@@ -1,13 +1,24 @@
 #include "flg-interner.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #define INITIAL_SLOTS 64
+#define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 
 static FlgSlot *
 new_slots (gsize n_slots)
 {
-  return memset (g_new (FlgSlot, n_slots), 0xff, n_slots * sizeof (FlgSlot));
+  gsize size = n_slots * sizeof (FlgSlot);
+  FlgSlot *slots = g_aligned_alloc (n_slots, sizeof (FlgSlot),
+                                    size >= HUGE_PAGE_SIZE ? HUGE_PAGE_SIZE : sizeof (gpointer));
+
+#ifdef MADV_HUGEPAGE
+  /* Look-ups land all over a large table, and with small pages each would miss the TLB too. */
+  if (size >= HUGE_PAGE_SIZE)
+    madvise (slots, size, MADV_HUGEPAGE);
+#endif
+  return memset (slots, 0xff, size);
 }
 
 void
@@ -19,13 +30,13 @@ flg_index_init (FlgIndex *self)
 void
 flg_index_clear (FlgIndex *self)
 {
-  g_clear_pointer (&self->slots, g_free);
+  g_clear_pointer (&self->slots, g_aligned_free);
 }
 
 static void
 grow (FlgIndex *self)
 {
-  g_autofree FlgSlot *old = self->slots;
+  FlgSlot *old = self->slots;
   gsize n_old = (gsize) self->mask + 1;
 
   self->slots = new_slots (n_old * 2);
@@ -41,6 +52,7 @@ grow (FlgIndex *self)
         slot = flg_index_next (self, slot);
       *slot = old[i];
     }
+  g_aligned_free (old);
 }
 
 void
@@ -87,6 +99,7 @@ flg_interner_init (FlgInterner *self, gsize record_size)
 {
   self->records = g_array_new (FALSE, FALSE, record_size);
   self->record_size = record_size;
+  self->first_children = g_array_new (FALSE, TRUE, sizeof (FlgId));
   flg_index_init (&self->index);
 }
 
@@ -94,6 +107,7 @@ void
 flg_interner_clear (FlgInterner *self)
 {
   g_clear_pointer (&self->records, g_array_unref);
+  g_clear_pointer (&self->first_children, g_array_unref);
   flg_index_clear (&self->index);
 }
 
@@ -121,10 +135,30 @@ flg_interner_add (FlgInterner *self, gconstpointer record)
   return id;
 }
 
+FlgId
+flg_interner_add_child (FlgInterner *self, FlgId parent, gconstpointer record)
+{
+  gsize size = self->record_size;
+  FlgId *first;
+
+  if (parent == FLG_NONE)
+    return flg_interner_add (self, record);
+
+  if (parent >= self->first_children->len)
+    g_array_set_size (self->first_children, parent + parent / 8 + 1);
+  first = &g_array_index (self->first_children, FlgId, parent);
+  if (*first == 0)
+    *first = flg_interner_add_unique (self, record);
+  else if (memcmp (self->records->data + *first * size, record, size) != 0)
+    return flg_interner_add (self, record);
+  return *first;
+}
+
 gpointer
 flg_interner_steal (FlgInterner *self, guint *n_records)
 {
   *n_records = self->records->len;
+  g_clear_pointer (&self->first_children, g_array_unref);
   flg_index_clear (&self->index);
   return g_array_free (g_steal_pointer (&self->records), FALSE);
 }

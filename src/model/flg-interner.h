@@ -46,12 +46,18 @@ typedef struct
 {
   GArray *records;
   gsize record_size;
+  GArray *first_children; /* 0 for none, as no child can be the first record */
   FlgIndex index;
 } FlgInterner;
 
 void flg_interner_init (FlgInterner *self, gsize record_size);
 void flg_interner_clear (FlgInterner *self);
 FlgId flg_interner_add (FlgInterner *self, gconstpointer record);
+
+/* For records that form a tree and name their @parent. Most nodes are first children, and those
+ * are found through the parent, without the cache miss of the index. Do not mix it with
+ * flg_interner_add(). */
+FlgId flg_interner_add_child (FlgInterner *self, FlgId parent, gconstpointer record);
 
 /* Adds a record that equals no other, whatever it holds. */
 FlgId flg_interner_add_unique (FlgInterner *self, gconstpointer record);
