@@ -15,7 +15,9 @@ static_library('fuzz-target', 'target.c',
 
 if get_option('fuzzers')
   foreach reader : [
+    'callgrind',
     'cpuprofile',
+    'firefox',
     'folded',
     'jlprof',
     'native',
