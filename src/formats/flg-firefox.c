@@ -179,6 +179,9 @@ add_samples (Reader *self, const FlgFirefoxTables *thread, guint index, const GA
         return FALSE;
 
       sample.time = get_time (thread, row, start, sample.time);
+      if (ABS (sample.time) > FLG_MAX_WEIGHT)
+        return flg_fail (error, FLG_ERROR_INVALID,
+                         _ ("the time of sample %u is too large, or is no number"), row);
       if (!weigh (self, thread, row, weights, error)
           || !flg_builder_add_sample (self->builder, &sample, weights, error))
         return FALSE;

@@ -37,7 +37,8 @@ class InputTest(ProgramTest):
 
 class Streams(InputTest):
     def test_fifo(self):
-        self.assertEqual(self.report("top", self.fifo(gzip.compress(STACKS.encode())))["total"], 100)
+        path = self.fifo(gzip.compress(STACKS.encode()))
+        self.assertEqual(self.report("top", path)["total"], 100)
 
     def test_pipe_by_name(self):
         self.assertEqual(self.report("top", "/dev/stdin", input=STACKS)["total"], 100)

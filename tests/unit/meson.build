@@ -39,6 +39,7 @@ unit_tests = {
   'native': [fixture_dep],
   'offer': [fixture_dep, analysis_dep],
   'perf': [fixture_dep],
+  'perf-data': [formats_dep],
   'pprof': [fixture_dep],
   'properties': [naive_dep],
   'signature': [model_dep],

@@ -100,6 +100,7 @@ test_faults (void)
     { "'samples':{'stack':[0],'weight':['x']}", "*weight of sample 0*" },
     { "'samples':{'stack':[0]},'stackTable':{'prefix':[0]}", "*“prefix” in row 0*" },
     { "'samples':{'stack':[0]},'funcTable':{'name':[1]}", "*“name” in row 0*" },
+    { "'samples':{'stack':[0],'time':['x']}", "*time of sample 0*" },
     { "'samples':{'stack':[]}", "*no samples" },
   };
 
