@@ -40,6 +40,8 @@ class Live(WindowTest):
 
     def test_any_url_is_remembered_without_its_password(self):
         window = self.launch()
+        # Its padding gives a button a width even before it has a place.
+        window.wait(lambda state: state.widgets.get("url_button", [0])[0] > 100)
         window.click(window.point("url_button"))
         self.focus_dialog()
         window.type(f"me:secret@{self.server.address}/private")
@@ -95,3 +97,12 @@ class Live(WindowTest):
             window.wait(page="loading", busy=True)
             window.activate("cancel-load")
             window.wait(page="profile", total=1000, error=None)
+
+    def test_what_was_fetched_is_saved_without_another_request(self):
+        window = self.open(self.server.url + "/stacks")
+        window.activate("save")
+        window.choose_file("^Save", self.home / "saved.flameglass")
+        poll((self.home / "saved.flameglass").exists, what="the file")
+        window.activate("open-file", self.home / "saved.flameglass")
+        window.wait(file=str(self.home / "saved.flameglass"), total=100)
+        self.assertEqual(self.server.requests, ["/stacks"])
