@@ -17,6 +17,31 @@
       <default>420</default>
       <summary>Width of the side panels</summary>
     </key>
+    <key name="details-height" type="i">
+      <default>160</default>
+      <summary>Height of the details under the graph</summary>
+    </key>
+    <key name="sidebar" type="b">
+      <default>true</default>
+      <summary>Whether the side panels show</summary>
+    </key>
+    <key name="details" type="b">
+      <default>true</default>
+      <summary>Whether the details show under the graph</summary>
+    </key>
+    <key name="color-scheme" type="s">
+      <choices>
+        <choice value="default"/>
+        <choice value="force-light"/>
+        <choice value="force-dark"/>
+      </choices>
+      <default>'default'</default>
+      <summary>Light or dark colors, or those of the system</summary>
+    </key>
+    <key name="reload-on-change" type="b">
+      <default>true</default>
+      <summary>Whether a file is read again when it changes on disk</summary>
+    </key>
     <key name="overview" type="b">
       <default>true</default>
       <summary>Whether the overview shows above the graph</summary>

@@ -8,6 +8,8 @@
     <file>flg-lane-chooser.ui</file>
     <file>flg-overview.ui</file>
     <file>flg-offer-bar.ui</file>
+    <file>flg-preferences.ui</file>
+    <file>flg-recent-list.ui</file>
     <file>flg-search-bar.ui</file>
     <file>flg-source-page.ui</file>
     <file>flg-tidy-button.ui</file>

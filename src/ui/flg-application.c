@@ -37,6 +37,33 @@ present_empty_window (FlgApplication *self)
   return window;
 }
 
+/* Returns NULL if no window has @file. */
+static FlgWindow *
+present_window_with (FlgApplication *self, GFile *file)
+{
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL;
+       link = link->next)
+    if (FLG_IS_WINDOW (link->data) && flg_window_has_file (link->data, file))
+      {
+        FlgWindow *window = link->data;
+
+        gtk_window_present (GTK_WINDOW (window));
+        return window;
+      }
+  return NULL;
+}
+
+void
+flg_application_show_file (FlgApplication *self, GFile *file, GtkWindow *preferred)
+{
+  if (present_window_with (self, file) != NULL)
+    return;
+  if (preferred != NULL && flg_window_is_empty (FLG_WINDOW (preferred)))
+    flg_window_open (FLG_WINDOW (preferred), file, NULL);
+  else
+    flg_window_open (present_empty_window (self), file, NULL);
+}
+
 static void
 flg_application_activate (GApplication *application)
 {
@@ -47,7 +74,7 @@ static void
 flg_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   for (int i = 0; i < n_files; i++)
-    flg_window_open (present_empty_window (FLG_APPLICATION (application)), files[i], NULL);
+    flg_application_show_file (FLG_APPLICATION (application), files[i], NULL);
 }
 
 static int
@@ -76,8 +103,13 @@ flg_application_command_line (GApplication *application, GApplicationCommandLine
     {
       g_autoptr (GFile) file =
           g_application_command_line_create_file_for_arg (command_line, paths[i]);
-      FlgWindow *window = present_empty_window (FLG_APPLICATION (application));
+      FlgWindow *window = present_window_with (FLG_APPLICATION (application), file);
 
+      /* A file that is open already is read again only for the sake of options. */
+      if (window == NULL)
+        window = present_empty_window (FLG_APPLICATION (application));
+      else if (base == NULL && (view_arguments == NULL || view_arguments[0] == NULL))
+        continue;
       flg_window_open (window, file, view);
       flg_window_compare_once_open (window, base);
     }
@@ -147,6 +179,8 @@ flg_application_startup (GApplication *application)
     { "win.save", { "<Control>s" } },
     { "win.save-view", { "<Control><Shift>s" } },
     { "win.reload", { "<Control>r", "F5" } },
+    { "win.preferences", { "<Control>comma" } },
+    { "win.shortcuts", { "<Control>question" } },
     { "win.undo", { "<Control>z" } },
     { "win.redo", { "<Control><Shift>z", "<Control>y" } },
     { "win.find", { "<Control>f" } },
@@ -163,6 +197,8 @@ flg_application_startup (GApplication *application)
   G_APPLICATION_CLASS (flg_application_parent_class)->startup (application);
 
   gtk_window_set_default_icon_name (APP_ID);
+  g_settings_bind (FLG_APPLICATION (application)->settings, "color-scheme",
+                   adw_style_manager_get_default (), "color-scheme", G_SETTINGS_BIND_GET);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)

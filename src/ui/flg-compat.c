@@ -30,6 +30,138 @@ flg_compat_scroll_to_row (GtkColumnView *view, guint position)
 #endif
 }
 
+#if ADW_CHECK_VERSION(1, 5, 0)
+
+#define ABOUT_TYPE ADW_TYPE_ABOUT_DIALOG
+
+GtkWidget *
+flg_compat_get_dialog (GtkWindow *window)
+{
+  return GTK_WIDGET (adw_application_window_get_visible_dialog (ADW_APPLICATION_WINDOW (window)));
+}
+
+static void
+present_over (GtkWindow *parent, gpointer dialog)
+{
+  adw_dialog_present (dialog, GTK_WIDGET (parent));
+}
+
+void
+flg_compat_show_page (GtkWindow *parent, AdwPreferencesPage *page)
+{
+  AdwDialog *dialog = adw_preferences_dialog_new ();
+
+  adw_dialog_set_title (dialog, adw_preferences_page_get_title (page));
+  adw_preferences_dialog_add (ADW_PREFERENCES_DIALOG (dialog), page);
+  present_over (parent, dialog);
+}
+
+#else
+
+#define ABOUT_TYPE ADW_TYPE_ABOUT_WINDOW
+#define PAGE_WIDTH 640
+#define MAX_PAGE_HEIGHT 760
+
+GtkWidget *
+flg_compat_get_dialog (GtkWindow *window)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (gtk_window_get_transient_for (link->data) == window && gtk_widget_get_visible (link->data))
+      return link->data;
+  return NULL;
+}
+
+static void
+present_over (GtkWindow *parent, gpointer dialog)
+{
+  g_object_set (dialog, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  gtk_window_present (dialog);
+}
+
+void
+flg_compat_show_page (GtkWindow *parent, AdwPreferencesPage *page)
+{
+  int height = MIN (gtk_widget_get_height (GTK_WIDGET (parent)), MAX_PAGE_HEIGHT);
+  AdwPreferencesWindow *dialog = g_object_new (
+      ADW_TYPE_PREFERENCES_WINDOW, "title", adw_preferences_page_get_title (page), "search-enabled",
+      FALSE, "default-width", PAGE_WIDTH, "default-height", height, NULL);
+
+  adw_preferences_window_add (dialog, page);
+  present_over (parent, dialog);
+}
+
+#endif
+
+void
+flg_compat_show_about (GtkWindow *parent, const char *first_property, ...)
+{
+  va_list properties;
+
+  va_start (properties, first_property);
+  present_over (parent, g_object_new_valist (ABOUT_TYPE, first_property, properties));
+  va_end (properties);
+}
+
+#if ADW_CHECK_VERSION(1, 8, 0)
+
+void
+flg_compat_show_shortcuts (GtkWindow *parent, const FlgShortcut *shortcuts, guint n_shortcuts)
+{
+  AdwDialog *dialog = adw_shortcuts_dialog_new ();
+
+  adw_dialog_set_title (dialog, _ ("Keyboard Shortcuts"));
+  for (guint i = 0; i < n_shortcuts;)
+    {
+      AdwShortcutsSection *section = adw_shortcuts_section_new (shortcuts[i].title);
+
+      for (i++; i < n_shortcuts && shortcuts[i].keys != NULL; i++)
+        adw_shortcuts_section_add (section,
+                                   adw_shortcuts_item_new (shortcuts[i].title, shortcuts[i].keys));
+      adw_shortcuts_dialog_add (ADW_SHORTCUTS_DIALOG (dialog), section);
+    }
+  present_over (parent, dialog);
+}
+
+#else
+
+static GtkWidget *
+create_shortcut_row (const FlgShortcut *shortcut)
+{
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", shortcut->title, NULL);
+  GtkWidget *keys;
+
+  /* GTK 4.18 deprecated it, half a year before libadwaita had a successor. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  keys = gtk_shortcut_label_new (shortcut->keys);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+  gtk_widget_set_valign (keys, GTK_ALIGN_CENTER);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), keys);
+  return row;
+}
+
+/* GtkShortcutsWindow cannot scroll, and so does not fit a small screen. */
+void
+flg_compat_show_shortcuts (GtkWindow *parent, const FlgShortcut *shortcuts, guint n_shortcuts)
+{
+  AdwPreferencesPage *page =
+      g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("Keyboard Shortcuts"), NULL);
+
+  for (guint i = 0; i < n_shortcuts;)
+    {
+      AdwPreferencesGroup *group =
+          g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", shortcuts[i].title, NULL);
+
+      for (i++; i < n_shortcuts && shortcuts[i].keys != NULL; i++)
+        adw_preferences_group_add (group, create_shortcut_row (&shortcuts[i]));
+      adw_preferences_page_add (page, group);
+    }
+  flg_compat_show_page (parent, page);
+}
+
+#endif
+
 typedef struct
 {
   GWeakRef parent;

@@ -9,6 +9,25 @@ G_BEGIN_DECLS
 void flg_compat_get_color (GtkWidget *widget, GdkRGBA *color);
 void flg_compat_scroll_to_row (GtkColumnView *view, guint position);
 
+typedef struct
+{
+  const char *title;
+  const char *keys; /* accelerators, with spaces between; NULL makes this a heading */
+} FlgShortcut;
+
+/* The dialog over @window, inside it or as a window of its own, or NULL. It has a "title". */
+GtkWidget *flg_compat_get_dialog (GtkWindow *window);
+
+/* Takes the properties of AdwAboutDialog. */
+void flg_compat_show_about (GtkWindow *parent, const char *first_property,
+                            ...) G_GNUC_NULL_TERMINATED;
+
+/* In a dialog with the page's title. */
+void flg_compat_show_page (GtkWindow *parent, AdwPreferencesPage *page);
+
+/* The first of @shortcuts is a heading. */
+void flg_compat_show_shortcuts (GtkWindow *parent, const FlgShortcut *shortcuts, guint n_shortcuts);
+
 /* Not called if the user cancels, or if @parent is gone by then. */
 typedef void (*FlgFileChosenFunc) (GtkWindow *parent, GFile *file);
 

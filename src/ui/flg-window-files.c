@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-application.h"
 #include "flg-compat.h"
 #include "flg-paths.h"
 #include "flg-url-dialog.h"
@@ -36,11 +37,25 @@ open_file (GtkWindow *window, GFile *file)
 }
 
 static void
+show_file (GtkWindow *window, GFile *file)
+{
+  flg_application_show_file (FLG_APPLICATION (gtk_window_get_application (window)), file, window);
+}
+
+static void
+on_open_recent (GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  show_file (self, file);
+}
+
+static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr (GFile) folder = flg_window_dup_folder (self);
 
-  flg_compat_choose_file (self, _ ("Open Profile"), folder, NULL, open_file);
+  flg_compat_choose_file (self, _ ("Open Profile"), folder, NULL, show_file);
 }
 
 static void
@@ -179,6 +194,7 @@ flg_window_init_files (FlgWindow *self)
     { "open", on_open },
     { "open-file", on_open_file, "s" },
     { "open-url", on_open_url },
+    { "open-recent", on_open_recent, "s" },
     { "open-example", on_open_example },
     { "cancel-load", on_cancel_load },
   };

@@ -60,6 +60,9 @@ void flg_window_init_actions (FlgWindow *self);
 /* flg-window-compare.c */
 void flg_window_init_compare (FlgWindow *self);
 
+/* flg-window-desktop.c */
+void flg_window_init_desktop (FlgWindow *self);
+
 /* flg-window-files.c */
 void flg_window_init_files (FlgWindow *self);
 char *flg_window_dup_file_name (GFile *file);

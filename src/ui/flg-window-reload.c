@@ -110,7 +110,8 @@ on_file_changed (FlgWindow *self, GFile *file, GFile *other, GFileMonitorEvent e
   /* Whatever is being read now is out of date, and may be half of the old and half of the new. */
   flg_job_cancel (&self->reload.job);
   g_clear_handle_id (&self->reload.source, g_source_remove);
-  if (event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
+  if (event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT
+      && g_settings_get_boolean (self->settings, "reload-on-change"))
     self->reload.source = g_timeout_add (SETTLE_MS, on_settled, self);
 }
 

@@ -5,6 +5,7 @@
 
 #include <json-glib/json-glib.h>
 
+#include "flg-compat.h"
 #include "flg-label.h"
 #include "flg-lane-chooser.h"
 #include "flg-source-page.h"
@@ -71,6 +72,18 @@ add_widgets (JsonObject *state, GtkWidget *window)
           g_ptr_array_add (pending, child);
     }
   json_object_set_object_member (state, "widgets", widgets);
+}
+
+static void
+add_dialog (JsonObject *state, GtkWindow *window)
+{
+  GtkWidget *dialog = flg_compat_get_dialog (window);
+  g_autofree char *title = NULL;
+
+  if (dialog != NULL)
+    g_object_get (dialog, "title", &title, NULL);
+  add_text (state, "dialog", title);
+  json_object_set_boolean_member (state, "dialog_is_window", GTK_IS_WINDOW (dialog));
 }
 
 static void
@@ -172,6 +185,7 @@ on_refresh (GSimpleAction *action, GVariant *parameter, gpointer data)
   add_text (state, "matches", NULL);
   json_object_set_boolean_member (state, "busy", flg_job_any_running ());
   add_details (state, self);
+  add_dialog (state, GTK_WINDOW (self));
   add_widgets (state, GTK_WIDGET (self));
   if (tree != NULL)
     add_profile (state, self, tree);

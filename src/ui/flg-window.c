@@ -7,6 +7,7 @@
 #include "flg-details.h"
 #include "flg-lane-chooser.h"
 #include "flg-offer-bar.h"
+#include "flg-recent-list.h"
 #include "flg-scatter-panel.h"
 #include "flg-toolbar.h"
 #include "flg-weight.h"
@@ -15,8 +16,6 @@
 /* Also how long a load may take before the loading page shows, so that a quick one never flashes.
  */
 #define PROGRESS_INTERVAL_MS 100
-
-#define DETAILS_HEIGHT 160
 
 G_DEFINE_FINAL_TYPE (FlgWindow, flg_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -104,6 +103,16 @@ flg_window_open (FlgWindow *self, GFile *file, const FlgView *view)
 }
 
 gboolean
+flg_window_has_file (FlgWindow *self, GFile *file)
+{
+  GFile *own = flg_document_get_loading_file (self->document);
+
+  if (own == NULL)
+    own = flg_document_get_file (self->document);
+  return own != NULL && g_file_is_native (file) && g_file_equal (own, file);
+}
+
+gboolean
 flg_window_is_empty (FlgWindow *self)
 {
   return flg_document_get_tree (self->document) == NULL
@@ -123,8 +132,21 @@ flg_window_unmap (GtkWidget *widget)
                           gtk_window_is_maximized (GTK_WINDOW (self)));
   if (gtk_widget_get_mapped (self->sidebar))
     g_settings_set_int (self->settings, "sidebar-width", gtk_widget_get_width (self->sidebar));
+  if (gtk_widget_get_mapped (self->details))
+    g_settings_set_int (self->settings, "details-height", gtk_widget_get_height (self->details));
 
   GTK_WIDGET_CLASS (flg_window_parent_class)->unmap (widget);
+}
+
+/* A default size gives way in a small window. One that the user left is kept, as the window's is.
+ */
+static int
+get_pane_size (FlgWindow *self, const char *key, int largest_default)
+{
+  g_autoptr (GVariant) chosen = g_settings_get_user_value (self->settings, key);
+  int size = g_settings_get_int (self->settings, key);
+
+  return chosen != NULL ? size : MIN (size, largest_default);
 }
 
 /* A paned counts from the left, so the sidebar's width can be set only once there is a size. */
@@ -135,7 +157,7 @@ on_columns_sized (FlgWindow *self, GParamSpec *pspec, GtkPaned *paned)
 
   g_signal_handlers_disconnect_by_func (paned, on_columns_sized, self);
   gtk_paned_set_position (
-      paned, width - MIN (g_settings_get_int (self->settings, "sidebar-width"), width * 2 / 5) - 1);
+      paned, MAX (0, width - get_pane_size (self, "sidebar-width", width * 2 / 5) - 1));
 }
 
 /* In a low window the graph needs the room more than the details do. */
@@ -145,7 +167,8 @@ on_rows_sized (FlgWindow *self, GParamSpec *pspec, GtkPaned *paned)
   int height = gtk_widget_get_height (GTK_WIDGET (paned));
 
   g_signal_handlers_disconnect_by_func (paned, on_rows_sized, self);
-  gtk_paned_set_position (paned, height - MIN (DETAILS_HEIGHT, height / 4));
+  gtk_paned_set_position (paned,
+                          MAX (0, height - get_pane_size (self, "details-height", height / 4) - 1));
 }
 
 static void
@@ -191,6 +214,7 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_NOTICES);
   g_type_ensure (FLG_TYPE_OFFER_BAR);
   g_type_ensure (FLG_TYPE_OVERVIEW);
+  g_type_ensure (FLG_TYPE_RECENT_LIST);
   g_type_ensure (FLG_TYPE_SCATTER_PANEL);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);
   g_type_ensure (FLG_TYPE_EXPLORER);
@@ -248,6 +272,7 @@ flg_window_new (GtkApplication *application, GSettings *settings)
   self->settings = g_object_ref (settings);
   flg_window_init_actions (self);
   flg_window_init_compare (self);
+  flg_window_init_desktop (self);
   flg_window_init_files (self);
   flg_window_init_graph (self);
   flg_window_init_source (self);

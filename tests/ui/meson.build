@@ -1,6 +1,7 @@
 foreach name : [
   'changes',
   'compare',
+  'desktop',
   'files',
   'graph',
   'inference',

@@ -1,6 +1,7 @@
 """Drives the real window with the pointer, the keys and its actions, and reads back its state."""
 
 import ast
+import copy
 import json
 import re
 import subprocess
@@ -26,6 +27,8 @@ class Window:
         self.desktop = desktop
         self._log = home / "flameglass.log"
         self._id = None
+        self._path = WINDOW_PATH
+        self._is_closed = False
 
         # GTK and its libraries keep memory to the end; the other tests look for our own leaks.
         asan_options = desktop.env.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
@@ -41,6 +44,9 @@ class Window:
 
     def close(self):
         """Quit as a user would. A warning or a crash at any time before fails the test."""
+        if self._is_closed:
+            return
+        self._is_closed = True
         try:
             self._check_alive()
             # The program may be gone before it can reply; its exit status says how it went.
@@ -59,6 +65,22 @@ class Window:
         self._check_alive()
         return self.desktop.visible_windows("--all", "--pid", str(self._process.pid))
 
+    def count_windows(self):
+        found = run("gdbus", "introspect", "--session", f"--dest={APP_ID}",
+                    f"--object-path={APP_PATH}/window", env=self.desktop.env)
+        return len(re.findall(r"node \d+ ", found))
+
+    def sibling(self, number):
+        """Return a later window of the same run, for its actions and state."""
+        other = copy.copy(self)
+        other._path = f"{APP_PATH}/window/{number}"
+        return other
+
+    def resize(self, width, height):
+        before = self.bounds("pages")
+        self.desktop.xdotool("windowsize", "--sync", self._id, width, height)
+        self.wait(lambda state: state.widgets["pages"] != before)
+
     # Actions and state
 
     @staticmethod
@@ -68,7 +90,7 @@ class Window:
 
     def _call(self, method, *arguments):
         self._check_alive()
-        return run(*self._command(WINDOW_PATH, method, *arguments), env=self.desktop.env)
+        return run(*self._command(self._path, method, *arguments), env=self.desktop.env)
 
     def activate(self, action, text=None):
         parameter = "" if text is None else f"<{json.dumps(str(text), ensure_ascii=False)}>"
@@ -99,6 +121,12 @@ class Window:
 
     def focus(self):
         self.desktop.xdotool("windowfocus", "--sync", self._id)
+
+    def focus_dialog(self, title):
+        """Older versions of libadwaita give a dialog a window of its own."""
+        if self.wait(dialog=title).dialog_is_window:
+            found = poll(lambda: self.desktop.visible_windows("--name", f"^{title}$"), what=title)
+            self.desktop.xdotool("windowfocus", "--sync", found[0])
 
     def press(self, *keys):
         self.desktop.xdotool("key", *keys)

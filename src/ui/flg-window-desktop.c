@@ -1,0 +1,76 @@
+/* What a desktop expects of every window: its dialogs, recent files, and panes as they were left.
+ */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-compat.h"
+#include "flg-preferences.h"
+#include "flg-recent-list.h"
+#include "flg-shortcuts.h"
+#include "flg-window-private.h"
+
+/* The window's accelerators still work under a dialog that lies inside it. */
+static void
+on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (flg_compat_get_dialog (self) == NULL)
+    flg_compat_show_page (self, flg_preferences_new (FLG_WINDOW (self)->settings));
+}
+
+static void
+on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (flg_compat_get_dialog (self) == NULL)
+    flg_shortcuts_show (self);
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *versions = g_strdup_printf (
+      "Flameglass %s\nGLib %u.%u.%u\nGTK %u.%u.%u\nlibadwaita %u.%u.%u\n", PACKAGE_VERSION,
+      glib_major_version, glib_minor_version, glib_micro_version, gtk_get_major_version (),
+      gtk_get_minor_version (), gtk_get_micro_version (), adw_get_major_version (),
+      adw_get_minor_version (), adw_get_micro_version ());
+
+  flg_compat_show_about (
+      self, "title", _ ("About"), "application-name", g_get_application_name (), "application-icon",
+      APP_ID, "version", PACKAGE_VERSION, "developer-name", _ ("The Flameglass authors"),
+      "comments", _ ("See where the time went in a profile"), "license-type", GTK_LICENSE_MIT_X11,
+      /* Translators: say here who or what made the translation. */
+      "translator-credits", _ ("translator-credits"), "debug-info", versions, NULL);
+}
+
+static void
+note_recent_file (FlgDocument *document)
+{
+  if (flg_document_is_fresh (document))
+    flg_recent_list_note (flg_document_get_file (document));
+}
+
+/* Each window keeps its own, and a new one starts as the last was set. */
+static void
+remember_visible (FlgWindow *self, const char *key, GtkWidget *pane)
+{
+  gtk_widget_set_visible (pane, g_settings_get_boolean (self->settings, key));
+  g_settings_bind (self->settings, key, pane, "visible",
+                   G_SETTINGS_BIND_SET | G_SETTINGS_BIND_NO_SENSITIVITY);
+}
+
+void
+flg_window_init_desktop (FlgWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "preferences", on_preferences },
+    { "shortcuts", on_shortcuts },
+    { "about", on_about },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect (self->document, "tree-changed", G_CALLBACK (note_recent_file), NULL);
+
+  remember_visible (self, "sidebar", self->sidebar);
+  remember_visible (self, "details", self->details);
+}
