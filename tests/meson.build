@@ -13,6 +13,7 @@ test_env = environment(uninstalled_env + {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
+subdir('bench')
 subdir('fuzz')
 subdir('unit')
 subdir('cli')
