@@ -82,5 +82,6 @@ config_inc = include_directories('.')
 
 subdir('data')
 subdir('src')
+subdir('data/help')
 subdir('po')
 subdir('tests')

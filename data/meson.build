@@ -10,8 +10,18 @@ desktop_file = i18n.merge_file(
   install_dir: datadir / 'applications',
 )
 
+# AppStream takes screenshots only from the web. Without an address they become a comment.
+screenshot_url = get_option('screenshot_url')
 metainfo_file = i18n.merge_file(
-  input: app_id + '.metainfo.xml.in',
+  input: configure_file(
+    input: app_id + '.metainfo.xml.in',
+    output: '@PLAINNAME@',
+    configuration: {
+      'screenshot_url': screenshot_url,
+      'screenshots_start': screenshot_url == '' ? '<!--' : '',
+      'screenshots_end': screenshot_url == '' ? '-->' : '',
+    },
+  ),
   output: app_id + '.metainfo.xml',
   po_dir: po_dir,
   install: true,
@@ -19,6 +29,12 @@ metainfo_file = i18n.merge_file(
 )
 
 install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
+configure_file(
+  input: app_id + '.thumbnailer.in',
+  output: app_id + '.thumbnailer',
+  configuration: {'bindir': prefix / get_option('bindir')},
+  install_dir: datadir / 'thumbnailers',
+)
 install_subdir('icons', install_dir: datadir)
 install_subdir('examples', install_dir: pkgdatadir)
 install_subdir('julia', install_dir: pkgdatadir)

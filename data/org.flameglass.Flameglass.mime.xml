@@ -16,7 +16,7 @@
       <match type="string" offset="0" value="JLPROF\x01"/>
     </magic>
   </mime-type>
-  <!-- No magic: these begin like any other gzip or text file. -->
+  <!-- No magic: these begin like any other gzip, JSON or text file. -->
   <mime-type type="application/x-pprof">
     <comment>pprof profile</comment>
     <!-- Without this, the gzip magic wins over *.pb.gz. -->
@@ -24,6 +24,18 @@
     <icon name="org.flameglass.Flameglass"/>
     <glob pattern="*.pb.gz" weight="60"/>
     <glob pattern="*.pprof"/>
+  </mime-type>
+  <mime-type type="application/x-cpuprofile+json">
+    <comment>JavaScript CPU profile</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="org.flameglass.Flameglass"/>
+    <glob pattern="*.cpuprofile"/>
+  </mime-type>
+  <mime-type type="application/x-speedscope+json">
+    <comment>speedscope profile</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="org.flameglass.Flameglass"/>
+    <glob pattern="*.speedscope.json" weight="60"/>
   </mime-type>
   <mime-type type="text/x-folded-stacks">
     <comment>Folded stacks</comment>

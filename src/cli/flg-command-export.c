@@ -1,7 +1,6 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "flg-command.h"
 #include "flg-extract.h"
@@ -37,38 +36,6 @@ choose_format (const char *path, const char *format, const FlgWriter **writer, G
   g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
                _ ("%s: no known format has this suffix; change it, or give --to one of: %s"), name,
                list);
-  return FALSE;
-}
-
-static gboolean
-is_same_file (const char *a, const char *b)
-{
-  GStatBuf x, y;
-
-  return g_stat (a, &x) == 0 && g_stat (b, &y) == 0 && x.st_dev == y.st_dev && x.st_ino == y.st_ino;
-}
-
-static gboolean
-is_among_files (const char *path, char **inputs)
-{
-  for (; inputs != NULL && *inputs != NULL; inputs++)
-    if (is_same_file (path, *inputs))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-check_output (FlgCommand *self, const char *path, GError **error)
-{
-  g_autofree char *name = path != NULL ? g_filename_display_name (path) : NULL;
-
-  if (path == NULL || *path == '\0' || g_str_equal (path, "-"))
-    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("Name the file to write with -o"));
-  else if (is_among_files (path, self->inputs) || is_among_files (path, self->bases))
-    g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"),
-                 name);
-  else
-    return TRUE;
   return FALSE;
 }
 
@@ -135,7 +102,8 @@ flg_command_export (FlgCommand *self, GError **error)
   };
 
   if (!flg_command_parse (self, entries, flg_image_options_new_group (image), error)
-      || !check_output (self, path, error) || !choose_format (path, format, &writer, error))
+      || !flg_command_check_output (self, path, error)
+      || !choose_format (path, format, &writer, error))
     return;
 
   file = g_file_new_for_path (path);

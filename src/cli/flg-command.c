@@ -4,6 +4,7 @@
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 #include "flg-combine.h"
@@ -79,6 +80,38 @@ check_inputs (FlgCommand *self, GError **error)
   if (fault != NULL)
     g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, fault);
   return fault == NULL;
+}
+
+static gboolean
+is_same_file (const char *a, const char *b)
+{
+  GStatBuf x, y;
+
+  return g_stat (a, &x) == 0 && g_stat (b, &y) == 0 && x.st_dev == y.st_dev && x.st_ino == y.st_ino;
+}
+
+static gboolean
+is_among_files (const char *path, char **inputs)
+{
+  for (; inputs != NULL && *inputs != NULL; inputs++)
+    if (is_same_file (path, *inputs))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+flg_command_check_output (FlgCommand *self, const char *path, GError **error)
+{
+  g_autofree char *name = path != NULL ? g_filename_display_name (path) : NULL;
+
+  if (path == NULL || *path == '\0' || g_str_equal (path, "-"))
+    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("Name the file to write with -o"));
+  else if (is_among_files (path, self->inputs) || is_among_files (path, self->bases))
+    g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"),
+                 name);
+  else
+    return TRUE;
+  return FALSE;
 }
 
 gboolean

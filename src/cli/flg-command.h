@@ -34,6 +34,9 @@ gboolean flg_command_parse_nothing (FlgCommand *self, GError **error);
 /* For a command that cannot show a difference. Fails with FLG_ERROR_USAGE. */
 gboolean flg_command_refuse_base (FlgCommand *self, GError **error);
 
+/* Fails with FLG_ERROR_USAGE if @path is not given, or is an input. */
+gboolean flg_command_check_output (FlgCommand *self, const char *path, GError **error);
+
 /* Reads the input for a command that applies no view, and reports its warnings. */
 FlgProfile *flg_command_load_profile (FlgCommand *self, GError **error);
 
@@ -49,6 +52,7 @@ void flg_command_info (FlgCommand *self, GError **error);
 void flg_command_julia_path (FlgCommand *self, GError **error);
 void flg_command_presets (FlgCommand *self, GError **error);
 void flg_command_specializations (FlgCommand *self, GError **error);
+void flg_command_thumbnail (FlgCommand *self, GError **error);
 void flg_command_top (FlgCommand *self, GError **error);
 void flg_command_triggers (FlgCommand *self, GError **error);
 

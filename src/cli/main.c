@@ -30,6 +30,8 @@ static const CommandEntry commands[] = {
     flg_command_specializations },
   { "triggers", N_ ("INPUT"), N_ ("List the lines of Julia that caused inference"),
     flg_command_triggers },
+  { "thumbnail", N_ ("INPUT -o OUTPUT"), N_ ("Draw only the flames, in a small square PNG"),
+    flg_command_thumbnail },
 };
 
 static void

@@ -8,6 +8,7 @@ foreach name : [
   'program',
   'specializations',
   'terminal',
+  'thumbnail',
   'top',
   'triggers',
   'views',

@@ -2,7 +2,7 @@
 install_env = test_env
 install_env.prepend('PYTHONPATH', meson.project_source_root() / 'tests/ui')
 
-foreach name : ['desktop_files', 'installed', 'scripts']
+foreach name : ['desktop_files', 'help', 'installed', 'scripts']
   test(name.replace('_', '-'), python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
     depends: [desktop_file, metainfo_file],

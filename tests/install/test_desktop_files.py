@@ -28,14 +28,30 @@ class DesktopFiles(unittest.TestCase):
         require("desktop-file-validate")
         self.assertEqual(run("desktop-file-validate", DESKTOP_FILE), "")
 
-    def test_metainfo_is_valid(self):
+    def validate(self, metainfo):
         require("appstreamcli")
-        done = subprocess.run(["appstreamcli", "validate", "--no-net", "--no-color", METAINFO_FILE],
+        done = subprocess.run(["appstreamcli", "validate", "--no-net", "--no-color", metainfo],
                               capture_output=True, text=True)
         faults = re.findall(r"^[EW]: \S+ (\S+)", done.stdout, re.MULTILINE)
         # The project has no home page, which later versions of AppStream warn about.
         if faults != ["url-homepage-missing"]:
             self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_metainfo_is_valid_and_has_this_release(self):
+        self.validate(METAINFO_FILE)
+        version = run(BUILD_DIR / "src/cli/flameglass-cli", "--version").split()[1]
+        self.assertEqual(ElementTree.parse(METAINFO_FILE).find("*/release").get("version"), version)
+
+    def test_metainfo_is_valid_with_screenshots_that_exist(self):
+        template = (SOURCE_DIR / f"data/{METAINFO_FILE.name}.in").read_text(encoding="utf-8")
+        reserved = "https://example.org"  # set aside for examples; nothing is fetched
+        filled = scratch_dir(self.addCleanup) / METAINFO_FILE.name
+        filled.write_text(re.sub(r"@\w+@", "", template.replace("@screenshot_url@", reserved)))
+        self.validate(filled)
+        images = [image.text for image in ElementTree.parse(filled).iter("image")]
+        self.assertTrue(images)
+        for image in images:
+            self.assertTrue((SOURCE_DIR / image.replace(reserved, "docs/images")).is_file(), image)
 
     def test_icons_are_svg_of_the_usual_sizes(self):
         name = desktop_entry()["Icon"]
@@ -50,6 +66,8 @@ class DesktopFiles(unittest.TestCase):
         provided = [element.text for element in ElementTree.parse(METAINFO_FILE).iter("mediatype")]
         self.assertCountEqual(desktop_entry()["MimeType"].rstrip(";").split(";"), defined)
         self.assertCountEqual(provided, defined)
+        thumbnailer = (BUILD_DIR / f"data/{APP_ID}.thumbnailer").read_text()
+        self.assertCountEqual(re.search("MimeType=(.*);", thumbnailer)[1].split(";"), defined)
 
     def test_mime_types_claim_profiles_and_nothing_else(self):
         require("update-mime-database", "gio")
@@ -70,6 +88,9 @@ class DesktopFiles(unittest.TestCase):
             ("a.pb.gz", pprof, "application/x-pprof"),
             ("a.pprof", pprof, "application/x-pprof"),
             ("a.folded", b"main;work 1\n", "text/x-folded-stacks"),
+            ("a.cpuprofile", b'{"nodes":[]}', "application/x-cpuprofile+json"),
+            ("a.speedscope.json", b'{"profiles":[]}', "application/x-speedscope+json"),
+            ("a.json", b'{"nodes":[]}', "application/json"),
             ("a.gz", gzip.compress(b"text\n"), "application/gzip"),
             ("a.txt", b"main;work 1\n", "text/plain"),
         ]:

@@ -2,9 +2,14 @@
 
 import json
 import os
+import re
+import shlex
+import shutil
+import subprocess
 import unittest
 
-from support import APP_ID, BUILD_DIR, SOURCE_DIR, require, run, scratch_dir
+from picture import png_size
+from support import APP_ID, BUILD_DIR, EXAMPLE, SOURCE_DIR, require, run, scratch_dir
 from window import WindowTest
 
 
@@ -13,7 +18,9 @@ def setUpModule():
     require("meson")
     root = scratch_dir(unittest.addModuleCleanup)
     run("meson", "install", "-C", BUILD_DIR, "--no-rebuild", "--destdir", root)
-    installed = {path.name: path for path in root.rglob("*") if path.is_file()}
+    # The completions have the names of the programs.
+    installed = {path.name: path for path in root.rglob("*")
+                 if path.is_file() and path.parent.name != "completions"}
     del os.environ["FLAMEGLASS_DATA_DIR"], os.environ["GSETTINGS_SCHEMA_DIR"]
 
 
@@ -26,8 +33,24 @@ class Files(unittest.TestCase):
             f"{APP_ID}.gschema.xml": "glib-2.0/schemas",
             f"{APP_ID}.svg": "icons/hicolor/scalable/apps",
             f"{APP_ID}-symbolic.svg": "icons/hicolor/symbolic/apps",
+            f"{APP_ID}.thumbnailer": "thumbnailers",
+            "flameglass.1": "man/man1",
+            "flameglass-cli.1": "man/man1",
         }.items():
             self.assertTrue(installed[name].parent.match(folder), installed[name])
+
+    def test_bash_finds_a_completion_under_each_name(self):
+        folder = installed["flameglass"].parent.parent / "share/bash-completion/completions"
+        self.assertTrue((folder / "flameglass").samefile(folder / "flameglass-cli"))
+
+    def test_the_thumbnailer_command_draws_the_example(self):
+        output = scratch_dir(self.addCleanup) / "thumbnail"
+        line = re.search("^Exec=(.*)", installed[f"{APP_ID}.thumbnailer"].read_text(), re.M)[1]
+        program, *words = shlex.split(line)
+        self.assertTrue(str(installed["flameglass-cli"]).endswith(program))
+        fields = {"%s": "128", "%i": EXAMPLE, "%o": output}
+        run(installed["flameglass-cli"], *(fields.get(word, word) for word in words), cwd="/")
+        self.assertEqual(png_size(output), (128, 128))
 
     def test_programs_load_no_library_from_the_checkout(self):
         require("ldd")
@@ -53,3 +76,18 @@ class InstalledWindow(WindowTest):
     def test_window_opens_the_example(self):
         window = self.launch(installed["weather.flameglass"], program=installed["flameglass"])
         self.assertGreater(window.wait(page="profile", error=None).nodes, 1000)
+
+    def test_gio_open_brings_a_profile_to_the_window(self):
+        require("gio", "update-mime-database", "update-desktop-database")
+        programs = installed["flameglass"].parent
+        share = programs.parent / "share"
+        env = {"PATH": f"{programs}:{os.environ['PATH']}", "XDG_DATA_DIRS": f"{share}:/usr/share"}
+        whole_env = self.desktop.env | env | {"HOME": str(self.home)}
+        run("update-mime-database", share / "mime", env=whole_env)
+        run("update-desktop-database", share / "applications")
+
+        # The first run is ours, so that its warnings fail the test and it is sure to end.
+        window = self.launch(program=installed["flameglass"], env=env)
+        path = shutil.copy(SOURCE_DIR / "tests/data/go-cpu.pb.gz", self.home / "a b.pb.gz")
+        subprocess.run(["gio", "open", path], env=whole_env, check=True, stdout=subprocess.DEVNULL)
+        window.wait(page="profile", file=str(path), error=None)
