@@ -19,7 +19,8 @@ def options_in(text):
 
 
 def window_options():
-    return options_in(run(WINDOW, "--help-all", env=os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}))
+    env = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
+    return options_in(run(WINDOW, "--help-all", env=env))
 
 
 class ManPages(unittest.TestCase):

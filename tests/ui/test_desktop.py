@@ -51,6 +51,12 @@ class RecentFiles(DesktopTest):
         window.press("Return")
         window.wait(page="profile", file=str(self.home / "kept.folded"))
 
+    def test_the_page_fits_a_small_window(self):
+        self.visit("long" * 30 + ".folded")
+        window = self.start()
+        window.resize(800, 500)
+        self.assertLessEqual(window.bounds("pages")[2], 800)
+
     def test_a_file_that_failed_is_not_noted(self):
         self.visit("good.folded")
         window = self.start(self.write("bad.folded", ""))
@@ -125,7 +131,8 @@ class Dialogs(DesktopTest):
         window.press("ctrl+comma")
         window.focus_dialog("Preferences")
         window.press("alt+h", "alt+r", "alt+e")
-        window.type("edit {file}\t/build/<a>\t/srv/a\n")
+        window.type("edit {file}\t/build/<a>\t/srv/a")
+        window.press("Return")
         self.wait_for_setting("icicle", "true")
         self.wait_for_setting("reload-on-change", "false")
         self.wait_for_setting("editor", "'edit {file}'")
