@@ -3,9 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "flg-buffer.h"
+#include "flg-read-ahead.h"
 
-#define BLOCK_SIZE ((gsize) 256 * 1024)
 #define MAX_DECODED_GIB 64
 #define MAX_DECODED_RATIO 500
 #define FREELY_DECODED_SIZE ((guint64) 256 << 20)
@@ -19,7 +18,7 @@ flg_buffer_new (const FlgSource *source)
   FlgBuffer *self = g_new0 (FlgBuffer, 1);
 
   self->source = source;
-  self->capacity = 2 * BLOCK_SIZE;
+  self->capacity = 2 * FLG_BLOCK_SIZE;
   self->data = g_malloc (self->capacity + 1);
   return self;
 }
@@ -34,12 +33,23 @@ flg_buffer_new_decoding (FlgBuffer *below, GConverter *converter)
   return self;
 }
 
+FlgBuffer *
+flg_buffer_new_reading_ahead (FlgBuffer *below)
+{
+  FlgBuffer *self = flg_buffer_new (below->source);
+
+  self->offset = below->offset + below->start;
+  self->ahead = flg_read_ahead_new (below);
+  return self;
+}
+
 void
 flg_buffer_free (FlgBuffer *self)
 {
   for (FlgBuffer *below; self != NULL; self = below)
     {
       below = self->below;
+      g_clear_pointer (&self->ahead, flg_read_ahead_free);
       g_clear_object (&self->converter);
       g_free (self->data);
       g_free (self);
@@ -49,14 +59,14 @@ flg_buffer_free (FlgBuffer *self)
 static void
 make_room (FlgBuffer *self)
 {
-  if (self->capacity - self->end >= BLOCK_SIZE)
+  if (self->capacity - self->end >= FLG_BLOCK_SIZE)
     return;
 
   memmove (self->data, self->data + self->start, flg_buffer_get_size (self));
   self->offset += self->start;
   self->end -= self->start;
   self->start = 0;
-  if (self->capacity - self->end < BLOCK_SIZE)
+  if (self->capacity - self->end < FLG_BLOCK_SIZE)
     {
       self->capacity *= 2;
       self->data = g_realloc (self->data, self->capacity + 1);
@@ -67,14 +77,16 @@ static gboolean
 read_block (FlgBuffer *self, GError **error)
 {
   const FlgSource *source = self->source;
-  gssize size = g_input_stream_read (source->stream, self->data + self->end, BLOCK_SIZE,
-                                     source->cancellable, error);
+  char *out = self->data + self->end;
+  gssize size = self->ahead != NULL ? flg_read_ahead_read (self->ahead, out, error)
+                                    : g_input_stream_read (source->stream, out, FLG_BLOCK_SIZE,
+                                                           source->cancellable, error);
 
   if (size < 0)
     return FALSE;
   self->end += size;
   self->ended = size == 0;
-  if (source->progress != NULL)
+  if (source->progress != NULL && self->ahead == NULL)
     source->progress (self->offset + self->end, source->size, source->user_data);
   return TRUE;
 }
@@ -145,7 +157,7 @@ decode_block (FlgBuffer *self, GError **error)
     }
 
   result = g_converter_convert (self->converter, below->data + below->start,
-                                flg_buffer_get_size (below), self->data + self->end, BLOCK_SIZE,
+                                flg_buffer_get_size (below), self->data + self->end, FLG_BLOCK_SIZE,
                                 below->ended ? G_CONVERTER_INPUT_AT_END : G_CONVERTER_NO_FLAGS,
                                 &n_read, &n_written, &cause);
   if (result == G_CONVERTER_ERROR)

@@ -16,7 +16,10 @@ typedef struct
   GFile *file; /* what @stream reads, or NULL */
 } FlgSource;
 
+#define FLG_BLOCK_SIZE ((gsize) 256 * 1024)
+
 typedef struct _FlgBuffer FlgBuffer;
+typedef struct _FlgReadAhead FlgReadAhead;
 
 struct _FlgBuffer
 {
@@ -29,6 +32,7 @@ struct _FlgBuffer
   gsize capacity;
   const FlgSource *source;
   FlgBuffer *below;
+  FlgReadAhead *ahead;
   GConverter *converter;
   gboolean between_members;
 };
@@ -38,6 +42,9 @@ FlgBuffer *flg_buffer_new (const FlgSource *source);
 
 /* Takes both arguments. */
 FlgBuffer *flg_buffer_new_decoding (FlgBuffer *below, GConverter *converter);
+
+/* Takes @below, and runs it in another thread. See flg-read-ahead.h. */
+FlgBuffer *flg_buffer_new_reading_ahead (FlgBuffer *below);
 void flg_buffer_free (FlgBuffer *self);
 
 /* Reads until @size unused bytes are there, or the stream ends. They may move. */

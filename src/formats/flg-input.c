@@ -8,6 +8,7 @@
 #include "flg-zstd-decompressor.h"
 
 #define NO_PLACE G_MAXUINT64
+#define MIN_SIZE_TO_READ_AHEAD (1 << 20)
 
 /* A download may be compressed again in transit; more layers than this are an attack. */
 #define MAX_COMPRESSION_LAYERS 3
@@ -104,6 +105,11 @@ flg_input_new (const FlgSource *source)
   self->place = NO_PLACE;
   undo_compression (self);
   undo_encoding (self);
+
+  /* Only a file on disk is sure to answer, so that the thread can be waited for. */
+  if (self->error == NULL && source->size >= MIN_SIZE_TO_READ_AHEAD && source->file != NULL
+      && g_file_is_native (source->file))
+    self->buffer = flg_buffer_new_reading_ahead (self->buffer);
   return self;
 }
 

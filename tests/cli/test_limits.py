@@ -45,6 +45,14 @@ class Limits(ProgramTest):
         self.assert_refused(gzip.compress(b"a;b 1\n") + b"".join(lines), "2000000 nodes",
                             FLAMEGLASS_MAX_NODES="2000000")
 
+    def test_a_large_file_is_read_to_its_last_byte_or_refused(self):
+        text = b"".join(b"a;%x 1\n" % (i * 2654435761 % 2**32) for i in range(300_000))
+        packed = gzip.compress(text, 1)
+        self.assertGreater(len(packed), MIB)
+        for data in text, packed:
+            self.assertEqual(self.report("top", self.write(data))["total"], 300_000)
+        self.assert_refused(packed[:-100], "cut off")
+
     def test_a_long_name(self):
         self.assert_refused(b"a;b 1\na;" + b"x" * (MIB + 1) + b" 1\n", "name is longer")
 
