@@ -69,6 +69,54 @@
       <summary>What “Open URL” was last asked for</summary>
       <description>The kind of profile, the address without its user and password, the seconds to record for, and whether to start and stop by hand.</description>
     </key>
+    <key name="export-format" type="s">
+      <choices>
+        <choice value="png"/>
+        <choice value="svg"/>
+        <choice value="pdf"/>
+      </choices>
+      <default>'png'</default>
+      <summary>Format of exported images</summary>
+    </key>
+    <key name="export-size" type="s">
+      <choices>
+        <choice value="blog"/>
+        <choice value="slide"/>
+        <choice value="custom"/>
+      </choices>
+      <default>'blog'</default>
+      <summary>Size of exported images</summary>
+    </key>
+    <key name="export-width" type="i">
+      <range min="200" max="8000"/>
+      <default>1200</default>
+      <summary>Custom width of exported images</summary>
+    </key>
+    <key name="export-scale" type="d">
+      <range min="0.5" max="4"/>
+      <default>2</default>
+      <summary>Magnification of exported images</summary>
+    </key>
+    <key name="export-theme" type="s">
+      <choices>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>'light'</default>
+      <summary>Colors of exported images</summary>
+    </key>
+    <key name="export-transparent" type="b">
+      <default>false</default>
+      <summary>Whether exported images have no background</summary>
+    </key>
+    <key name="export-legend" type="b">
+      <default>true</default>
+      <summary>Whether exported graphs have a legend</summary>
+    </key>
+    <key name="export-axis" type="b">
+      <default>true</default>
+      <summary>Whether exported graphs have an axis</summary>
+    </key>
     <key name="editor" type="s">
       <default>''</default>
       <summary>Command that opens a source file</summary>

@@ -9,27 +9,29 @@
 #include "flg-save.h"
 #include "flg-view-options.h"
 
-#define IMAGE_FORMAT "png"
-
 /* Leaves @writer NULL for an image. */
 static gboolean
-choose_format (const char *path, const char *format, const FlgWriter **writer, GError **error)
+choose_format (const char *path, const char *format, const FlgWriter **writer, int *image_format,
+               GError **error)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *lower = g_ascii_strdown (path, -1);
   g_autofree char *list = NULL;
   g_auto (GStrv) names = NULL;
 
-  g_strv_builder_add (builder, IMAGE_FORMAT);
+  g_strv_builder_addv (builder, (const char **) flg_image_format_names);
   for (guint i = 0; flg_writers[i] != NULL; i++)
     g_strv_builder_add (builder, flg_writers[i]->name);
   names = g_strv_builder_end (builder);
 
   *writer = format != NULL ? flg_writer_find_by_name (format) : flg_writer_find_by_suffix (path);
   if (format != NULL)
-    return flg_options_parse_word ("--to", format, (const char *const *) names, error) >= 0;
-  if (*writer != NULL || g_str_has_suffix (lower, "." IMAGE_FORMAT))
+    {
+      *image_format = flg_options_parse_word ("--to", format, (const char *const *) names, error);
+      return *image_format >= 0;
+    }
+  *image_format = flg_image_find_format (path);
+  if (*writer != NULL || *image_format >= 0)
     return TRUE;
 
   list = g_strjoinv (", ", names);
@@ -40,15 +42,19 @@ choose_format (const char *path, const char *format, const FlgWriter **writer, G
 }
 
 static void
-save_image (FlgCommand *self, const FlgImageOptions *image, GFile *file, GError **error)
+save_image (FlgCommand *self, const FlgImageOptions *options, FlgImageFormat format, GFile *file,
+            GError **error)
 {
   g_autoptr (FlgTree) tree = flg_command_load_tree (self, error);
+  g_autoptr (FlgImage) image = NULL;
   FlgProgress *progress;
 
   if (tree == NULL)
     return;
   progress = flg_progress_new (_ ("Drawing"));
-  flg_image_save_png (tree, image, self->input_name, file, NULL, error);
+  image = flg_image_new (tree, options, self->input_name, format, NULL, error);
+  if (image != NULL)
+    flg_image_save (image, file, NULL, error);
   flg_progress_free (progress);
 }
 
@@ -94,6 +100,7 @@ flg_command_export (FlgCommand *self, GError **error)
   g_autofree char *path = NULL;
   g_autofree char *format = NULL;
   const FlgWriter *writer;
+  int image_format;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The file to write"), N_ ("OUTPUT") },
     { "to", 0, 0, G_OPTION_ARG_STRING, &format, N_ ("Its format, if the suffix does not say"),
@@ -103,12 +110,13 @@ flg_command_export (FlgCommand *self, GError **error)
 
   if (!flg_command_parse (self, entries, flg_image_options_new_group (image), error)
       || !flg_command_check_output (self, path, error)
-      || !choose_format (path, format, &writer, error))
+      || !choose_format (path, format, &writer, &image_format, error)
+      || !flg_image_options_check (image, writer == NULL, error))
     return;
 
   file = g_file_new_for_path (path);
   if (writer != NULL)
     save_profile (self, writer, file, error);
   else
-    save_image (self, image, file, error);
+    save_image (self, image, image_format, file, error);
 }

@@ -18,14 +18,14 @@ shows_inference (const FlgTree *tree)
   return flg_forest_is_inference (tree->forest);
 }
 
-static gboolean
-has_gaps (const FlgTree *tree)
+double
+flg_caption_measure_gaps (const FlgTree *tree)
 {
   gint64 covered = 0;
 
   for (FlgId root = 0; root < tree->n_nodes; root = tree->end[root])
     covered += tree->width[root];
-  return covered < tree->extent;
+  return (double) (tree->extent - covered) / (double) MAX (tree->extent, 1);
 }
 
 char *
@@ -67,9 +67,11 @@ add_comparison (GPtrArray *parts, const FlgTree *tree)
 static const char *
 describe_order (const FlgTree *tree)
 {
-  if (tree->view->order == FLG_ORDER_TIME && has_gaps (tree))
+  if (tree->view->order == FLG_ORDER_TIME && flg_caption_measure_gaps (tree) > 0)
     return shows_inference (tree) ? _ ("in time order, with gaps where no inference ran")
                                   : _ ("in time order, with gaps for what is not shown");
+  if (tree->view->order == FLG_ORDER_TIME && tree->view->gaps == FLG_HIDE && shows_inference (tree))
+    return _ ("in time order, with the gaps closed");
   if (tree->view->order == FLG_ORDER_TIME)
     return _ ("in time order");
   return tree->view->order == FLG_ORDER_WEIGHT ? _ ("heaviest first") : _ ("in order of name");
@@ -108,5 +110,23 @@ flg_caption_describe (const FlgScene *scene, const FlgViewport *viewport)
       /* Translators: %s is a percentage */
       g_ptr_array_add (parts, g_strdup_printf (_ ("matches hold %s"), share));
     }
-  return g_strjoinv (" · ", (char **) parts->pdata);
+  return g_strjoinv (FLG_CAPTION_SEPARATOR, (char **) parts->pdata);
+}
+
+static gboolean
+is_plain (gunichar c)
+{
+  return !g_unichar_iscntrl (c) && !(c >= 0x2028 && c <= 0x202e) && !(c >= 0x2066 && c <= 0x2069)
+         && (c & 0xfffe) != 0xfffe && !(c >= 0xfdd0 && c <= 0xfdef);
+}
+
+char *
+flg_caption_make_plain (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *plain = g_string_new (NULL);
+
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    g_string_append_unichar (plain, is_plain (g_utf8_get_char (p)) ? g_utf8_get_char (p) : ' ');
+  return g_string_free (plain, FALSE);
 }

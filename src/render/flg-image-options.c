@@ -8,168 +8,270 @@
 #include "flg-view-options.h"
 #include "flg-zoom.h"
 
-#define DEFAULT_WIDTH 1200
-#define DEFAULT_MIN_LEVELS 10
 #define MIN_SCALE 0.25
 #define MAX_SCALE 8.0
+#define MAX_ROWS 1000
+
+#define GRAPH (1 << FLG_IMAGE_GRAPH)
+#define TABLE (1 << FLG_IMAGE_TABLE)
+#define HISTOGRAM (1 << FLG_IMAGE_HISTOGRAM)
+#define ALL (GRAPH | TABLE | HISTOGRAM | 1 << FLG_IMAGE_SCATTER)
+#define FIELD(name) G_STRUCT_OFFSET (FlgImageOptions, name)
+
+typedef enum
+{
+  FLAG,
+  INTEGER,
+  WORD,
+  SCALE,
+  TEXT,
+} Type;
+
+typedef struct
+{
+  const char *name;
+  guint pictures; /* that it applies to */
+  Type type;
+  glong offset;
+  const char *help, *placeholder;
+  int min, max;
+  const char *const *words;
+  gboolean (*check) (const char *text, GError **error);
+} Option;
+
+const char *const flg_image_picture_names[] = { "graph", "table", "histogram", "scatter", NULL };
+static const char *const theme_names[] = { "light", "dark", NULL };
+
+static const FlgImageOptions defaults = {
+  .width = 1200,
+  .scale = 1,
+  .labels = FLG_LABELS_NAME,
+  .min_levels = 10,
+  .rows = 15,
+};
+
+static const Option options[] = {
+  { "--picture", ALL, WORD, FIELD (picture), N_ ("Draw the graph, table, histogram or scatter"),
+    N_ ("KIND"), .words = flg_image_picture_names },
+  { "--width", ALL, INTEGER, FIELD (width), N_ ("Width before scaling (default 1200)"),
+    N_ ("PIXELS"), FLG_IMAGE_MIN_WIDTH, FLG_IMAGE_MAX_SIDE },
+  { "--height", ALL, INTEGER, FIELD (height), N_ ("Height before scaling (default: fit the graph)"),
+    N_ ("PIXELS"), 1, FLG_IMAGE_MAX_SIDE },
+  { "--scale", ALL, SCALE, FIELD (scale), N_ ("Magnify everything; 2 suits dense screens"),
+    N_ ("FACTOR") },
+  { "--theme", ALL, WORD, FIELD (dark), N_ ("Light or dark colors"), "light|dark",
+    .words = theme_names },
+  { "--transparent", ALL, FLAG, FIELD (transparent), N_ ("Leave out the background") },
+  { "--title", ALL, TEXT, FIELD (title),
+    N_ ("The heading (default: the input’s name); empty for none"), N_ ("TEXT") },
+  { "--color", GRAPH, WORD, FIELD (color),
+    N_ ("Color by auto, module, file, function, flags, self or difference"), N_ ("MODE"),
+    .words = flg_color_names },
+  { "--icicle", GRAPH, FLAG, FIELD (icicle), N_ ("Put the roots at the top") },
+  { "--no-legend", GRAPH, FLAG, FIELD (no_legend), N_ ("Leave out the graph’s legend") },
+  { "--no-axis", GRAPH, FLAG, FIELD (no_axis), N_ ("Leave out the graph’s axis") },
+  { "--labels", GRAPH, WORD, FIELD (labels), N_ ("The text in the boxes"), "none|name|signature",
+    .words = flg_labels_names },
+  { "--highlight", GRAPH, TEXT, FIELD (highlight),
+    N_ ("Mark the frames that match, and fade the rest"), N_ ("REGEX"),
+    .check = flg_pattern_check },
+  { "--zoom", GRAPH, TEXT, FIELD (zoom), N_ ("Draw a part of the axis, such as 1.5s:2s"),
+    N_ ("FROM:TO"), .check = flg_zoom_check },
+  { "--skip-levels", GRAPH, INTEGER, FIELD (skip_levels),
+    N_ ("Leave out the levels nearest the roots"), "N", 0, FLG_MAX_DEPTH },
+  { "--min-levels", GRAPH, INTEGER, FIELD (min_levels),
+    N_ ("Cut no stack shorter than this to fit the height (default 10)"), "N", 1, FLG_MAX_DEPTH },
+  { "--rows", TABLE, INTEGER, FIELD (rows), N_ ("The length of the table (default 15)"), "N", 1,
+    MAX_ROWS },
+  { "--sort", TABLE, WORD, FIELD (sort),
+    N_ ("Rank by self (the default), total, count or specializations"), N_ ("COLUMN"),
+    .words = flg_column_names },
+  { "--match", HISTOGRAM, TEXT, FIELD (match), N_ ("The methods in the histogram (default: all)"),
+    N_ ("REGEX"), .check = flg_pattern_check },
+};
 
 FlgImageOptions *
 flg_image_options_new (void)
 {
-  FlgImageOptions *self = g_new0 (FlgImageOptions, 1);
+  return flg_image_options_copy (&defaults);
+}
 
-  self->width = DEFAULT_WIDTH;
-  self->scale = 1;
-  self->min_levels = DEFAULT_MIN_LEVELS;
-  self->labels = FLG_LABELS_NAME;
-  return self;
+FlgImageOptions *
+flg_image_options_copy (const FlgImageOptions *self)
+{
+  FlgImageOptions *copy = g_memdup2 (self, sizeof *self);
+
+  copy->title = g_strdup (self->title);
+  copy->highlight = g_strdup (self->highlight);
+  copy->zoom = g_strdup (self->zoom);
+  copy->match = g_strdup (self->match);
+  return copy;
 }
 
 void
 flg_image_options_free (FlgImageOptions *self)
 {
-  g_clear_pointer (&self->matches, flg_matches_unref);
   g_free (self->title);
   g_free (self->highlight);
   g_free (self->zoom);
+  g_free (self->match);
   g_free (self);
 }
 
 static gboolean
-parse_integer (const char *option, const char *value, int min, int max, int *out, GError **error)
+parse_integer (const Option *option, const char *value, int *field, GError **error)
 {
   gint64 number;
 
-  if (!g_ascii_string_to_signed (value, 10, min, max, &number, NULL))
+  if (!g_ascii_string_to_signed (value, 10, option->min, option->max, &number, NULL))
     {
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _ ("%s takes a whole number from %d to %d, not “%s”"), option, min, max, value);
+                   _ ("%s takes a whole number from %d to %d, not “%s”"), option->name, option->min,
+                   option->max, value);
       return FALSE;
     }
-  *out = (int) number;
+  *field = (int) number;
   return TRUE;
 }
 
 static gboolean
-parse_width (const char *option, const char *value, FlgImageOptions *self, GError **error)
+parse_word (const Option *option, const char *value, int *field, GError **error)
 {
-  return parse_integer (option, value, FLG_IMAGE_MIN_WIDTH, FLG_IMAGE_MAX_SIDE, &self->width,
-                        error);
+  int index = flg_options_parse_word (option->name, value, option->words, error);
+
+  *field = MAX (index, 0);
+  return index >= 0;
 }
 
 static gboolean
-parse_height (const char *option, const char *value, FlgImageOptions *self, GError **error)
-{
-  return parse_integer (option, value, 1, FLG_IMAGE_MAX_SIDE, &self->height, error);
-}
-
-static gboolean
-parse_skip_levels (const char *option, const char *value, FlgImageOptions *self, GError **error)
-{
-  return parse_integer (option, value, 0, FLG_MAX_DEPTH, &self->skip_levels, error);
-}
-
-static gboolean
-parse_min_levels (const char *option, const char *value, FlgImageOptions *self, GError **error)
-{
-  return parse_integer (option, value, 1, FLG_MAX_DEPTH, &self->min_levels, error);
-}
-
-static gboolean
-parse_scale (const char *option, const char *value, FlgImageOptions *self, GError **error)
+parse_scale (const Option *option, const char *value, double *field, GError **error)
 {
   char min[G_ASCII_DTOSTR_BUF_SIZE], max[G_ASCII_DTOSTR_BUF_SIZE];
   char *end;
 
-  self->scale = g_ascii_strtod (value, &end);
-  if (!*end && self->scale >= MIN_SCALE && self->scale <= MAX_SCALE)
+  *field = g_ascii_strtod (value, &end);
+  if (!*end && *field >= MIN_SCALE && *field <= MAX_SCALE)
     return TRUE;
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("%s takes a number from %s to %s, not “%s”"), option,
+               _ ("%s takes a number from %s to %s, not “%s”"), option->name,
                g_ascii_dtostr (min, sizeof min, MIN_SCALE),
                g_ascii_dtostr (max, sizeof max, MAX_SCALE), value);
   return FALSE;
 }
 
 static gboolean
-parse_theme (const char *option, const char *value, FlgImageOptions *self, GError **error)
+parse_text (const Option *option, const char *value, char **field, GError **error)
 {
-  static const char *const names[] = { "light", "dark", NULL };
-  int index = flg_options_parse_word (option, value, names, error);
-
-  self->dark = index == 1;
-  return index >= 0;
+  g_free (*field);
+  *field = g_strdup (value);
+  return option->check == NULL || option->check (value, error);
 }
 
 static gboolean
-parse_color (const char *option, const char *value, FlgImageOptions *self, GError **error)
+parse_option (const char *name, const char *bytes, FlgImageOptions *self, GError **error)
 {
-  int index = flg_options_parse_word (option, value, flg_color_names, error);
+  g_autofree char *value = bytes != NULL ? g_utf8_make_valid (bytes, -1) : NULL;
+  const Option *option = options;
+  gpointer field;
 
-  self->color = MAX (index, 0);
-  return index >= 0;
-}
+  while (!g_str_equal (option->name, name))
+    option++;
+  self->given |= 1U << (option - options);
+  field = G_STRUCT_MEMBER_P (self, option->offset);
 
-static gboolean
-parse_labels (const char *option, const char *value, FlgImageOptions *self, GError **error)
-{
-  int index = flg_options_parse_word (option, value, flg_labels_names, error);
-
-  self->labels = MAX (index, 0);
-  return index >= 0;
-}
-
-static gboolean
-parse_highlight (const char *option, const char *value, FlgImageOptions *self, GError **error)
-{
-  g_free (self->highlight);
-  self->highlight = g_strdup (value);
-  return flg_pattern_check (value, error);
-}
-
-static gboolean
-parse_zoom (const char *option, const char *value, FlgImageOptions *self, GError **error)
-{
-  g_free (self->zoom);
-  self->zoom = g_strdup (value);
-  return flg_zoom_check (value, error);
+  switch (option->type)
+    {
+    case INTEGER:
+      return parse_integer (option, value, field, error);
+    case WORD:
+      return parse_word (option, value, field, error);
+    case SCALE:
+      return parse_scale (option, value, field, error);
+    case TEXT:
+      return parse_text (option, value, field, error);
+    case FLAG:
+    default:
+      *(gboolean *) field = TRUE;
+      return TRUE;
+    }
 }
 
 GOptionGroup *
 flg_image_options_new_group (FlgImageOptions *self)
 {
-  const GOptionEntry entries[] = {
-    { "width", 0, 0, G_OPTION_ARG_CALLBACK, parse_width, N_ ("Width before scaling (default 1200)"),
-      N_ ("PIXELS") },
-    { "height", 0, 0, G_OPTION_ARG_CALLBACK, parse_height,
-      N_ ("Height before scaling (default: fit the graph)"), N_ ("PIXELS") },
-    { "scale", 0, 0, G_OPTION_ARG_CALLBACK, parse_scale,
-      N_ ("Magnify everything; 2 suits dense screens"), N_ ("FACTOR") },
-    { "theme", 0, 0, G_OPTION_ARG_CALLBACK, parse_theme, N_ ("Light or dark colors"),
-      "light|dark" },
-    { "transparent", 0, 0, G_OPTION_ARG_NONE, &self->transparent, N_ ("Leave out the background") },
-    { "title", 0, 0, G_OPTION_ARG_STRING, &self->title,
-      N_ ("The heading (default: the input’s name); empty for none"), N_ ("TEXT") },
-    { "color", 0, 0, G_OPTION_ARG_CALLBACK, parse_color,
-      N_ ("Color by auto, module, file, function, flags, self or difference"), N_ ("MODE") },
-    { "icicle", 0, 0, G_OPTION_ARG_NONE, &self->icicle, N_ ("Put the roots at the top") },
-    { "labels", 0, 0, G_OPTION_ARG_CALLBACK, parse_labels, N_ ("The text in the boxes"),
-      "none|name|signature" },
-    { "highlight", 0, 0, G_OPTION_ARG_CALLBACK, parse_highlight,
-      N_ ("Mark the frames that match, and fade the rest"), N_ ("REGEX") },
-    { "zoom", 0, 0, G_OPTION_ARG_CALLBACK, parse_zoom,
-      N_ ("Draw a part of the axis, such as 1.5s:2s"), N_ ("FROM:TO") },
-    { "skip-levels", 0, 0, G_OPTION_ARG_CALLBACK, parse_skip_levels,
-      N_ ("Leave out the levels nearest the roots"), "N" },
-    { "min-levels", 0, 0, G_OPTION_ARG_CALLBACK, parse_min_levels,
-      N_ ("Cut no stack shorter than this to fit the height (default 10)"), "N" },
-    G_OPTION_ENTRY_NULL,
-  };
+  GOptionEntry entries[G_N_ELEMENTS (options) + 1] = { G_OPTION_ENTRY_NULL };
   GOptionGroup *group = g_option_group_new ("image", N_ ("Image Options:"),
                                             N_ ("Show the options for images"), self, NULL);
 
+  /* Values are taken as bytes, so that UTF-8 gets through in the C locale too. */
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    entries[i] = (GOptionEntry){
+      .long_name = options[i].name + strlen ("--"),
+      .flags = options[i].type == FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME,
+      .arg = G_OPTION_ARG_CALLBACK,
+      .arg_data = parse_option,
+      .description = options[i].help,
+      .arg_description = options[i].placeholder,
+    };
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_group_add_entries (group, entries);
   return group;
+}
+
+static gboolean
+applies (const Option *option, const FlgImageOptions *self)
+{
+  return (option->pictures & 1U << self->picture) != 0;
+}
+
+gboolean
+flg_image_options_check (const FlgImageOptions *self, gboolean is_image, GError **error)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      if (!(self->given & 1U << i) || (is_image && applies (&options[i], self)))
+        continue;
+
+      if (is_image)
+        g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s does not apply to --picture %s"),
+                     options[i].name, flg_image_picture_names[self->picture]);
+      else
+        g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s applies only to PNG, SVG and PDF"),
+                     options[i].name);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+static char *
+format_value (const Option *option, const FlgImageOptions *self)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (option->type == TEXT)
+    return g_strdup (G_STRUCT_MEMBER (const char *, self, option->offset));
+  if (option->type == SCALE)
+    return g_strdup (g_ascii_dtostr (buffer, sizeof buffer, self->scale));
+  if (option->type == WORD)
+    return g_strdup (option->words[G_STRUCT_MEMBER (int, self, option->offset)]);
+  return g_strdup_printf ("%d", G_STRUCT_MEMBER (int, self, option->offset));
+}
+
+GStrv
+flg_image_options_print (const FlgImageOptions *self)
+{
+  g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      const Option *option = &options[i];
+      g_autofree char *value = format_value (option, self);
+      g_autofree char *usual = format_value (option, &defaults);
+
+      if (applies (option, self) && g_strcmp0 (value, usual) != 0)
+        g_strv_builder_add_many (arguments, option->name, option->type != FLAG ? value : NULL,
+                                 NULL);
+    }
+  return g_strv_builder_end (arguments);
 }

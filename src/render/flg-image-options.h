@@ -3,6 +3,7 @@
 #pragma once
 
 #include "flg-painter.h"
+#include "flg-table.h"
 
 G_BEGIN_DECLS
 
@@ -11,27 +12,58 @@ G_BEGIN_DECLS
 /* The longest side that cairo can draw. */
 #define FLG_IMAGE_MAX_SIDE 32767
 
+typedef enum
+{
+  FLG_IMAGE_GRAPH,
+  FLG_IMAGE_TABLE,
+  FLG_IMAGE_HISTOGRAM,
+  FLG_IMAGE_SCATTER,
+} FlgImagePicture;
+
+/* The words of --picture. */
+extern const char *const flg_image_picture_names[];
+
 typedef struct
 {
+  FlgImagePicture picture;
   int width, height; /* in logical pixels; a height of 0 fits the content */
   double scale;
-  gboolean dark, transparent, icicle;
+  gboolean dark, transparent;
   char *title; /* NULL for the source's name; empty for no heading */
+
+  /* Of the graph. */
+  gboolean icicle, no_legend, no_axis;
   FlgColorMode color;
   FlgLabels labels;
-  char *highlight;     /* a pattern, or NULL */
-  FlgMatches *matches; /* in place of @highlight, if they are known already and of the same tree */
-  char *zoom;          /* see flg-zoom.h; NULL for the whole axis */
-  int skip_levels;     /* rows left out at the roots' edge */
-  int min_levels;      /* rows that a fitted height keeps, however little they hold */
+  char *highlight; /* a pattern, or NULL */
+  char *zoom;      /* see flg-zoom.h; NULL for the whole axis */
+  int skip_levels; /* rows left out at the roots' edge */
+  int min_levels;  /* rows that a fitted height keeps, however little they hold */
+
+  /* Of the table. */
+  int rows;
+  FlgColumn sort;
+
+  /* Of the histogram. */
+  char *match; /* a pattern for its methods, or NULL for all */
+
+  /*< private >*/
+  guint given; /* a bit for each option that was parsed */
 } FlgImageOptions;
 
 /* With the defaults of `flameglass-cli export`. */
 FlgImageOptions *flg_image_options_new (void);
+FlgImageOptions *flg_image_options_copy (const FlgImageOptions *self);
 void flg_image_options_free (FlgImageOptions *self);
 
 /* The IMAGE options. Parsing fills @self, which must outlive the group. */
 GOptionGroup *flg_image_options_new_group (FlgImageOptions *self);
+
+/* Fails with FLG_ERROR_USAGE if an option was given that the output would ignore. */
+gboolean flg_image_options_check (const FlgImageOptions *self, gboolean is_image, GError **error);
+
+/* Returns the options that give the same picture again. */
+GStrv flg_image_options_print (const FlgImageOptions *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgImageOptions, flg_image_options_free)
 

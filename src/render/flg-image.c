@@ -2,76 +2,156 @@
 
 #include "flg-image.h"
 
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "flg-image-metadata.h"
 #include "flg-output.h"
 #include "flg-page.h"
 
 /* A gigabyte of memory. */
 #define MAX_PIXELS (1 << 28)
 
-static cairo_surface_t *
-create_surface (const FlgImageOptions *options, int page_height, GError **error)
-{
-  double width = round (options->width * options->scale);
-  double height = round (page_height * options->scale);
+/* A drawing may hold a shape for every pixel of a row. The side is the most that PDF allows. */
+#define MAX_VECTOR_PIXELS (1 << 25)
+#define MAX_VECTOR_SIDE 14400
 
-  if (MAX (width, height) > FLG_IMAGE_MAX_SIDE || width * height > MAX_PIXELS)
-    {
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
-                   _ ("An image of %.0f × %.0f pixels is too large; lower the width, the height or "
-                      "the scale"),
-                   width, height);
-      return NULL;
-    }
-  return cairo_image_surface_create (
-      options->transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int) width, (int) height);
+const char *const flg_image_format_names[] = { "png", "svg", "pdf", NULL };
+
+int
+flg_image_find_format (const char *file_name)
+{
+  const char *dot = strrchr (file_name, '.');
+
+  for (int i = 0; dot != NULL && flg_image_format_names[i] != NULL; i++)
+    if (g_ascii_strcasecmp (dot + 1, flg_image_format_names[i]) == 0)
+      return i;
+  return -1;
+}
+
+static gboolean
+check_size (double width, double height, FlgImageFormat format, GError **error)
+{
+  gboolean is_vector = format != FLG_IMAGE_PNG;
+
+  if (MAX (width, height) <= (is_vector ? MAX_VECTOR_SIDE : FLG_IMAGE_MAX_SIDE)
+      && width * height <= (is_vector ? MAX_VECTOR_PIXELS : MAX_PIXELS))
+    return TRUE;
+
+  g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+               _ ("An image of %.0f × %.0f pixels is too large; lower the width, the height or "
+                  "the scale"),
+               width, height);
+  return FALSE;
 }
 
 static cairo_status_t
 append_bytes (void *bytes, const unsigned char *data, unsigned int length)
 {
-  g_byte_array_append (bytes, data, length);
+  g_string_append_len (bytes, (const char *) data, length);
   return CAIRO_STATUS_SUCCESS;
 }
 
-static gboolean
-draw_png (FlgPage *page, const FlgImageOptions *options, GByteArray *png, GError **error)
+static cairo_surface_t *
+create_surface (const FlgImage *self, const FlgPage *page, FlgImageFormat format,
+                gboolean transparent, GString *bytes)
 {
-  cairo_surface_t *surface = create_surface (options, flg_page_get_height (page), error);
+  cairo_surface_t *surface;
+
+  switch (format)
+    {
+    case FLG_IMAGE_SVG:
+      surface =
+          cairo_svg_surface_create_for_stream (append_bytes, bytes, self->width, self->height);
+      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
+      return surface;
+    case FLG_IMAGE_PDF:
+      surface =
+          cairo_pdf_surface_create_for_stream (append_bytes, bytes, self->width, self->height);
+      cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, flg_page_get_title (page));
+      cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_SUBJECT, self->description);
+      /* What is not a date takes the place of the current time, and is left out. */
+      cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATE_DATE, "none");
+      return surface;
+    case FLG_IMAGE_PNG:
+    default:
+      return cairo_image_surface_create (transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
+                                         self->width, self->height);
+    }
+}
+
+static cairo_status_t
+draw (const FlgImage *self, FlgPage *page, const FlgImageOptions *options, FlgImageFormat format,
+      GString *bytes)
+{
+  cairo_surface_t *surface = create_surface (self, page, format, options->transparent, bytes);
+  cairo_t *cr = cairo_create (surface);
   cairo_status_t status;
-  cairo_t *cr;
 
-  if (!surface)
-    return FALSE;
-
-  cr = cairo_create (surface);
   cairo_scale (cr, options->scale, options->scale);
   flg_page_paint (page, cr);
   status = cairo_status (cr);
-  if (status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_write_to_png_stream (surface, append_bytes, png);
   cairo_destroy (cr);
-  cairo_surface_destroy (surface);
 
+  if (status == CAIRO_STATUS_SUCCESS && format == FLG_IMAGE_PNG)
+    status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
+  cairo_surface_finish (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+  return status;
+}
+
+FlgImage *
+flg_image_new (FlgTree *tree, const FlgImageOptions *options, const char *source_name,
+               FlgImageFormat format, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgPage) page = flg_page_new (tree, options, source_name, cancellable, error);
+  g_autoptr (FlgImage) self = g_new0 (FlgImage, 1);
+  g_autoptr (GString) bytes = g_string_new (NULL);
+  double width, height;
+  cairo_status_t status;
+
+  if (page == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  width = round (options->width * options->scale);
+  height = round (flg_page_get_height (page) * options->scale);
+  if (!check_size (width, height, format, error))
+    return NULL;
+
+  *self = (FlgImage){ NULL, (int) width, (int) height, g_strdup (flg_page_get_description (page)) };
+  status = draw (self, page, options, format, bytes);
   if (status != CAIRO_STATUS_SUCCESS)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot draw the image: %s"),
-                 cairo_status_to_string (status));
-  return status == CAIRO_STATUS_SUCCESS;
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot draw the image: %s"),
+                   cairo_status_to_string (status));
+      return NULL;
+    }
+
+  if (format == FLG_IMAGE_PNG)
+    flg_image_annotate_png (bytes, flg_page_get_title (page), self->description);
+  else if (format == FLG_IMAGE_SVG)
+    flg_image_annotate_svg (bytes, flg_page_get_title (page), self->description);
+  self->bytes = g_string_free_to_bytes (g_steal_pointer (&bytes));
+  return g_steal_pointer (&self);
+}
+
+void
+flg_image_free (FlgImage *self)
+{
+  g_clear_pointer (&self->bytes, g_bytes_unref);
+  g_free (self->description);
+  g_free (self);
 }
 
 gboolean
-flg_image_save_png (FlgTree *tree, const FlgImageOptions *options, const char *source_name,
-                    GFile *file, GCancellable *cancellable, GError **error)
+flg_image_save (const FlgImage *self, GFile *file, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (FlgPage) page = flg_page_new (tree, options, source_name, cancellable, error);
-  g_autoptr (GByteArray) png = g_byte_array_new ();
-  g_autoptr (FlgOutput) output = NULL;
+  g_autoptr (FlgOutput) output = flg_output_new (file, FALSE, cancellable);
 
-  if (!page || !draw_png (page, options, png, error))
-    return FALSE;
-  output = flg_output_new (file, FALSE, cancellable);
-  flg_output_write (output, png->data, png->len);
+  flg_output_write (output, g_bytes_get_data (self->bytes, NULL),
+                    (gssize) g_bytes_get_size (self->bytes));
   return flg_output_commit (output, error);
 }

@@ -1,4 +1,4 @@
-/* The flame graph as a picture in a file, for the window and the command line alike. */
+/* A picture as the bytes of a file, for the window and the command line alike. */
 
 #pragma once
 
@@ -6,8 +6,35 @@
 
 G_BEGIN_DECLS
 
-/* Replaces @file atomically. @source_name is the title unless the options have one. */
-gboolean flg_image_save_png (FlgTree *tree, const FlgImageOptions *options, const char *source_name,
-                             GFile *file, GCancellable *cancellable, GError **error);
+typedef enum
+{
+  FLG_IMAGE_PNG,
+  FLG_IMAGE_SVG,
+  FLG_IMAGE_PDF,
+} FlgImageFormat;
+
+/* The words of --to, which are also the suffixes. */
+extern const char *const flg_image_format_names[];
+
+/* Returns -1 if the suffix is not that of an image. */
+int flg_image_find_format (const char *file_name);
+
+typedef struct
+{
+  GBytes *bytes; /* the same for the same input */
+  int width, height;
+  char *description; /* alt text */
+} FlgImage;
+
+/* @source_name is the title unless the options have one. */
+FlgImage *flg_image_new (FlgTree *tree, const FlgImageOptions *options, const char *source_name,
+                         FlgImageFormat format, GCancellable *cancellable, GError **error);
+void flg_image_free (FlgImage *self);
+
+/* Replaces @file atomically. */
+gboolean flg_image_save (const FlgImage *self, GFile *file, GCancellable *cancellable,
+                         GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgImage, flg_image_free)
 
 G_END_DECLS

@@ -16,6 +16,10 @@ void flg_page_free (FlgPage *self);
 /* In logical pixels. The width is that of the options. */
 int flg_page_get_height (const FlgPage *self);
 
+/* Plain text on one line, never empty. The description serves as alt text. */
+const char *flg_page_get_title (const FlgPage *self);
+const char *flg_page_get_description (const FlgPage *self);
+
 /* How many of the deepest levels found no room. */
 guint flg_page_count_cut_levels (const FlgPage *self);
 

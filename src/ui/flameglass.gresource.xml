@@ -5,6 +5,8 @@
     <file>flg-chips.ui</file>
     <file>flg-details.ui</file>
     <file>flg-explorer.ui</file>
+    <file>flg-export-dialog.ui</file>
+    <file>flg-export-preview.ui</file>
     <file>flg-lane-chooser.ui</file>
     <file>flg-overview.ui</file>
     <file>flg-offer-bar.ui</file>

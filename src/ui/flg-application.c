@@ -176,6 +176,8 @@ flg_application_startup (GApplication *application)
     { "win.open-url", { "<Control>l" } },
     { "win.open-in-editor", { "<Control>Return" } },
     { "win.export", { "<Control>e" } },
+    { "win.copy-image", { "<Control><Shift>c" } },
+    { "win.copy-table", { "<Control><Shift>m" } },
     { "win.save", { "<Control>s" } },
     { "win.save-view", { "<Control><Shift>s" } },
     { "win.reload", { "<Control>r", "F5" } },

@@ -187,7 +187,6 @@ flg_flame_graph_dup_image_options (FlgFlameGraph *self)
   options->icicle = viewport->icicle;
   options->color = self->color_mode;
   options->labels = self->labels;
-  options->matches = self->matches ? flg_matches_ref (self->matches) : NULL;
   options->skip_levels = (int) (viewport->scroll / viewport->row_height);
   options->min_levels = (int) ceil (viewport->height / viewport->row_height);
   if (flg_flame_graph_is_zoomed (self))

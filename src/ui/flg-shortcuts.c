@@ -19,6 +19,8 @@ static const struct
   { N_ ("Save the profile"), "win.save" },
   { N_ ("Save the view"), "win.save-view" },
   { N_ ("Export an image"), "win.export" },
+  { N_ ("Copy the image"), "win.copy-image" },
+  { N_ ("Copy the top methods as Markdown"), "win.copy-table" },
   { N_ ("Open the selection in an editor"), "win.open-in-editor" },
 
   { N_ ("View") },

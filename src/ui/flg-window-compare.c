@@ -61,6 +61,7 @@ on_base_loaded (gpointer owner, gpointer input, gpointer profile, const GError *
   if (error != NULL)
     return;
   g_action_group_activate_action (G_ACTION_GROUP (self), "color", g_variant_new_string ("auto"));
+  g_set_object (&self->base, ((Request *) input)->base);
   flg_document_set_profile (self->document, profile);
 }
 
@@ -119,6 +120,8 @@ on_tree_changed (FlgWindow *self)
   gboolean normalize = flg_document_get_tree (self->document)->view->normalize;
 
   g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_boolean (normalize));
+  if (flg_document_is_fresh (self->document))
+    g_clear_object (&self->base);
 }
 
 static void

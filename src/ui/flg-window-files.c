@@ -1,4 +1,4 @@
-/* How files come in and pictures go out. */
+/* How files come in. */
 
 #include "config.h"
 
@@ -102,63 +102,6 @@ on_drop (FlgWindow *self, const GValue *value)
   return TRUE;
 }
 
-typedef struct
-{
-  FlgTree *tree;
-  FlgImageOptions *options;
-  char *source_name;
-  GFile *file;
-} Export;
-
-static void
-export_free (gpointer data)
-{
-  Export *export = data;
-
-  g_object_unref (export->tree);
-  flg_image_options_free (export->options);
-  g_free (export->source_name);
-  g_object_unref (export->file);
-  g_free (export);
-}
-
-static gpointer
-write_image (gpointer data, GCancellable *cancellable, GError **error)
-{
-  Export *export = data;
-
-  if (!flg_image_save_png (export->tree, export->options, export->source_name, export->file,
-                           cancellable, error))
-    return NULL;
-  return flg_window_dup_file_name (export->file);
-}
-
-static void
-on_exported (gpointer self, gpointer export, gpointer name, const GError *error)
-{
-  g_autofree char *text = NULL;
-
-  flg_window_show_error (self, error != NULL ? error->message : NULL);
-  if (error != NULL)
-    return;
-  text = g_strdup_printf (_ ("Exported “%s”"), (const char *) name);
-  flg_window_show_toast (self, text);
-}
-
-static void
-export_to_file (GtkWindow *window, GFile *file)
-{
-  static const FlgJobKind kind = { write_image, on_exported, export_free, g_free };
-  FlgWindow *self = FLG_WINDOW (window);
-  Export *export = g_new (Export, 1);
-
-  export->tree = g_object_ref (flg_document_get_tree (self->document));
-  export->options = flg_flame_graph_dup_image_options (self->graph);
-  export->source_name = flg_window_dup_file_name (flg_document_get_file (self->document));
-  export->file = g_object_ref (file);
-  flg_job_start (&self->export_job, &kind, self, export);
-}
-
 char *
 flg_window_suggest_name (FlgWindow *self, const char *suffix)
 {
@@ -168,23 +111,6 @@ flg_window_suggest_name (FlgWindow *self, const char *suffix)
   g_autofree char *stem = g_regex_replace_literal (suffixes, source, -1, 0, "", 0, NULL);
 
   return g_strconcat (stem, suffix, NULL);
-}
-
-static void
-on_export (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  g_autoptr (GFile) folder = flg_window_dup_folder (self);
-  g_autofree char *name = flg_window_suggest_name (self, ".png");
-
-  flg_compat_choose_file (GTK_WINDOW (self), _ ("Export Image"), folder, name, export_to_file);
-}
-
-static void
-on_export_to (GSimpleAction *action, GVariant *path, gpointer self)
-{
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
-
-  export_to_file (self, file);
 }
 
 void
@@ -198,14 +124,9 @@ flg_window_init_files (FlgWindow *self)
     { "open-example", on_open_example },
     { "cancel-load", on_cancel_load },
   };
-  static const GActionEntry profile_entries[] = {
-    { "export", on_export },
-    { "export-to", on_export_to, "s" },
-  };
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  flg_window_add_profile_actions (self, profile_entries, G_N_ELEMENTS (profile_entries));
 
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));

@@ -17,8 +17,9 @@ struct _FlgWindow
   AdwApplicationWindow parent_instance;
 
   GSettings *settings;
-  FlgJob export_job, editor_job, compare_job;
+  FlgJob export_job, copy_job, editor_job, compare_job;
   GFile *awaited_base;
+  GFile *base;            /* that the open file was last compared with, or NULL */
   GtkWidget *source_page; /* NULL in a build without GtkSourceView */
   FlgJob save_job;
   struct
@@ -62,6 +63,9 @@ void flg_window_init_compare (FlgWindow *self);
 
 /* flg-window-desktop.c */
 void flg_window_init_desktop (FlgWindow *self);
+
+/* flg-window-export.c */
+void flg_window_init_export (FlgWindow *self);
 
 /* flg-window-files.c */
 void flg_window_init_files (FlgWindow *self);

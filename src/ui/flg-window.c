@@ -184,10 +184,12 @@ flg_window_dispose (GObject *object)
     }
   flg_job_cancel (&self->editor_job);
   flg_job_cancel (&self->export_job);
+  flg_job_cancel (&self->copy_job);
   flg_job_cancel (&self->save_job);
   flg_window_stop_watching (self);
   flg_job_cancel (&self->compare_job);
   g_clear_object (&self->awaited_base);
+  g_clear_object (&self->base);
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_pointer (&self->last_error, g_free);
 
@@ -273,6 +275,7 @@ flg_window_new (GtkApplication *application, GSettings *settings)
   flg_window_init_actions (self);
   flg_window_init_compare (self);
   flg_window_init_desktop (self);
+  flg_window_init_export (self);
   flg_window_init_files (self);
   flg_window_init_graph (self);
   flg_window_init_source (self);

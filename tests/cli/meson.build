@@ -1,6 +1,7 @@
 foreach name : [
   'compare',
   'export',
+  'images',
   'info',
   'inputs',
   'presets',

@@ -2,6 +2,7 @@ foreach name : [
   'changes',
   'compare',
   'desktop',
+  'export',
   'files',
   'graph',
   'inference',

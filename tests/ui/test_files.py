@@ -74,10 +74,3 @@ class Exporting(WindowTest):
     def test_a_failure_names_the_file(self):
         self.window.activate("export-to", self.home / "no-such-folder/graph.png")
         self.assertIn("graph.png", self.window.wait(lambda state: state.error).error)
-
-    def test_ctrl_e_asks_where_to_save(self):
-        path = self.home / "chosen.png"
-        self.window.press("ctrl+e")
-        self.window.choose_file("^Export", path)
-        poll(path.exists, what=path.name)
-        self.assertGreater(min(png_size(path)), 0)

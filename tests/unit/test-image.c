@@ -4,6 +4,7 @@
 #include "flg-image.h"
 #include "flg-label.h"
 #include "flg-page.h"
+#include "flg-ranking.h"
 #include "sketch.h"
 
 typedef struct
@@ -50,9 +51,11 @@ save (Fixture *self, const char *arguments, GError **error)
 {
   g_autoptr (FlgImageOptions) options = parse (arguments, NULL);
   g_autoptr (GFile) file = g_file_new_for_path (self->path);
+  g_autoptr (FlgImage) image = NULL;
 
   g_assert_nonnull (options);
-  return flg_image_save_png (self->tree, options, "name \xff", file, NULL, error);
+  image = flg_image_new (self->tree, options, "name \xff", FLG_IMAGE_PNG, NULL, error);
+  return image != NULL && flg_image_save (image, file, NULL, error);
 }
 
 static GBytes *
@@ -252,6 +255,63 @@ test_height_fits (void)
   g_assert_cmpuint (count_cut_levels (5000, 1000, "--skip-levels 4950"), ==, 0);
 }
 
+static GBytes *
+encode (Fixture *self, const char *arguments, FlgImageFormat format)
+{
+  g_autoptr (FlgImageOptions) options = parse (arguments, NULL);
+  g_autoptr (FlgImage) image = flg_image_new (self->tree, options, "name", format, NULL, NULL);
+
+  return g_bytes_ref (image->bytes);
+}
+
+/* Cairo numbers its surfaces through the life of the process. */
+static void
+test_formats_repeat (Fixture *self, gconstpointer unused)
+{
+  for (FlgImageFormat format = FLG_IMAGE_PNG; format <= FLG_IMAGE_PDF; format++)
+    {
+      g_autoptr (GBytes) first = encode (self, "--highlight needle", format);
+      g_autoptr (GBytes) other = encode (self, "--picture table", format);
+      g_autoptr (GBytes) again = encode (self, "--highlight needle", format);
+
+      g_assert_true (g_bytes_equal (first, again));
+      g_assert_false (g_bytes_equal (first, other));
+    }
+}
+
+static void
+test_markdown (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (FlgRanking) ranking = flg_ranking_new (self->tree, FLG_COLUMN_SELF, 2, NULL);
+  g_autofree char *text = flg_ranking_format_markdown (ranking);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  g_assert_cmpuint (g_strv_length (lines), ==, 5);
+  g_assert_true (g_str_has_prefix (lines[1], "|---|---|--:|"));
+  g_assert_nonnull (strstr (lines[2], "| 6.00 ms | 60.0% |"));
+  g_assert_true (g_str_has_prefix (lines[3], "| z \\<b\\>\\& \\</i\\> |"));
+}
+
+static void
+test_options_print (void)
+{
+  static const char *const lines[] = {
+    "",
+    "--width 640 --scale 1.25 --theme dark --title é --icicle --no-axis --zoom 1:2",
+    "--picture table --transparent --rows 3 --sort total",
+    "--picture histogram --match -x",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
+    {
+      g_autoptr (FlgImageOptions) options = parse (lines[i], NULL);
+      g_auto (GStrv) words = flg_image_options_print (options);
+      g_autofree char *line = g_strjoinv (" ", words);
+
+      g_assert_cmpstr (line, ==, lines[i]);
+    }
+}
+
 static void
 add_test (const char *name, void (*test) (Fixture *, gconstpointer))
 {
@@ -270,6 +330,9 @@ main (int argc, char **argv)
   add_test ("/image/write-error", test_write_error);
   add_test ("/image/empty-tree", test_empty_tree);
   add_test ("/image/facts", test_facts);
+  add_test ("/image/formats-repeat", test_formats_repeat);
+  add_test ("/image/markdown", test_markdown);
+  g_test_add_func ("/image/options-print", test_options_print);
   g_test_add_func ("/image/wrong-options", test_wrong_options);
   g_test_add_func ("/image/height-fits", test_height_fits);
   return g_test_run ();

@@ -1,0 +1,259 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-axis.h"
+#include "flg-caption.h"
+#include "flg-figure.h"
+#include "flg-legend.h"
+#include "flg-ranking.h"
+#include "flg-zoom.h"
+
+#define SPACING 12
+#define CUT_MARK_HEIGHT 8
+
+/* A fitted height takes in a row that covers this share of what the first row does. Thin boxes
+ * count only in the first rows, so that a deep haze of them does not fill the picture. */
+#define MIN_ROW_COVERAGE 0.025
+#define MIN_BOX_WIDTH 6
+#define ROWS_WITH_THIN_BOXES 24
+#define MAX_FITTED_ROWS 100
+
+/* So few rows are not worth a cut. */
+#define SPARE_ROWS 4
+
+typedef struct
+{
+  FlgFigure figure;
+  FlgColors *colors;
+  FlgMatches *matches;
+  FlgScene scene;
+  FlgViewport viewport;
+  guint n_available, n_rows;
+  int cut_y, graph_y, legend_y;
+} Graph;
+
+/* How many pixels the boxes that count cover. The scale must not change the answer. */
+static int
+measure_row (const Graph *self, guint row)
+{
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
+  FlgViewport viewport = self->viewport;
+  int covered = 0;
+
+  viewport.scale = 1;
+  flg_layout_add_row (self->scene.tree, &viewport, self->figure.options->skip_levels + row, boxes);
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      const FlgBox *box = &g_array_index (boxes, FlgBox, i);
+
+      if (row < ROWS_WITH_THIN_BOXES || box->right - box->left >= MIN_BOX_WIDTH)
+        covered += box->right - box->left;
+    }
+  return covered;
+}
+
+/* A few thin spikes must not leave the picture mostly empty. */
+static guint
+fit_rows (const Graph *self, guint n_available)
+{
+  double least = n_available > 0 ? MIN_ROW_COVERAGE * measure_row (self, 0) : 0;
+  guint n_rows = self->figure.options->min_levels;
+
+  while (n_rows < MIN (n_available, MAX_FITTED_ROWS) && measure_row (self, n_rows) >= least)
+    n_rows++;
+  return n_rows + SPARE_ROWS >= n_available ? n_available : n_rows;
+}
+
+static int
+measure_cut (const Graph *self)
+{
+  return self->figure.n_cut_levels > 0 ? CUT_MARK_HEIGHT + self->figure.pen->line_height : 0;
+}
+
+/* Stacks the parts from top to bottom around a graph of the viewport's height. Returns theirs. */
+static int
+place_parts (Graph *self)
+{
+  const FlgImageOptions *options = self->figure.options;
+  int axis = options->no_axis ? 0 : flg_axis_measure (self->figure.pen);
+  int cut = measure_cut (self);
+  int bottom = axis + cut + (int) self->viewport.height;
+
+  self->graph_y = options->icicle ? axis : cut;
+  self->cut_y = options->icicle ? bottom - cut : 0;
+  self->legend_y = bottom + SPACING;
+  if (options->no_legend)
+    return bottom;
+  return self->legend_y + flg_legend_measure (self->figure.pen, &self->scene, self->viewport.width);
+}
+
+static int
+set_rows (Graph *self, guint n_rows)
+{
+  self->n_rows = n_rows;
+  self->figure.n_cut_levels = self->n_available - n_rows;
+  self->viewport.height = MAX (n_rows, 1) * self->viewport.row_height;
+  return place_parts (self);
+}
+
+static int
+fit (FlgFigure *figure, int room)
+{
+  Graph *self = (Graph *) figure;
+  int height;
+
+  if (room == G_MAXINT)
+    return set_rows (self, fit_rows (self, self->n_available));
+
+  height = set_rows (self, self->n_available);
+  if (height <= room)
+    {
+      self->viewport.height += room - height;
+      return place_parts (self);
+    }
+
+  height = set_rows (self, MIN (1, self->n_available));
+  return height > room ? height : set_rows (self, 1 + (room - height) / figure->pen->row_height);
+}
+
+static gboolean
+set_viewport (Graph *self, GError **error)
+{
+  const FlgImageOptions *options = self->figure.options;
+  const FlgTree *tree = self->figure.tree;
+  FlgViewport *viewport = &self->viewport;
+  guint n_depths, n_skipped = options->skip_levels;
+
+  *viewport = (FlgViewport){
+    .end = (double) MAX (tree->extent, 1),
+    .width = self->figure.width,
+    .row_height = self->figure.pen->row_height,
+    .scroll = (double) n_skipped * self->figure.pen->row_height,
+    .scale = options->scale,
+    .icicle = options->icicle,
+  };
+  if (options->zoom
+      && !flg_zoom_parse (options->zoom, tree, &viewport->start, &viewport->end, error))
+    return FALSE;
+
+  n_depths = flg_layout_count_depths (tree, viewport->start, viewport->end);
+  if (n_skipped > 0 && n_skipped >= n_depths)
+    {
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+                   _ ("No level is left to draw: the graph’s depth is %u"), n_depths);
+      return FALSE;
+    }
+
+  self->n_available = n_depths - n_skipped;
+  return TRUE;
+}
+
+static gboolean
+prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
+{
+  Graph *self = (Graph *) figure;
+  const FlgImageOptions *options = figure->options;
+
+  if (options->highlight != NULL)
+    {
+      self->matches =
+          flg_matches_new_for_pattern (figure->tree, options->highlight, cancellable, error);
+      if (self->matches == NULL)
+        return FALSE;
+    }
+  self->colors = flg_colors_new (figure->tree, options->color);
+  self->scene = (FlgScene){ figure->tree, self->colors, options->labels, self->matches };
+  if (!set_viewport (self, error))
+    return FALSE;
+
+  figure->caption = flg_caption_describe (&self->scene, &self->viewport);
+  figure->finding = flg_ranking_describe_leaders (figure->tree, FLG_COLUMN_SELF);
+  return TRUE;
+}
+
+/* Dots go on from every stack that the cut ends, and a note says how far. */
+static void
+paint_cut (Graph *self, cairo_t *cr)
+{
+  const FlgViewport *viewport = &self->viewport;
+  FlgPen *pen = self->figure.pen;
+  FlgRgb color = pen->palette->dim_text;
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
+  g_autofree char *note = g_strdup_printf (ngettext ("Dotted stacks go on for %u more level",
+                                                     "Dotted stacks go on for up to %u more levels",
+                                                     self->figure.n_cut_levels),
+                                           self->figure.n_cut_levels);
+  double marks_y = viewport->icicle ? 1 : pen->line_height + 1;
+  int free_x = 0;
+  double note_width = flg_pen_set_text (pen, note, viewport->width);
+
+  flg_pen_show_text (pen, cr, viewport->width - note_width, viewport->icicle ? CUT_MARK_HEIGHT : 0,
+                     color);
+  flg_layout_add_row (self->scene.tree, viewport, self->figure.options->skip_levels + self->n_rows,
+                      boxes);
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      const FlgBox *box = &g_array_index (boxes, FlgBox, i);
+
+      free_x = MAX (free_x, (int) (box->left / viewport->scale));
+      for (; free_x < box->right / viewport->scale; free_x += 3)
+        for (int y = 0; y < CUT_MARK_HEIGHT - 2; y += 2)
+          flg_fill_rect (cr, (FlgRect){ free_x, marks_y + y, 1, 1 }, color);
+    }
+}
+
+static void
+paint_graph (Graph *self, cairo_t *cr)
+{
+  if (self->scene.tree->extent == 0)
+    {
+      flg_pen_set_text (self->figure.pen, _ ("Nothing in this view has any weight"),
+                        self->viewport.width);
+      flg_pen_show_text (self->figure.pen, cr, 0, 0, self->figure.pen->palette->text);
+      return;
+    }
+  if (!self->figure.options->no_axis)
+    flg_axis_paint (cr, self->figure.pen, self->scene.tree->metric, &self->viewport);
+  flg_paint_boxes (cr, self->figure.pen, &self->scene, &self->viewport);
+}
+
+static void
+paint_legend (Graph *self, cairo_t *cr)
+{
+  flg_legend_paint (cr, self->figure.pen, &self->scene, self->viewport.width);
+}
+
+static void
+paint_part (Graph *self, cairo_t *cr, int y, void (*painter) (Graph *, cairo_t *))
+{
+  cairo_save (cr);
+  cairo_translate (cr, 0, flg_viewport_snap (&self->viewport, y));
+  painter (self, cr);
+  cairo_restore (cr);
+}
+
+static void
+paint (FlgFigure *figure, cairo_t *cr)
+{
+  Graph *self = (Graph *) figure;
+
+  if (figure->n_cut_levels > 0)
+    paint_part (self, cr, self->cut_y, paint_cut);
+  paint_part (self, cr, self->graph_y, paint_graph);
+  if (figure->tree->extent > 0 && !figure->options->no_legend)
+    paint_part (self, cr, self->legend_y, paint_legend);
+}
+
+static void
+clear (FlgFigure *figure)
+{
+  Graph *self = (Graph *) figure;
+
+  g_clear_pointer (&self->matches, flg_matches_unref);
+  g_clear_pointer (&self->colors, flg_colors_free);
+}
+
+const FlgFigureKind flg_figure_graph = {
+  sizeof (Graph), N_ ("Flame graph"), prepare, fit, paint, clear,
+};

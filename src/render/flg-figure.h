@@ -1,0 +1,39 @@
+/* What a page shows under its heading. Each kind has a file, and a struct that starts with this. */
+
+#pragma once
+
+#include "flg-image-options.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  FlgTree *tree;
+  const FlgImageOptions *options;
+  FlgPen *pen;
+  int width;
+
+  /* Set by prepare(). */
+  char *caption; /* phrases, parted by FLG_CAPTION_SEPARATOR */
+  char *finding; /* a sentence for those who cannot see the picture; may be NULL */
+
+  /* Set by fit(). */
+  guint n_cut_levels;
+} FlgFigure;
+
+typedef struct
+{
+  gsize size;
+  const char *phrase; /* untranslated, such as “Flame graph” */
+
+  gboolean (*prepare) (FlgFigure *self, GCancellable *cancellable, GError **error);
+  /* Returns the height, which exceeds @room only if it must. G_MAXINT leaves the choice open. */
+  int (*fit) (FlgFigure *self, int room);
+  void (*paint) (FlgFigure *self, cairo_t *cr);
+  void (*clear) (FlgFigure *self);
+} FlgFigureKind;
+
+extern const FlgFigureKind flg_figure_graph, flg_figure_table, flg_figure_histogram,
+    flg_figure_scatter;
+
+G_END_DECLS

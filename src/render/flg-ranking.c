@@ -1,0 +1,238 @@
+#include "config.h"
+
+#include "flg-ranking.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "flg-caption.h"
+#include "flg-label.h"
+#include "flg-weight.h"
+
+#define N_LEADERS 3
+#define MAX_LEADER_CHARS 60
+#define MARKDOWN_SPECIALS "\\`*_[]<>|~&$#!"
+
+static void
+column_clear (gpointer column)
+{
+  g_ptr_array_unref (((FlgRankingColumn *) column)->cells);
+}
+
+static FlgId
+get_row (const FlgRanking *self, guint index)
+{
+  return g_array_index (self->order, FlgId, index);
+}
+
+/* Without any cells yet. */
+static FlgRanking *
+rank (FlgTree *tree, FlgColumn sort, guint max_rows)
+{
+  FlgRanking *self = g_new0 (FlgRanking, 1);
+
+  self->table = flg_table_new (tree->forest, MAX (tree->level, FLG_LEVEL_METHOD));
+  self->sort = self->table->base_rows != NULL ? FLG_COLUMN_SELF_CHANGE + sort : sort;
+  self->order = flg_table_sort (self->table, self->sort);
+  self->n_all_rows = self->order->len;
+  self->n_rows = MIN (self->order->len, max_rows);
+  self->columns = g_array_new (FALSE, FALSE, sizeof (FlgRankingColumn));
+  g_array_set_clear_func (self->columns, column_clear);
+  return self;
+}
+
+static GPtrArray *
+add_column (FlgRanking *self, const char *title, gboolean is_number, gboolean is_ranked)
+{
+  FlgRankingColumn column = { g_ptr_array_new_with_free_func (g_free), is_number, is_ranked };
+
+  g_ptr_array_add (column.cells, g_strdup (title));
+  g_array_append_val (self->columns, column);
+  return column.cells;
+}
+
+static void
+add_names (FlgRanking *self)
+{
+  const FlgTable *table = self->table;
+  GPtrArray *names = add_column (self, _ ("Name"), FALSE, FALSE);
+  GPtrArray *places = add_column (self, _ ("Source"), FALSE, FALSE);
+  gboolean has_places = FALSE;
+
+  for (guint i = 0; i < self->n_rows; i++)
+    {
+      FlgId frame = table->rows[get_row (self, i)].frame;
+      g_autofree char *name = flg_label_dup (table->forest->profile, frame, table->level);
+      g_autofree char *place = flg_label_dup_place (table->forest->profile, frame, table->level);
+
+      g_ptr_array_add (names, flg_caption_make_plain (name));
+      g_ptr_array_add (places, flg_caption_make_plain (place != NULL ? place : ""));
+      has_places |= place != NULL;
+    }
+  if (!has_places)
+    g_array_set_size (self->columns, 1);
+}
+
+static char *
+format_figure (const FlgRanking *self, guint index, FlgColumn column)
+{
+  gboolean is_change = column >= FLG_COLUMN_SELF_CHANGE;
+  gboolean is_weight = (is_change ? column - FLG_COLUMN_SELF_CHANGE : column) <= FLG_COLUMN_TOTAL;
+  const FlgMetric *metric = is_weight ? self->table->forest->metric : NULL;
+  gint64 value = flg_table_get (self->table, get_row (self, index), column);
+
+  if (is_change)
+    return flg_weight_format_change (metric, value);
+  return is_weight ? flg_weight_format (metric, value) : flg_weight_format_count (value);
+}
+
+static void
+add_plain_figures (FlgRanking *self, FlgColumn column, const char *title)
+{
+  GPtrArray *cells = add_column (self, title, TRUE, column == self->sort);
+
+  for (guint i = 0; i < self->n_rows; i++)
+    g_ptr_array_add (cells, format_figure (self, i, column));
+}
+
+static void
+add_shares (FlgRanking *self, FlgColumn column)
+{
+  GPtrArray *cells = add_column (self, "%", TRUE, FALSE);
+
+  for (guint i = 0; i < self->n_rows; i++)
+    g_ptr_array_add (
+        cells, flg_weight_format_share (flg_table_get (self->table, get_row (self, i), column),
+                                        self->table->forest->weight));
+}
+
+static void
+add_figures (FlgRanking *self, FlgColumn column, const char *title)
+{
+  add_plain_figures (self, column, title);
+  if (self->table->base_rows != NULL)
+    add_plain_figures (self, FLG_COLUMN_SELF_CHANGE + column, _ ("Change"));
+  else if (column <= FLG_COLUMN_TOTAL)
+    add_shares (self, column);
+}
+
+static void
+measure_shares (FlgRanking *self)
+{
+  double largest = 1;
+
+  self->shares = g_new (double, self->n_rows);
+  for (guint i = 0; i < self->n_rows; i++)
+    {
+      double size = fabs ((double) flg_table_get (self->table, get_row (self, i), self->sort));
+
+      largest = MAX (largest, size);
+      self->shares[i] = size / largest;
+    }
+}
+
+FlgRanking *
+flg_ranking_new (FlgTree *tree, FlgColumn sort, guint max_rows, GError **error)
+{
+  g_autoptr (FlgRanking) self = rank (tree, sort, max_rows);
+
+  if ((sort == FLG_COLUMN_COUNT && !self->table->has_counts)
+      || (sort == FLG_COLUMN_SPECIALIZATIONS && !self->table->has_specializations))
+    {
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("This view has no “%s” to sort by"),
+                   flg_column_names[sort]);
+      return NULL;
+    }
+
+  add_names (self);
+  add_figures (self, FLG_COLUMN_SELF, _ ("Self"));
+  add_figures (self, FLG_COLUMN_TOTAL, _ ("Total"));
+  if (self->table->has_counts)
+    add_figures (self, FLG_COLUMN_COUNT, _ ("Count"));
+  if (self->table->has_specializations)
+    add_figures (self, FLG_COLUMN_SPECIALIZATIONS, _ ("Specs"));
+  measure_shares (self);
+  return g_steal_pointer (&self);
+}
+
+void
+flg_ranking_free (FlgRanking *self)
+{
+  g_array_unref (self->columns);
+  g_array_unref (self->order);
+  flg_table_unref (self->table);
+  g_free (self->shares);
+  g_free (self);
+}
+
+static void
+append_markdown_line (GString *text, const FlgRanking *self, guint line)
+{
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      g_string_append (text, "| ");
+      for (const char *p = flg_ranking_get_column (self, i)->cells->pdata[line]; *p != '\0'; p++)
+        {
+          if (strchr (MARKDOWN_SPECIALS, *p) != NULL)
+            g_string_append_c (text, '\\');
+          g_string_append_c (text, *p);
+        }
+      g_string_append_c (text, ' ');
+    }
+  g_string_append (text, "|\n");
+}
+
+char *
+flg_ranking_format_markdown (const FlgRanking *self)
+{
+  GString *text = g_string_new (NULL);
+
+  append_markdown_line (text, self, 0);
+  for (guint i = 0; i < self->columns->len; i++)
+    g_string_append (text, flg_ranking_get_column (self, i)->is_number ? "|--:" : "|---");
+  g_string_append (text, "|\n");
+  for (guint line = 1; line <= self->n_rows; line++)
+    append_markdown_line (text, self, line);
+  return g_string_free (text, FALSE);
+}
+
+const char *
+flg_ranking_describe_order (const FlgRanking *self)
+{
+  static const char *const orders[FLG_N_COLUMNS] = {
+    [FLG_COLUMN_SELF] = N_ ("by self weight"),
+    [FLG_COLUMN_TOTAL] = N_ ("by total weight"),
+    [FLG_COLUMN_COUNT] = N_ ("by count"),
+    [FLG_COLUMN_SPECIALIZATIONS] = N_ ("by specializations"),
+    [FLG_COLUMN_SELF_CHANGE] = N_ ("by change in self weight"),
+    [FLG_COLUMN_TOTAL_CHANGE] = N_ ("by change in total weight"),
+    [FLG_COLUMN_COUNT_CHANGE] = N_ ("by change in count"),
+    [FLG_COLUMN_SPECIALIZATIONS_CHANGE] = N_ ("by change in specializations"),
+  };
+
+  return _ (orders[self->sort]);
+}
+
+char *
+flg_ranking_describe_leaders (FlgTree *tree, FlgColumn sort)
+{
+  g_autoptr (FlgRanking) self = rank (tree, sort, N_LEADERS);
+  g_autoptr (GString) list = g_string_new (NULL);
+  const char *order = flg_ranking_describe_order (self);
+
+  for (guint i = 0; i < self->n_rows; i++)
+    {
+      FlgId frame = self->table->rows[get_row (self, i)].frame;
+      const char *name = flg_label_get_short (tree->profile, frame, self->table->level);
+      glong length = g_utf8_strlen (name, -1);
+      g_autofree char *start = g_utf8_substring (name, 0, MIN (length, MAX_LEADER_CHARS));
+      g_autofree char *figure = format_figure (self, i, self->sort);
+
+      g_string_append_printf (list, "%s%s%s (%s)", i > 0 ? ", " : "", start,
+                              length > MAX_LEADER_CHARS ? "…" : "", figure);
+    }
+  if (self->n_rows == 0)
+    return NULL;
+  /* Translators: as in “First overall, by self weight: sort! (86 ms), print (22 ms).” */
+  return g_strdup_printf (_ ("First overall, %s: %s."), order, list->str);
+}

@@ -1,0 +1,300 @@
+#include "config.h"
+
+#include "flg-export-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-caption.h"
+#include "flg-compat.h"
+#include "flg-export-preview.h"
+
+/* The dialog leaves this much of its parent in view, up to a size that shows a blog column whole.
+ */
+#define PARENT_MARGIN 40
+#define MAX_WIDTH 1140
+#define MAX_HEIGHT 680
+
+struct _FlgExportDialog
+{
+  AdwWindow parent_instance;
+
+  AdwToastOverlay *toasts;
+  FlgExportPreview *preview;
+  GtkWidget *save_button;
+  GtkDropDown *picture, *part, *labels, *sort, *size, *theme, *format;
+  GtkSpinButton *width, *scale, *rows;
+  GtkEditable *heading, *match;
+  GtkCheckButton *close_gaps, *transparent, *legend, *axis;
+  GtkWidget *graph_checks;
+
+  GSettings *settings;
+  FlgExport *screen; /* NULL until the controls are filled in */
+  gboolean has_gaps;
+  FlgJob save_job, copy_job;
+};
+
+G_DEFINE_FINAL_TYPE (FlgExportDialog, flg_export_dialog, ADW_TYPE_WINDOW)
+
+static guint saved_signal;
+
+static const char *const size_names[] = { "blog", "slide", "custom", NULL };
+static const char *const theme_names[] = { "light", "dark", NULL };
+
+static void
+replace_text (char **field, const char *text, const char *usual)
+{
+  g_free (*field);
+  *field = g_str_equal (text, usual) ? NULL : g_strdup (text);
+}
+
+static FlgExport *
+gather (FlgExportDialog *self)
+{
+  FlgExport *export = flg_export_copy (self->screen);
+  FlgImageOptions *options = export->options;
+
+  options->picture = gtk_drop_down_get_selected (self->picture);
+  options->labels = gtk_drop_down_get_selected (self->labels);
+  options->sort = gtk_drop_down_get_selected (self->sort);
+  options->rows = gtk_spin_button_get_value_as_int (self->rows);
+  replace_text (&options->title, gtk_editable_get_text (self->heading), export->input_name);
+  replace_text (&options->match, gtk_editable_get_text (self->match), "");
+  flg_export_configure (export, self->settings, gtk_drop_down_get_selected (self->part),
+                        gtk_check_button_get_active (self->close_gaps));
+  return export;
+}
+
+static void
+on_changed (FlgExportDialog *self)
+{
+  FlgExport *export;
+  FlgImagePicture picture;
+
+  if (self->screen == NULL)
+    return;
+
+  export = gather (self);
+  picture = export->options->picture;
+  gtk_widget_set_visible (GTK_WIDGET (self->part), picture == FLG_IMAGE_GRAPH);
+  gtk_widget_set_visible (GTK_WIDGET (self->labels), picture == FLG_IMAGE_GRAPH);
+  gtk_widget_set_visible (self->graph_checks, picture == FLG_IMAGE_GRAPH);
+  gtk_widget_set_visible (GTK_WIDGET (self->close_gaps),
+                          self->has_gaps && export->options->zoom == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->sort), picture == FLG_IMAGE_TABLE);
+  gtk_widget_set_visible (GTK_WIDGET (self->rows), picture == FLG_IMAGE_TABLE);
+  gtk_widget_set_visible (GTK_WIDGET (self->match), picture == FLG_IMAGE_HISTOGRAM);
+  gtk_widget_set_visible (GTK_WIDGET (self->width),
+                          g_strcmp0 (size_names[gtk_drop_down_get_selected (self->size)], "custom")
+                              == 0);
+  flg_export_preview_show (self->preview, export);
+}
+
+static void
+show_outcome (gpointer owner, const char *message, const GError *error)
+{
+  g_autofree char *markup = g_markup_escape_text (error != NULL ? error->message : message, -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  if (error != NULL)
+    {
+      adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+      adw_toast_set_timeout (toast, 0);
+    }
+  adw_toast_overlay_add_toast (FLG_EXPORT_DIALOG (owner)->toasts, toast);
+}
+
+static void
+on_saved (gpointer self, const char *message, const GError *error)
+{
+  if (error != NULL)
+    {
+      show_outcome (self, NULL, error);
+      return;
+    }
+  g_signal_emit (self, saved_signal, 0, message);
+  gtk_window_destroy (self);
+}
+
+static void
+save_to (GtkWindow *window, GFile *file)
+{
+  FlgExportDialog *self = FLG_EXPORT_DIALOG (window);
+  FlgExport *export = gather (self);
+
+  export->output = g_object_ref (file);
+  flg_export_start (export, FLG_EXPORT_SAVE, &self->save_job, GTK_WIDGET (self), on_saved);
+}
+
+static void
+on_save (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autoptr (FlgExport) export = gather (FLG_EXPORT_DIALOG (widget));
+  g_autoptr (GFile) folder =
+      g_file_is_native (export->input) ? g_file_get_parent (export->input) : NULL;
+  g_autofree char *file_name = flg_export_suggest_name (export);
+
+  flg_compat_choose_file (GTK_WINDOW (widget), _ ("Save Image"), folder, file_name, save_to);
+}
+
+static const struct
+{
+  const char *name;
+  FlgExportAction action;
+  guint key;
+} copies[] = {
+  { "export.copy-image", FLG_EXPORT_COPY_IMAGE, GDK_KEY_c },
+  { "export.copy-table", FLG_EXPORT_COPY_TABLE, GDK_KEY_m },
+  { "export.copy-description", FLG_EXPORT_COPY_DESCRIPTION, GDK_KEY_t },
+  { "export.copy-command", FLG_EXPORT_COPY_COMMAND, GDK_KEY_l },
+};
+
+static void
+on_copy (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FlgExportDialog *self = FLG_EXPORT_DIALOG (widget);
+
+  for (guint i = 0; i < G_N_ELEMENTS (copies); i++)
+    if (g_str_equal (name, copies[i].name))
+      flg_export_start (gather (self), copies[i].action, &self->copy_job, widget, show_outcome);
+}
+
+static gboolean
+find_word (GValue *value, GVariant *variant, gpointer data)
+{
+  const char *const *words = data;
+  guint index = 0;
+
+  while (words[index] != NULL && !g_str_equal (words[index], g_variant_get_string (variant, NULL)))
+    index++;
+  g_value_set_uint (value, index);
+  return words[index] != NULL;
+}
+
+static GVariant *
+get_word (const GValue *value, const GVariantType *type, gpointer words)
+{
+  return g_variant_new_string (((const char *const *) words)[g_value_get_uint (value)]);
+}
+
+static void
+bind_choice (GSettings *settings, const char *key, GtkDropDown *choice, const char *const *words)
+{
+  g_settings_bind_with_mapping (settings, key, choice, "selected", G_SETTINGS_BIND_DEFAULT,
+                                find_word, get_word, (gpointer) words, NULL);
+}
+
+static void
+bind_settings (FlgExportDialog *self, GSettings *settings)
+{
+  self->settings = g_object_ref (settings);
+  bind_choice (settings, "export-size", self->size, size_names);
+  bind_choice (settings, "export-theme", self->theme, theme_names);
+  bind_choice (settings, "export-format", self->format, flg_image_format_names);
+  g_settings_bind (settings, "export-width", self->width, "value", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "export-scale", self->scale, "value", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "export-legend", self->legend, "active", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "export-axis", self->axis, "active", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "export-transparent", self->transparent, "active",
+                   G_SETTINGS_BIND_DEFAULT);
+  g_signal_connect_object (settings, "changed", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+FlgExportDialog *
+flg_export_dialog_new (GtkWindow *parent, GSettings *settings, FlgExport *screen)
+{
+  FlgExportDialog *self = g_object_new (FLG_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
+  const FlgImageOptions *options = screen->options;
+
+  gtk_window_set_default_size (
+      GTK_WINDOW (self),
+      CLAMP (gtk_widget_get_width (GTK_WIDGET (parent)) - PARENT_MARGIN, 1, MAX_WIDTH),
+      CLAMP (gtk_widget_get_height (GTK_WIDGET (parent)) - PARENT_MARGIN, 1, MAX_HEIGHT));
+  bind_settings (self, settings);
+  gtk_drop_down_set_selected (self->part, flg_export_suggest_part (screen));
+  gtk_drop_down_set_selected (self->labels, options->labels);
+  gtk_spin_button_set_value (self->rows, options->rows);
+  gtk_check_button_set_active (self->close_gaps, flg_export_is_sparse (screen));
+  gtk_editable_set_text (self->heading, screen->input_name);
+  gtk_editable_set_text (self->match, options->match != NULL ? options->match : "");
+  gtk_window_set_focus (GTK_WINDOW (self), self->save_button);
+
+  self->has_gaps = flg_caption_measure_gaps (screen->tree) > 0;
+  self->screen = screen;
+  on_changed (self);
+  return self;
+}
+
+static void
+flg_export_dialog_dispose (GObject *object)
+{
+  FlgExportDialog *self = FLG_EXPORT_DIALOG (object);
+
+  flg_job_cancel (&self->save_job);
+  flg_job_cancel (&self->copy_job);
+  g_clear_pointer (&self->screen, flg_export_free);
+
+  G_OBJECT_CLASS (flg_export_dialog_parent_class)->dispose (object);
+
+  g_clear_object (&self->settings);
+}
+
+static void
+flg_export_dialog_class_init (FlgExportDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = flg_export_dialog_dispose;
+  saved_signal = g_signal_new ("saved", FLG_TYPE_EXPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_install_action (widget_class, "export.save", NULL, on_save);
+  for (guint i = 0; i < G_N_ELEMENTS (copies); i++)
+    {
+      gtk_widget_class_install_action (widget_class, copies[i].name, NULL, on_copy);
+      gtk_widget_class_add_binding_action (widget_class, copies[i].key,
+                                           GDK_CONTROL_MASK | GDK_SHIFT_MASK, copies[i].name, NULL);
+    }
+
+  g_type_ensure (FLG_TYPE_EXPORT_PREVIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flameglass/Flameglass/flg-export-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, axis);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, close_gaps);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, format);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, graph_checks);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, heading);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, labels);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, legend);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, match);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, part);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, picture);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, preview);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, rows);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, save_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, scale);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, size);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, sort);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, theme);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, toasts);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, transparent);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, width);
+  gtk_widget_class_bind_template_callback (widget_class, on_changed);
+}
+
+static void
+activate_default_on_enter (GtkSpinButton *button)
+{
+  gtk_text_set_activates_default (GTK_TEXT (gtk_editable_get_delegate (GTK_EDITABLE (button))),
+                                  TRUE);
+}
+
+static void
+flg_export_dialog_init (FlgExportDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  activate_default_on_enter (self->width);
+  activate_default_on_enter (self->scale);
+  activate_default_on_enter (self->rows);
+}

@@ -1,0 +1,20 @@
+/* Chooses a picture beside a preview of it, and saves or copies it.
+ *
+ * Signal: saved (string), with a message for the user, just before the dialog closes
+ */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "flg-export.h"
+
+G_BEGIN_DECLS
+
+#define FLG_TYPE_EXPORT_DIALOG (flg_export_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (FlgExportDialog, flg_export_dialog, FLG, EXPORT_DIALOG, AdwWindow)
+
+/* Takes @screen, which is an export of what is on screen. */
+FlgExportDialog *flg_export_dialog_new (GtkWindow *parent, GSettings *settings, FlgExport *screen);
+
+G_END_DECLS

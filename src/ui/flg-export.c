@@ -1,0 +1,252 @@
+#include "config.h"
+
+#include "flg-export.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-caption.h"
+#include "flg-ranking.h"
+
+#define BLOG_WIDTH 800
+#define SLIDE_WIDTH 960
+#define SLIDE_HEIGHT 540
+
+/* As many as fit into a PNG at the largest scale that the dialog offers. */
+#define DEEP_LEVELS 400
+
+/* Gaps that take more of the axis than this are closed, unless the user says otherwise. */
+#define SPARSE_GAPS (1.0 / 3)
+
+FlgExport *
+flg_export_copy (const FlgExport *self)
+{
+  FlgExport *copy = g_new0 (FlgExport, 1);
+
+  copy->tree = g_object_ref (self->tree);
+  copy->closes_gaps = self->closes_gaps;
+  copy->options = flg_image_options_copy (self->options);
+  copy->format = self->format;
+  copy->input = g_object_ref (self->input);
+  copy->input_name = g_strdup (self->input_name);
+  copy->stem = g_strdup (self->stem);
+  g_set_object (&copy->base, self->base);
+  g_set_object (&copy->output, self->output);
+  return copy;
+}
+
+void
+flg_export_free (FlgExport *self)
+{
+  g_object_unref (self->tree);
+  flg_image_options_free (self->options);
+  g_object_unref (self->input);
+  g_clear_object (&self->base);
+  g_clear_object (&self->output);
+  g_free (self->input_name);
+  g_free (self->stem);
+  g_free (self);
+}
+
+FlgExportPart
+flg_export_suggest_part (const FlgExport *self)
+{
+  return self->options->zoom != NULL || self->options->skip_levels > 0 ? FLG_EXPORT_VISIBLE
+                                                                       : FLG_EXPORT_WHOLE;
+}
+
+gboolean
+flg_export_is_sparse (const FlgExport *self)
+{
+  return flg_caption_measure_gaps (self->tree) > SPARSE_GAPS;
+}
+
+static gboolean
+setting_is (GSettings *settings, const char *key, const char *word)
+{
+  g_autofree char *value = g_settings_get_string (settings, key);
+
+  return g_str_equal (value, word);
+}
+
+static void
+apply_settings (FlgExport *self, GSettings *settings)
+{
+  FlgImageOptions *options = self->options;
+  g_autofree char *format = g_settings_get_string (settings, "export-format");
+  g_autofree char *name = g_strconcat (".", format, NULL);
+  gboolean is_slide = setting_is (settings, "export-size", "slide");
+
+  self->format = flg_image_find_format (name);
+  options->height = is_slide ? SLIDE_HEIGHT : 0;
+  options->width = is_slide ? SLIDE_WIDTH : BLOG_WIDTH;
+  if (setting_is (settings, "export-size", "custom"))
+    options->width = g_settings_get_int (settings, "export-width");
+  options->scale = g_settings_get_double (settings, "export-scale");
+  options->dark = setting_is (settings, "export-theme", "dark");
+  options->transparent = g_settings_get_boolean (settings, "export-transparent");
+  options->no_legend = !g_settings_get_boolean (settings, "export-legend");
+  options->no_axis = !g_settings_get_boolean (settings, "export-axis");
+}
+
+void
+flg_export_configure (FlgExport *self, GSettings *settings, FlgExportPart part,
+                      gboolean closes_gaps)
+{
+  g_autoptr (FlgImageOptions) usual = flg_image_options_new ();
+  FlgImageOptions *options = self->options;
+
+  apply_settings (self, settings);
+  if (part != FLG_EXPORT_VISIBLE)
+    {
+      g_clear_pointer (&options->zoom, g_free);
+      options->skip_levels = 0;
+      options->min_levels = part == FLG_EXPORT_DEEP ? DEEP_LEVELS : usual->min_levels;
+    }
+
+  /* A zoom is a place on the axis that has the gaps. */
+  self->closes_gaps = closes_gaps && options->zoom == NULL && options->picture == FLG_IMAGE_GRAPH;
+}
+
+char *
+flg_export_suggest_name (const FlgExport *self)
+{
+  const char *suffix = flg_image_format_names[self->format];
+
+  if (self->options->picture == FLG_IMAGE_GRAPH)
+    return g_strdup_printf ("%s.%s", self->stem, suffix);
+  return g_strdup_printf ("%s-%s.%s", self->stem, flg_image_picture_names[self->options->picture],
+                          suffix);
+}
+
+FlgImage *
+flg_export_draw (FlgExport *self, FlgImageFormat format, GCancellable *cancellable, GError **error)
+{
+  if (self->closes_gaps && self->tree->view->gaps != FLG_HIDE)
+    {
+      g_autoptr (FlgView) view = flg_view_copy (self->tree->view);
+      g_autoptr (FlgTree) tree = NULL;
+
+      view->gaps = FLG_HIDE;
+      tree = flg_tree_new (self->tree->profile, view, cancellable, error);
+      if (tree == NULL)
+        return NULL;
+      g_set_object (&self->tree, tree);
+    }
+  return flg_image_new (self->tree, self->options, self->input_name, format, cancellable, error);
+}
+
+typedef struct
+{
+  FlgExport *export;
+  FlgExportAction action;
+  FlgExportDoneFunc done;
+  GdkContentProvider *content; /* for the clipboard */
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *self = data;
+
+  flg_export_free (self->export);
+  g_clear_object (&self->content);
+  g_free (self);
+}
+
+static char *
+save (FlgExport *self, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *bytes = g_file_get_basename (self->output);
+  g_autofree char *name = g_filename_display_name (bytes != NULL ? bytes : "");
+  int format = flg_image_find_format (name);
+  g_autoptr (FlgImage) image = NULL;
+
+  if (g_file_equal (self->output, self->input)
+      || (self->base != NULL && g_file_equal (self->output, self->base)))
+    {
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"),
+                   name);
+      return NULL;
+    }
+
+  image = flg_export_draw (self, format >= 0 ? (FlgImageFormat) format : self->format, cancellable,
+                           error);
+  if (image == NULL || !flg_image_save (image, self->output, cancellable, error))
+    return NULL;
+  return g_strdup_printf (_ ("Exported “%s”"), name);
+}
+
+static char *
+offer_text (Request *request, char *text, const char *message)
+{
+  request->content = gdk_content_provider_new_typed (G_TYPE_STRING, text);
+  g_free (text);
+  return g_strdup (message);
+}
+
+static char *
+offer_table (Request *request, GError **error)
+{
+  const FlgImageOptions *options = request->export->options;
+  g_autoptr (FlgRanking) ranking =
+      flg_ranking_new (request->export->tree, options->sort, options->rows, error);
+
+  if (ranking == NULL)
+    return NULL;
+  return offer_text (request, flg_ranking_format_markdown (ranking), _ ("Table copied"));
+}
+
+static char *
+offer_image (Request *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgImage) image = flg_export_draw (request->export, FLG_IMAGE_PNG, cancellable, error);
+
+  if (image == NULL)
+    return NULL;
+  if (request->action == FLG_EXPORT_COPY_DESCRIPTION)
+    return offer_text (request, g_strdup (image->description), _ ("Alt text copied"));
+  request->content = gdk_content_provider_new_for_bytes ("image/png", image->bytes);
+  return g_strdup (_ ("Image copied"));
+}
+
+static gpointer
+run (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+
+  switch (request->action)
+    {
+    case FLG_EXPORT_SAVE:
+      return save (request->export, cancellable, error);
+    case FLG_EXPORT_COPY_TABLE:
+      return offer_table (request, error);
+    case FLG_EXPORT_COPY_COMMAND:
+      return offer_text (request, flg_export_format_command (request->export),
+                         _ ("Command copied"));
+    case FLG_EXPORT_COPY_IMAGE:
+    case FLG_EXPORT_COPY_DESCRIPTION:
+    default:
+      return offer_image (request, cancellable, error);
+    }
+}
+
+static void
+on_done (gpointer owner, gpointer input, gpointer message, const GError *error)
+{
+  Request *request = input;
+
+  if (request->content != NULL)
+    gdk_clipboard_set_content (gtk_widget_get_clipboard (owner), request->content);
+  request->done (owner, message, error);
+}
+
+void
+flg_export_start (FlgExport *self, FlgExportAction action, FlgJob *job, GtkWidget *owner,
+                  FlgExportDoneFunc done)
+{
+  static const FlgJobKind kind = { run, on_done, request_free, g_free };
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){ self, action, done };
+  flg_job_start (job, &kind, owner, request);
+}

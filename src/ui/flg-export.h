@@ -1,0 +1,70 @@
+/* A picture to make, with all that a worker needs for it. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "flg-image.h"
+#include "flg-job.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  FLG_EXPORT_VISIBLE,
+  FLG_EXPORT_WHOLE, /* but for thin spikes */
+  FLG_EXPORT_DEEP,
+} FlgExportPart;
+
+typedef enum
+{
+  FLG_EXPORT_SAVE,
+  FLG_EXPORT_COPY_IMAGE,
+  FLG_EXPORT_COPY_TABLE,
+  FLG_EXPORT_COPY_DESCRIPTION,
+  FLG_EXPORT_COPY_COMMAND,
+} FlgExportAction;
+
+typedef struct
+{
+  FlgTree *tree;
+  gboolean closes_gaps;
+  FlgImageOptions *options;
+  FlgImageFormat format;
+
+  GFile *input, *base; /* @base may be NULL */
+  char *input_name;
+  char *stem;    /* of the name to suggest */
+  GFile *output; /* only for saving; its suffix overrules @format */
+} FlgExport;
+
+FlgExport *flg_export_copy (const FlgExport *self);
+void flg_export_free (FlgExport *self);
+
+/* These two say what suits an export of what is on screen. */
+FlgExportPart flg_export_suggest_part (const FlgExport *self);
+gboolean flg_export_is_sparse (const FlgExport *self);
+
+/* Turns an export of what is on screen into one of @part, with the choices in @settings. */
+void flg_export_configure (FlgExport *self, GSettings *settings, FlgExportPart part,
+                           gboolean closes_gaps);
+
+char *flg_export_suggest_name (const FlgExport *self);
+
+/* Slow. It replaces the tree, if gaps are to be closed. */
+FlgImage *flg_export_draw (FlgExport *self, FlgImageFormat format, GCancellable *cancellable,
+                           GError **error);
+
+/* Gets either a message that says what was done, or an error. */
+typedef void (*FlgExportDoneFunc) (gpointer owner, const char *message, const GError *error);
+
+/* Takes @self. */
+void flg_export_start (FlgExport *self, FlgExportAction action, FlgJob *job, GtkWidget *owner,
+                       FlgExportDoneFunc done);
+
+/* flg-export-command.c: a shell command that writes the same bytes. */
+char *flg_export_format_command (const FlgExport *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgExport, flg_export_free)
+
+G_END_DECLS
