@@ -15,7 +15,7 @@ COMMANDS = re.findall(r"^  ([a-z-]+) ", run(CLI, "--help").split("Commands:")[1]
 
 
 def options_in(text):
-    return set(re.findall(r"(?<![\w-])--[a-z][\w-]*", text))
+    return set(re.findall(r"^ +(?:-\w, )?(--[\w-]+)", text, re.MULTILINE))
 
 
 def window_options():
@@ -76,6 +76,7 @@ class Completion(unittest.TestCase):
             ("flameglass --order =", {"time", "weight", "name"}),
             ("flameglass --preset ju", {"julia"}),
             ("flameglass --hide m", set()),
+            ("flameglass-cli export --title p", set()),
             ("flameglass-cli top --sort s", {"self", "specializations"}),
             ("flameglass-cli export --to fo", {"folded"}),
             ("flameglass-cli export --color fl", {"flags"}),

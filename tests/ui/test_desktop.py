@@ -139,7 +139,7 @@ class Dialogs(DesktopTest):
         self.wait_for_setting("source-paths", "[('/build/<a>', '/srv/a')]")
 
         window.press("Tab", "Tab", "Return")
-        self.wait_for_setting("source-paths", "@a(ss) []")
+        self.wait_for_setting("source-paths", "[]")
 
     def test_the_dark_scheme_darkens_the_window(self):
         window = self.start()
