@@ -92,6 +92,7 @@ add_entry (FlgColors *self, const char *text, FlgSwatch swatch, FlgFlags mark)
   FlgLegendEntry entry = { g_strdup (text), swatch, mark };
 
   g_array_append_val (self->legend, entry);
+  self->marked |= mark;
 }
 
 /* The last @n_parts of a path. */
@@ -181,7 +182,7 @@ color_by_flags (FlgColors *self, const Survey *survey)
   for (guint i = 0; i < G_N_ELEMENTS (flag_hues); i++)
     if (survey->flags & flag_hues[i].flag)
       add_entry (self, flg_flag_describe (flag_hues[i].flag),
-                 flg_swatch_for_hue (flag_hues[i].hue, 0), 0);
+                 flg_swatch_for_hue (flag_hues[i].hue, 0), flag_hues[i].flag);
 }
 
 /* Each step begins at a power of ten, and the last holds the heaviest node. */

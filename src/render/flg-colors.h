@@ -28,7 +28,7 @@ typedef struct
 {
   char *text;
   FlgSwatch swatch;
-  FlgFlags mark;      /* one of FLG_RED_FLAGS, or 0 */
+  FlgFlags mark;      /* one flag, or 0 */
   gboolean every_hue; /* shows the light hues side by side, in place of @swatch */
 } FlgLegendEntry;
 
@@ -38,6 +38,7 @@ typedef struct
   FlgColorMode mode; /* never FLG_COLOR_AUTO */
   const char *title;
   GArray *legend;
+  FlgFlags marked; /* the flags whose marks the boxes bear */
 
   /*< private >*/
   FlgId names[FLG_N_HUES]; /* the module or file that each hue stands for */

@@ -2,6 +2,8 @@
 
 #include "flg-legend.h"
 
+#include "flg-marks.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -28,7 +30,9 @@ paint_swatch (const Flow *flow, const FlgLegendEntry *entry, FlgRect rect)
   if (!entry->every_hue)
     {
       flg_fill_rect (flow->cr, rect, inks[entry->swatch].fill);
-      flg_paint_marks (flow->cr, rect, entry->mark, inks[entry->swatch].text);
+      if (flow->pen->palette->high_contrast)
+        flg_paint_outline (flow->cr, rect, 1, flow->pen->palette->rule);
+      flg_marks_paint (flow->cr, rect, entry->mark, inks[entry->swatch].text);
       return;
     }
 
@@ -40,12 +44,22 @@ paint_swatch (const Flow *flow, const FlgLegendEntry *entry, FlgRect rect)
     }
 }
 
+static double
+measure_swatch (const FlgLegendEntry *entry, double side)
+{
+  if (entry->every_hue)
+    return FLG_N_LIGHT_HUES * ceil (side / 2);
+
+  /* Only the marks in the corners leave enough of a square to show its colour. */
+  return entry->mark & ~FLG_RED_FLAGS ? 2 * side : side;
+}
+
 static void
 add_entry (Flow *flow, const FlgLegendEntry *entry)
 {
   FlgPen *pen = flow->pen;
   double side = pen->line_height - 4;
-  double swatch_width = entry->every_hue ? FLG_N_LIGHT_HUES * ceil (side / 2) : side;
+  double swatch_width = measure_swatch (entry, side);
   double indent = swatch_width + SWATCH_SPACING;
   double room = MIN (flow->width - indent, MAX_TEXT_CHARS * pen->char_width);
   double width = indent + flg_pen_set_text (pen, entry->text, room);

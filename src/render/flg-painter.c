@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "flg-label.h"
+#include "flg-marks.h"
 #include "flg-signature.h"
 
 #define TEXT_PADDING 4
@@ -13,9 +14,6 @@
 
 /* In less room, the bare name says more than the start of a signature. */
 #define MIN_SIGNATURE_CHARS 16
-
-/* The side of a mark, as a share of its box's height. */
-#define MARK_SIZE 0.36
 
 const char *const flg_labels_names[] = { "none", "name", "signature", NULL };
 
@@ -91,38 +89,6 @@ fill_boxes (const Painter *self)
     }
 }
 
-static double
-get_mark_size (FlgRect rect)
-{
-  return round (rect.height * MARK_SIZE);
-}
-
-void
-flg_paint_marks (cairo_t *cr, FlgRect rect, FlgFlags flags, FlgRgb color)
-{
-  double size = MIN (get_mark_size (rect), rect.width - 2);
-  double right = rect.x + rect.width - 1;
-
-  if (!(flags & FLG_RED_FLAGS) || size < 3)
-    return;
-
-  if (flags & FLG_FLAG_NOT_PRECOMPILABLE)
-    {
-      cairo_move_to (cr, right, rect.y + 1);
-      cairo_rel_line_to (cr, 0, size);
-      cairo_rel_line_to (cr, -size, -size);
-      cairo_close_path (cr);
-    }
-  if (flags & FLG_FLAG_DISPATCH)
-    {
-      cairo_new_sub_path (cr);
-      cairo_arc (cr, right - size / 2, rect.y + rect.height - 1 - size / 2, size * 0.35, 0,
-                 2 * G_PI);
-    }
-  flg_set_source (cr, color);
-  cairo_fill (cr);
-}
-
 /* Letters differ in width, so it folds further until Pango has nothing left to cut. */
 static void
 set_signature (const Painter *self, FlgId node, double room, gsize n_chars)
@@ -169,12 +135,14 @@ static void
 decorate_box (const Painter *self, const FlgBox *box)
 {
   FlgRect rect = get_rect (self, box);
-  FlgFlags marks = self->scene->tree->flags[box->node] & FLG_RED_FLAGS;
+  FlgFlags marks = self->scene->tree->flags[box->node] & self->scene->colors->marked;
   FlgRgb color = get_ink (self, get_swatch (self, box))->text;
-  double room = rect.width - TEXT_PADDING - (marks ? get_mark_size (rect) : 1);
+  double room = rect.width - TEXT_PADDING - MAX (flg_marks_measure (rect, marks), 1);
   double y = rect.y + (rect.height - self->pen->line_height) / 2;
 
-  flg_paint_marks (self->cr, rect, marks, color);
+  if (self->pen->palette->high_contrast)
+    flg_paint_outline (self->cr, rect, 1, self->pen->palette->rule);
+  flg_marks_paint (self->cr, rect, marks, color);
   if (set_box_text (self, box->node, room))
     flg_pen_show_text (self->pen, self->cr, rect.x + TEXT_PADDING,
                        flg_viewport_snap (self->viewport, y), color);
@@ -209,7 +177,8 @@ flg_paint_boxes (cairo_t *cr, FlgPen *pen, const FlgScene *scene, const FlgViewp
       if (box->right - box->left > TEXT_PADDING * viewport->scale)
         decorate_box (&self, box);
       if (scene->highlights && flg_matches_any_between (scene->highlights, box->first, box->end))
-        flg_paint_outline (cr, get_rect (&self, box), 1, pen->palette->text);
+        flg_paint_outline (cr, get_rect (&self, box), pen->palette->high_contrast ? 2 : 1,
+                           pen->palette->text);
     }
   cairo_restore (cr);
 }

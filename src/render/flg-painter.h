@@ -31,9 +31,6 @@ typedef struct
 /* The viewport's top left is at the origin of @cr. The background is left as it is. */
 void flg_paint_boxes (cairo_t *cr, FlgPen *pen, const FlgScene *scene, const FlgViewport *viewport);
 
-/* The marks of FLG_RED_FLAGS, at the right end of @rect. */
-void flg_paint_marks (cairo_t *cr, FlgRect rect, FlgFlags flags, FlgRgb color);
-
 /* A frame along the inside of @rect, or all of it if it is too narrow for one. */
 void flg_paint_outline (cairo_t *cr, FlgRect rect, double thickness, FlgRgb color);
 

@@ -121,30 +121,41 @@ get_fill (const Theme *theme, FlgSwatch swatch)
 }
 
 static void
-init_palette (FlgPalette *self, const Theme *theme)
+init_palette (FlgPalette *self, FlgLook look)
 {
+  const Theme *theme = look & FLG_LOOK_DARK ? &dark_theme : &light_theme;
+
   *self = (FlgPalette){ theme->background, theme->text, theme->dim_text, theme->rule,
                         theme->grid,       theme->card, theme->accent,   theme->alert };
+  self->high_contrast = (look & FLG_LOOK_HIGH_CONTRAST) != 0;
+  if (self->high_contrast)
+    {
+      self->text = self->dim_text = look & FLG_LOOK_DARK ? WHITE : BLACK;
+      self->rule = theme->dim_text;
+      self->grid = mix (theme->grid, theme->rule, 0.4);
+    }
+
   for (FlgSwatch swatch = 0; swatch < FLG_N_SWATCHES; swatch++)
     {
       FlgRgb fill = get_fill (theme, swatch);
 
-      self->inks[swatch] = make_ink (fill, 0.08);
-      self->faded_inks[swatch] = make_ink (mix (fill, theme->background, 0.64), 0.4);
+      self->inks[swatch] = make_ink (fill, self->high_contrast ? 0 : 0.08);
+      self->faded_inks[swatch] =
+          make_ink (mix (fill, theme->background, 0.64), self->high_contrast ? 0 : 0.4);
     }
 }
 
 const FlgPalette *
-flg_palette_get (gboolean dark)
+flg_palette_get (FlgLook look)
 {
-  static FlgPalette light_palette, dark_palette;
+  static FlgPalette palettes[FLG_N_LOOKS];
   static gsize ready;
 
   if (g_once_init_enter (&ready))
     {
-      init_palette (&light_palette, &light_theme);
-      init_palette (&dark_palette, &dark_theme);
+      for (FlgLook each = 0; each < FLG_N_LOOKS; each++)
+        init_palette (&palettes[each], each);
       g_once_init_leave (&ready, TRUE);
     }
-  return dark ? &dark_palette : &light_palette;
+  return &palettes[look];
 }

@@ -46,6 +46,15 @@ flg_swatch_for_hue (FlgHue hue, guint tint)
   return (FlgSwatch) (hue * FLG_N_TINTS + tint);
 }
 
+typedef enum
+{
+  FLG_LOOK_LIGHT = 0,
+  FLG_LOOK_DARK = 1 << 0,
+  FLG_LOOK_HIGH_CONTRAST = 1 << 1,
+} FlgLook;
+
+#define FLG_N_LOOKS 4
+
 typedef struct
 {
   FlgRgb fill, text;
@@ -57,8 +66,9 @@ typedef struct
   FlgRgb alert; /* a red for thin lines, which shows against the background */
   FlgInk inks[FLG_N_SWATCHES];
   FlgInk faded_inks[FLG_N_SWATCHES]; /* for what a search does not match */
+  gboolean high_contrast;            /* boxes get outlines */
 } FlgPalette;
 
-const FlgPalette *flg_palette_get (gboolean dark);
+const FlgPalette *flg_palette_get (FlgLook look);
 
 G_END_DECLS

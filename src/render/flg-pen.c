@@ -6,7 +6,7 @@
 #define NARROW_CHAR 0.4
 
 FlgPen *
-flg_pen_new (PangoContext *context, double size, PangoWeight weight, gboolean dark)
+flg_pen_new (PangoContext *context, double size, PangoWeight weight, FlgLook look)
 {
   static const char sample[] = "getindex(::Vector{Float64}, ::Int64)";
   FlgPen *self = g_new0 (FlgPen, 1);
@@ -21,7 +21,7 @@ flg_pen_new (PangoContext *context, double size, PangoWeight weight, gboolean da
     pango_font_description_set_size (font, (int) size);
   pango_font_description_set_weight (font, weight);
 
-  self->palette = flg_palette_get (dark);
+  self->palette = flg_palette_get (look);
   self->layout = pango_layout_new (context);
   pango_layout_set_font_description (self->layout, font);
   pango_layout_set_single_paragraph_mode (self->layout, TRUE);

@@ -21,7 +21,7 @@ typedef struct
 } FlgPen;
 
 /* The font is that of @context, @size times as large. */
-FlgPen *flg_pen_new (PangoContext *context, double size, PangoWeight weight, gboolean dark);
+FlgPen *flg_pen_new (PangoContext *context, double size, PangoWeight weight, FlgLook look);
 void flg_pen_free (FlgPen *self);
 
 /* Takes plain text of any length, as one line ellipsized to @max_width. Returns its width. */

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "flg-compat.h"
 #include "flg-settings.h"
 #include "flg-view-options.h"
 #include "flg-window.h"
@@ -183,8 +184,16 @@ flg_application_startup (GApplication *application)
     { "win.reload", { "<Control>r", "F5" } },
     { "win.preferences", { "<Control>comma" } },
     { "win.shortcuts", { "<Control>question" } },
-    { "win.undo", { "<Control>z" } },
-    { "win.redo", { "<Control><Shift>z", "<Control>y" } },
+    { "win.focus-next(1)", { "F6" } },
+    { "win.focus-next(-1)", { "<Shift>F6" } },
+    { "win.focus-graph", { "<Alt>0" } },
+    { "win.focus-page::methods", { "<Alt>1" } },
+    { "win.focus-page::specializations", { "<Alt>2" } },
+    { "win.focus-page::triggers", { "<Alt>3" } },
+    { "win.focus-page::scatter", { "<Alt>4" } },
+    { "win.focus-page::frame", { "<Alt>5" } },
+    { "win.focus-page::calls", { "<Alt>6" } },
+    { "win.focus-page::source", { "<Alt>7" } },
     { "win.find", { "<Control>f" } },
     { "win.find-next", { "<Control>g" } },
     { "win.find-previous", { "<Control><Shift>g" } },
@@ -199,6 +208,7 @@ flg_application_startup (GApplication *application)
   G_APPLICATION_CLASS (flg_application_parent_class)->startup (application);
 
   gtk_window_set_default_icon_name (APP_ID);
+  flg_compat_name_buttons ();
   g_settings_bind (FLG_APPLICATION (application)->settings, "color-scheme",
                    adw_style_manager_get_default (), "color-scheme", G_SETTINGS_BIND_GET);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),

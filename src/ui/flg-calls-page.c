@@ -80,7 +80,7 @@ describe (gpointer list, FlgId row, int column, FlgCellContent *content)
 
 static const FlgColumnSpec figure_columns[] = {
   { N_ ("Total"), describe, COLUMN_WEIGHT, 7 },
-  { N_ ("Share"), describe, COLUMN_SHARE, 6 },
+  { N_ ("Share"), describe, COLUMN_SHARE, 7 },
 };
 
 static const FlgColumnSpec name_columns[] = {

@@ -1,12 +1,17 @@
+#include "config.h"
+
 #include "flg-cell.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "flg-signature.h"
+#include "flg-style.h"
 
 #define MIN_NAME_CHARS 10
 #define MAX_TOOLTIP_CHARS 600
-#define NOTE_ALPHA (G_MAXUINT16 * 6 / 10)
+#define MAX_SPOKEN_CHARS 4000
+#define NOTE_ALPHA (G_MAXUINT16 * 7 / 10)
 #define MIN_BAR_LENGTH 2
 
 /* Faint enough for text of either theme. */
@@ -57,7 +62,8 @@ show_name (FlgCell *self, int width)
   g_autofree char *text =
       g_strjoin ("  ", folded, g_str_has_suffix (folded, "…") ? NULL : note, NULL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  PangoAttribute *dim = pango_attr_foreground_alpha_new (NOTE_ALPHA);
+  PangoAttribute *dim = pango_attr_foreground_alpha_new (
+      flg_style_get_look () & FLG_LOOK_HIGH_CONTRAST ? G_MAXUINT16 : NOTE_ALPHA);
 
   /* The count is rough, so a text that nearly fills the cell may be cut as well. */
   self->is_cut = !g_str_equal (folded, self->content.text)
@@ -69,12 +75,48 @@ show_name (FlgCell *self, int width)
 }
 
 static void
+append_spoken (GString *text, FlgCell *self)
+{
+  g_autofree char *whole = flg_signature_fold (self->content.text, MAX_SPOKEN_CHARS);
+
+  g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "; " : "", _ (self->spec->title),
+                          whole);
+  if (self->content.note != NULL)
+    g_string_append_printf (text, ", %s", self->content.note);
+}
+
+/* The focus rests on whole rows, so it is the row's name that a screen reader says. */
+static void
+name_row (FlgCell *self)
+{
+  GtkWidget *holder = gtk_widget_get_parent (GTK_WIDGET (self));
+  GtkWidget *row = holder != NULL ? gtk_widget_get_parent (holder) : NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (row == NULL)
+    return;
+  for (holder = gtk_widget_get_first_child (row); holder != NULL;
+       holder = gtk_widget_get_next_sibling (holder))
+    {
+      GtkWidget *cell = gtk_widget_get_first_child (holder);
+
+      if (FLG_IS_CELL (cell) && FLG_CELL (cell)->content.text != NULL)
+        append_spoken (text, FLG_CELL (cell));
+    }
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, text->str,
+                                  -1);
+}
+
+static void
 flg_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   FlgCell *self = FLG_CELL (widget);
 
   if (self->row != FLG_NONE && self->content.text == NULL && gtk_widget_get_mapped (widget))
-    self->spec->describe (self->owner, self->row, self->spec->id, &self->content);
+    {
+      self->spec->describe (self->owner, self->row, self->spec->id, &self->content);
+      name_row (self);
+    }
 
   if (self->content.text != NULL && self->spec->n_chars == 0)
     show_name (self, width);
@@ -184,8 +226,12 @@ flg_cell_new (const FlgColumnSpec *spec, gpointer owner)
 void
 flg_cell_set_row (FlgCell *self, FlgId row)
 {
+  gboolean had_text = self->content.text != NULL;
+
   self->row = row;
   clear_content (self);
+  if (had_text)
+    name_row (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 

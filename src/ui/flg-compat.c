@@ -16,17 +16,123 @@ flg_compat_get_color (GtkWidget *widget, GdkRGBA *color)
 #endif
 }
 
+static void
+set_name (GtkWidget *widget, const char *name)
+{
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+/* It is the toggle inside a menu button that has the focus. */
+static void
+name_menu_button (GtkMenuButton *button)
+{
+  GtkWidget *toggle = gtk_widget_get_first_child (GTK_WIDGET (button));
+  GtkWidget *label = gtk_menu_button_get_child (button);
+  const char *tooltip = gtk_widget_get_tooltip_text (GTK_WIDGET (button));
+
+  if (GTK_IS_LABEL (label))
+    gtk_accessible_update_relation (GTK_ACCESSIBLE (toggle), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                    label, NULL, -1);
+  else if (gtk_menu_button_get_label (button) == NULL && tooltip != NULL)
+    set_name (toggle, tooltip);
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                  toggle, NULL, -1);
+}
+
+/* GTK 4.8 calls an icon button “GtkImage”, and says a label with a mnemonic twice. */
+static void
+name_button (GtkButton *button)
+{
+  const char *tooltip = gtk_widget_get_tooltip_text (GTK_WIDGET (button));
+
+  if (gtk_button_get_label (button) == NULL && tooltip != NULL)
+    set_name (GTK_WIDGET (button), tooltip);
+  else if (gtk_button_get_label (button) != NULL && gtk_button_get_use_underline (button))
+    gtk_accessible_reset_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL);
+}
+
+static gboolean
+on_any_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  g_autoptr (GPtrArray) pending = NULL;
+
+  if (!GTK_IS_NATIVE (g_value_get_object (values)))
+    return G_SOURCE_CONTINUE;
+
+  pending = g_ptr_array_new ();
+  g_ptr_array_add (pending, g_value_get_object (values));
+  for (guint i = 0; i < pending->len; i++)
+    {
+      GtkWidget *widget = g_ptr_array_index (pending, i);
+
+      if (GTK_IS_MENU_BUTTON (widget))
+        name_menu_button (GTK_MENU_BUTTON (widget));
+      else if (GTK_IS_BUTTON (widget))
+        name_button (GTK_BUTTON (widget));
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_ptr_array_add (pending, child);
+    }
+  return G_SOURCE_CONTINUE;
+}
+
+void
+flg_compat_name_buttons (void)
+{
+  g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
+
+  g_signal_add_emission_hook (g_signal_lookup ("map", G_TYPE_FROM_CLASS (widget_class)), 0,
+                              on_any_map, NULL, NULL);
+}
+
+static GtkWidget *
+find_list (GtkColumnView *view)
+{
+  GtkWidget *list = gtk_widget_get_first_child (GTK_WIDGET (view));
+
+  while (!GTK_IS_LIST_VIEW (list))
+    list = gtk_widget_get_next_sibling (list);
+  return list;
+}
+
+/* GTK 4.8 would take the first row that has a widget, which may be far out of sight. */
+gboolean
+flg_compat_focus_row (GtkColumnView *view)
+{
+  GtkWidget *best = NULL;
+
+  for (GtkWidget *row = gtk_widget_get_first_child (find_list (view)); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    if (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED
+        || (best == NULL && gtk_widget_get_child_visible (row)))
+      best = row;
+  if (best == NULL)
+    best = gtk_widget_get_first_child (find_list (view));
+  return best != NULL && gtk_widget_grab_focus (best);
+}
+
+/* No version has API for it. A title is a box of a label and an arrow. */
+void
+flg_compat_align_last_title (GtkColumnView *view)
+{
+  GtkWidget *header = gtk_widget_get_first_child (GTK_WIDGET (view));
+  GtkWidget *title = gtk_widget_get_last_child (header);
+  GtkWidget *box = title != NULL ? gtk_widget_get_first_child (title) : NULL;
+
+  if (!GTK_IS_BOX (box))
+    return;
+  gtk_box_reorder_child_after (GTK_BOX (box), gtk_widget_get_last_child (box), NULL);
+  gtk_widget_set_halign (box, GTK_ALIGN_END);
+}
+
 void
 flg_compat_scroll_to_row (GtkColumnView *view, guint position)
 {
 #if GTK_CHECK_VERSION(4, 12, 0)
   gtk_column_view_scroll_to (view, position, NULL, GTK_LIST_SCROLL_NONE, NULL);
 #else
-  GtkWidget *list = gtk_widget_get_first_child (GTK_WIDGET (view));
-
-  while (!GTK_IS_LIST_VIEW (list))
-    list = gtk_widget_get_next_sibling (list);
-  gtk_widget_activate_action (list, "list.scroll-to-item", "u", position);
+  gtk_widget_activate_action (find_list (view), "list.scroll-to-item", "u", position);
 #endif
 }
 

@@ -28,6 +28,15 @@ void flg_compat_show_page (GtkWindow *parent, AdwPreferencesPage *page);
 /* The first of @shortcuts is a heading. */
 void flg_compat_show_shortcuts (GtkWindow *parent, const FlgShortcut *shortcuts, guint n_shortcuts);
 
+/* From now on, gives the buttons of every window and popover a name for screen readers. */
+void flg_compat_name_buttons (void);
+
+/* Focuses the selected row, or else the first in sight. */
+gboolean flg_compat_focus_row (GtkColumnView *view);
+
+/* Puts the last column's title at its far end, above its figures. */
+void flg_compat_align_last_title (GtkColumnView *view);
+
 /* Not called if the user cancels, or if @parent is gone by then. */
 typedef void (*FlgFileChosenFunc) (GtkWindow *parent, GFile *file);
 

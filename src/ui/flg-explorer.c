@@ -8,6 +8,7 @@
 #include "flg-job.h"
 #include "flg-signature-list.h"
 #include "flg-signature.h"
+#include "flg-style.h"
 #include "flg-weight.h"
 
 #define MAX_TYPE_CHARS 90
@@ -221,9 +222,8 @@ static void
 draw_histogram (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   FlgExplorer *self = data;
-  g_autoptr (FlgPen) pen = flg_pen_new (
-      gtk_widget_get_pango_context (GTK_WIDGET (area)), PLOT_FONT_SIZE, PANGO_WEIGHT_NORMAL,
-      adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  g_autoptr (FlgPen) pen = flg_pen_new (gtk_widget_get_pango_context (GTK_WIDGET (area)),
+                                        PLOT_FONT_SIZE, PANGO_WEIGHT_NORMAL, flg_style_get_look ());
 
   if (self->study != NULL)
     flg_histogram_paint (cr, pen, &self->study->histogram, self->study->table->forest->metric,
@@ -292,6 +292,5 @@ flg_explorer_init (FlgExplorer *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_object_bind_property (self, "document", self->signatures, "document", G_BINDING_DEFAULT);
   gtk_drawing_area_set_draw_func (self->histogram, draw_histogram, self, NULL);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (gtk_widget_queue_draw), self->histogram, G_CONNECT_SWAPPED);
+  flg_style_watch (self->histogram, G_CALLBACK (gtk_widget_queue_draw));
 }

@@ -13,6 +13,7 @@
 #include "flg-legend.h"
 #include "flg-picture.h"
 #include "flg-snapshot.h"
+#include "flg-style.h"
 
 /* Of the interface font. */
 #define FONT_SIZE 0.85
@@ -24,8 +25,7 @@ flg_flame_graph_get_pen (FlgFlameGraph *self)
     {
       PangoContext *context = gtk_widget_get_pango_context (GTK_WIDGET (self));
 
-      self->pen = flg_pen_new (context, FONT_SIZE, PANGO_WEIGHT_NORMAL,
-                               adw_style_manager_get_dark (adw_style_manager_get_default ()));
+      self->pen = flg_pen_new (context, FONT_SIZE, PANGO_WEIGHT_NORMAL, flg_style_get_look ());
       self->font_serial = pango_context_get_serial (context);
     }
   return self->pen;

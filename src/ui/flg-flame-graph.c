@@ -9,6 +9,7 @@
 #include "flg-facts.h"
 #include "flg-label.h"
 #include "flg-signature.h"
+#include "flg-style.h"
 #include "flg-zoom.h"
 
 #define MIN_WIDTH 200
@@ -378,8 +379,7 @@ flg_flame_graph_init (FlgFlameGraph *self)
   flg_flame_graph_init_scrollbars (self);
   flg_flame_graph_add_controllers (self);
 
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (restyle),
-                           self, G_CONNECT_SWAPPED);
+  flg_style_watch (self, G_CALLBACK (restyle));
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (restyle), NULL);
   g_signal_connect (self, "state-flags-changed", G_CALLBACK (gtk_widget_queue_draw), NULL);
 }

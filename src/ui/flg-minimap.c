@@ -5,6 +5,7 @@
 #include "flg-overview-plot.h"
 #include "flg-picture.h"
 #include "flg-snapshot.h"
+#include "flg-style.h"
 
 struct _FlgMinimap
 {
@@ -87,7 +88,7 @@ on_drag_begin (FlgMinimap *self, double x, double y)
 static const FlgPalette *
 get_palette (void)
 {
-  return flg_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  return flg_palette_get (flg_style_get_look ());
 }
 
 static void
@@ -156,7 +157,6 @@ flg_minimap_init (FlgMinimap *self)
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
 
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+  flg_style_watch (self, G_CALLBACK (invalidate));
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
 }

@@ -11,6 +11,7 @@
 #include "flg-picture.h"
 #include "flg-scatter.h"
 #include "flg-snapshot.h"
+#include "flg-style.h"
 
 /* Of the interface font. */
 #define FONT_SIZE 0.85
@@ -82,8 +83,7 @@ ensure_layout (FlgScatterPanel *self)
   self->width = width;
   self->height = height;
   self->font_serial = pango_context_get_serial (context);
-  self->pen = flg_pen_new (context, FONT_SIZE, PANGO_WEIGHT_NORMAL,
-                           adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  self->pen = flg_pen_new (context, FONT_SIZE, PANGO_WEIGHT_NORMAL, flg_style_get_look ());
   self->scatter = flg_scatter_new (self->costs, self->pen, width, height);
   return TRUE;
 }
@@ -416,7 +416,6 @@ flg_scatter_panel_init (FlgScatterPanel *self)
   add_controller (self, gtk_event_controller_focus_new (), "leave", G_CALLBACK (on_leave));
   add_controller (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
 
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (restyle),
-                           self, G_CONNECT_SWAPPED);
+  flg_style_watch (self, G_CALLBACK (restyle));
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (restyle), NULL);
 }

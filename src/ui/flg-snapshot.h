@@ -52,7 +52,7 @@ flg_snapshot_focus (GtkSnapshot *snapshot, GtkWidget *widget, const FlgPalette *
 
   if (gtk_widget_has_visible_focus (widget))
     flg_snapshot_border (snapshot, &GRAPHENE_RECT_INIT (1, 1, width - 2, height - 2), 6, 2,
-                         flg_rgba (palette->accent, 0.7f));
+                         flg_rgba (palette->accent, palette->high_contrast ? 1 : 0.7f));
 }
 
 G_END_DECLS

@@ -135,6 +135,8 @@ add_column (FlgTableView *self, const FlgColumnSpec *spec)
     }
   gtk_column_view_column_set_expand (widget, spec->n_chars == 0);
   gtk_column_view_append_column (self->column_view, widget);
+  if (holds_figures (column))
+    flg_compat_align_last_title (self->column_view);
 }
 
 void
@@ -200,6 +202,85 @@ flg_table_view_get_sort (FlgTableView *self)
   return self->sorted->spec->id;
 }
 
+/* Sorts as a click on the next title would. GTK 4.8 gives the titles no focus. */
+static gboolean
+sort_by_next (GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+  FlgTableView *self = FLG_TABLE_VIEW (widget);
+  const Column *column;
+  guint index;
+
+  if (!g_ptr_array_find (self->columns, self->sorted, &index))
+    return FALSE;
+  do
+    column = g_ptr_array_index (self->columns, ++index % self->columns->len);
+  while (column != self->sorted
+         && !(column->spec->is_sortable && gtk_column_view_column_get_visible (column->widget)));
+
+  flg_table_view_set_sort (self, column->spec->id);
+  g_signal_emit (self, signals[SORT_CHANGED], 0);
+  return TRUE;
+}
+
+static gboolean
+reverse_sort (GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+  FlgTableView *self = FLG_TABLE_VIEW (widget);
+
+  if (self->sorted == NULL)
+    return FALSE;
+  gtk_column_view_sort_by_column (
+      self->column_view, self->sorted->widget,
+      holds_figures (self->sorted) == self->reversed ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+  return TRUE;
+}
+
+static gboolean
+holds_focus (FlgTableView *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  return focus != NULL
+         && (focus == GTK_WIDGET (self) || gtk_widget_is_ancestor (focus, GTK_WIDGET (self)));
+}
+
+/* The whole list is one stop for Tab. The arrow keys move within it. */
+static gboolean
+flg_table_view_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  FlgTableView *self = FLG_TABLE_VIEW (widget);
+
+  return !holds_focus (self) && gtk_widget_grab_focus (widget);
+}
+
+static gboolean
+pass_focus_to_row (gpointer data)
+{
+  g_autoptr (FlgTableView) self = data;
+
+  if (gtk_widget_is_focus (GTK_WIDGET (self)) && self->scroll_tick == 0)
+    flg_compat_focus_row (self->column_view);
+  return G_SOURCE_REMOVE;
+}
+
+/* The view itself keeps the focus while it has no rows, or they are not yet in their places. */
+static void
+queue_focus (FlgTableView *self)
+{
+  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+    g_idle_add (pass_focus_to_row, g_object_ref (self));
+}
+
+static gboolean
+flg_table_view_grab_focus (GtkWidget *widget)
+{
+  gboolean grabbed = GTK_WIDGET_CLASS (g_type_class_peek (GTK_TYPE_WIDGET))->grab_focus (widget);
+
+  queue_focus (FLG_TABLE_VIEW (widget));
+  return grabbed;
+}
+
 static gboolean
 scroll_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -214,6 +295,7 @@ scroll_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   if (self->wanted_position < flg_table_view_count_rows (self))
     flg_compat_scroll_to_row (self->column_view, self->wanted_position);
   self->wanted_position = GTK_INVALID_LIST_POSITION;
+  queue_focus (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -248,6 +330,9 @@ flg_table_view_new_rows (guint n_rows)
 void
 flg_table_view_set_rows (FlgTableView *self, GArray *rows)
 {
+  /* The row that has the focus is about to go. */
+  if (holds_focus (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   self->is_updating = TRUE;
   flg_row_list_set_rows (self->list, rows, self->reversed);
   self->is_updating = FALSE;
@@ -328,7 +413,12 @@ flg_table_view_class_init (FlgTableViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = flg_table_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = flg_table_view_finalize;
+  GTK_WIDGET_CLASS (klass)->focus = flg_table_view_focus;
+  GTK_WIDGET_CLASS (klass)->grab_focus = flg_table_view_grab_focus;
   GTK_WIDGET_CLASS (klass)->map = flg_table_view_map;
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_s, 0, sort_by_next, NULL);
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_s, GDK_SHIFT_MASK, reverse_sort,
+                                NULL);
 
   signals[ROW_SELECTED] = g_signal_new ("row-selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                         NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
@@ -344,6 +434,7 @@ flg_table_view_init (FlgTableView *self)
   GtkWidget *scroller = gtk_scrolled_window_new ();
 
   self->wanted_position = GTK_INVALID_LIST_POSITION;
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   self->columns = g_ptr_array_new_with_free_func (g_free);
   self->list = g_object_new (FLG_TYPE_ROW_LIST, NULL);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->list));

@@ -9,6 +9,7 @@
 #include "flg-overview-plot.h"
 #include "flg-picture.h"
 #include "flg-snapshot.h"
+#include "flg-style.h"
 
 /* Of the interface font. */
 #define FONT_SIZE 0.75
@@ -239,17 +240,11 @@ flg_timeline_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboar
   return TRUE;
 }
 
-static gboolean
-is_dark (void)
-{
-  return adw_style_manager_get_dark (adw_style_manager_get_default ());
-}
-
 static FlgPen *
 new_pen (GtkWidget *widget)
 {
   return flg_pen_new (gtk_widget_get_pango_context (widget), FONT_SIZE, PANGO_WEIGHT_NORMAL,
-                      is_dark ());
+                      flg_style_get_look ());
 }
 
 static void
@@ -277,7 +272,7 @@ static void
 flg_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   FlgTimeline *self = FLG_TIMELINE (widget);
-  const FlgPalette *palette = flg_palette_get (is_dark ());
+  const FlgPalette *palette = flg_palette_get (flg_style_get_look ());
   int width = gtk_widget_get_width (widget);
 
   if (self->activity == NULL || width <= 0)
@@ -368,7 +363,6 @@ flg_timeline_init (FlgTimeline *self)
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
   gtk_widget_add_controller (widget, motion);
 
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+  flg_style_watch (self, G_CALLBACK (invalidate));
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
 }

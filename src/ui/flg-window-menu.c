@@ -60,6 +60,24 @@ new_menu (const FlgProfile *profile, const FlgSelection *selection)
   return G_MENU_MODEL (menu);
 }
 
+static GtkWidget *
+get_focus_or_graph (FlgWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  return focus != NULL ? focus : GTK_WIDGET (self->graph);
+}
+
+/* GTK would give the focus to the popover's parent, and so to the start of the window. */
+static void
+on_menu_closed (GObject *menu)
+{
+  g_autoptr (GtkWidget) opener = g_object_steal_data (menu, "opener");
+
+  if (opener != NULL && gtk_widget_get_mapped (opener))
+    gtk_widget_grab_focus (opener);
+}
+
 /* The point is in the window. */
 static void
 on_frame_menu (GSimpleAction *action, GVariant *point, gpointer data)
@@ -76,6 +94,8 @@ on_frame_menu (GSimpleAction *action, GVariant *point, gpointer data)
   g_variant_get (point, "(ii)", &target.x, &target.y);
   gtk_popover_menu_set_menu_model (self->frame_menu, menu);
   gtk_popover_set_pointing_to (GTK_POPOVER (self->frame_menu), &target);
+  g_object_set_data_full (G_OBJECT (self->frame_menu), "opener",
+                          g_object_ref (get_focus_or_graph (self)), g_object_unref);
   gtk_popover_popup (GTK_POPOVER (self->frame_menu));
 }
 
@@ -123,6 +143,7 @@ flg_window_init_menu (FlgWindow *self)
   flg_menu_attach (GTK_WIDGET (self->graph), select_at);
 
   self->frame_menu = GTK_POPOVER_MENU (gtk_popover_menu_new_from_model (NULL));
+  g_signal_connect (self->frame_menu, "closed", G_CALLBACK (on_menu_closed), NULL);
   gtk_popover_set_has_arrow (GTK_POPOVER (self->frame_menu), FALSE);
   gtk_widget_set_halign (GTK_WIDGET (self->frame_menu), GTK_ALIGN_START);
   /* The content has a layout manager, which a popover needs of its parent. */

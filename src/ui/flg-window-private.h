@@ -75,6 +75,9 @@ char *flg_window_dup_file_name (GFile *file);
 char *flg_window_suggest_name (FlgWindow *self, const char *suffix);
 GFile *flg_window_dup_folder (FlgWindow *self);
 
+/* flg-window-focus.c */
+void flg_window_init_focus (FlgWindow *self);
+
 /* flg-window-graph.c */
 void flg_window_init_graph (FlgWindow *self);
 

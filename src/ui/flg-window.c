@@ -277,6 +277,7 @@ flg_window_new (GtkApplication *application, GSettings *settings)
   flg_window_init_desktop (self);
   flg_window_init_export (self);
   flg_window_init_files (self);
+  flg_window_init_focus (self);
   flg_window_init_graph (self);
   flg_window_init_source (self);
   flg_window_init_menu (self);

@@ -1,4 +1,5 @@
 foreach name : [
+  'access',
   'changes',
   'compare',
   'desktop',

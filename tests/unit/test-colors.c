@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "flg-colors.h"
+#include "flg-marks.h"
 #include "sketch.h"
 
 typedef double Matrix[3][3];
@@ -75,36 +76,84 @@ test_color_blindness (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (eyes); i++)
     {
-      check_hues_differ (eyes[i], flg_palette_get (FALSE));
-      check_hues_differ (eyes[i], flg_palette_get (TRUE));
+      check_hues_differ (eyes[i], flg_palette_get (FLG_LOOK_LIGHT));
+      check_hues_differ (eyes[i], flg_palette_get (FLG_LOOK_DARK));
     }
 }
 
-static void
-check_contrast (FlgRgb a, FlgRgb b)
+static double
+get_contrast (FlgRgb a, FlgRgb b)
 {
   double light = MAX (get_luminance (a), get_luminance (b));
   double dark = MIN (get_luminance (a), get_luminance (b));
 
-  g_assert_cmpfloat ((light + 0.05) / (dark + 0.05), >=, 4.5);
+  return (light + 0.05) / (dark + 0.05);
 }
 
 static void
 test_contrast (void)
 {
-  for (gboolean dark = FALSE; dark <= TRUE; dark++)
+  for (FlgLook look = 0; look < FLG_N_LOOKS; look++)
     {
-      const FlgPalette *palette = flg_palette_get (dark);
+      const FlgPalette *palette = flg_palette_get (look);
+      /* The scatter plot writes on its grid and lanes, and the hover card on its own ground. */
+      const FlgRgb grounds[] = { palette->background, palette->card, palette->grid };
 
-      check_contrast (palette->text, palette->background);
-      check_contrast (palette->dim_text, palette->background);
-      check_contrast (palette->dim_text, palette->card);
+      for (guint i = 0; i < G_N_ELEMENTS (grounds); i++)
+        {
+          g_assert_cmpfloat (get_contrast (palette->text, grounds[i]), >=, 4.5);
+          g_assert_cmpfloat (get_contrast (palette->dim_text, grounds[i]), >=, 4.5);
+        }
       for (int i = 0; i < FLG_N_SWATCHES; i++)
         {
-          check_contrast (palette->inks[i].text, palette->inks[i].fill);
-          check_contrast (palette->faded_inks[i].text, palette->faded_inks[i].fill);
+          const FlgInk *ink = &palette->inks[i], *faded = &palette->faded_inks[i];
+
+          g_assert_cmpfloat (get_contrast (ink->text, ink->fill), >=, 4.5);
+          g_assert_cmpfloat (get_contrast (faded->text, faded->fill), >=, 4.5);
+        }
+      g_assert_cmpfloat (get_contrast (palette->accent, palette->background), >=, 3);
+      g_assert_cmpfloat (get_contrast (palette->alert, palette->background), >=, 3);
+      if (look & FLG_LOOK_HIGH_CONTRAST)
+        {
+          g_assert_cmpfloat (get_contrast (palette->dim_text, palette->background), >=, 7);
+          g_assert_cmpfloat (get_contrast (palette->rule, palette->background), >=, 4.5);
         }
     }
+}
+
+static GBytes *
+paint_mark (FlgFlags flag)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_A8, 16, 16);
+  cairo_t *cr = cairo_create (surface);
+  GBytes *pixels;
+
+  flg_marks_paint (cr, (FlgRect){ 0, 0, 16, 16 }, flag, 0);
+  cairo_surface_flush (surface);
+  pixels = g_bytes_new (cairo_image_surface_get_data (surface),
+                        (gsize) 16 * cairo_image_surface_get_stride (surface));
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return pixels;
+}
+
+static void
+test_every_flag_has_its_own_mark (void)
+{
+  const FlgFlags flags = FLG_RED_FLAGS | FLG_FLAG_CONST_PROP | FLG_FLAG_STALE | FLG_FLAG_GC
+                         | FLG_FLAG_NATIVE | FLG_FLAG_INLINED | FLG_FLAG_KERNEL;
+  g_autoptr (FlgTree) tree =
+      sketch_roots ((SketchNode[]){ { "a", .flags = flags, .self = 1 }, { 0 } });
+  g_autoptr (FlgColors) colors = flg_colors_new (tree, FLG_COLOR_FLAGS);
+  g_autoptr (FlgColors) by_module = flg_colors_new (tree, FLG_COLOR_MODULE);
+  g_autoptr (GHashTable) pictures =
+      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
+
+  g_assert_cmphex (colors->marked, ==, flags);
+  g_assert_cmphex (by_module->marked, ==, FLG_RED_FLAGS);
+  for (guint i = 0; i < colors->legend->len; i++)
+    g_assert_true (g_hash_table_add (
+        pictures, paint_mark (g_array_index (colors->legend, FlgLegendEntry, i).mark)));
 }
 
 static void
@@ -224,6 +273,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/colors/contrast", test_contrast);
   g_test_add_func ("/colors/color-blindness", test_color_blindness);
+  g_test_add_func ("/colors/every-flag-has-its-own-mark", test_every_flag_has_its_own_mark);
   g_test_add_func ("/colors/modules", test_modules);
   g_test_add_func ("/colors/more-modules-than-hues", test_more_modules_than_hues);
   g_test_add_func ("/colors/auto-avoids-one-color", test_auto_avoids_one_color);
