@@ -23,21 +23,27 @@ set_name (GtkWidget *widget, const char *name)
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-/* It is the toggle inside a menu button that has the focus. */
+/* Both a menu button and the toggle inside it show as buttons, and the toggle has the focus. */
 static void
 name_menu_button (GtkMenuButton *button)
 {
-  GtkWidget *toggle = gtk_widget_get_first_child (GTK_WIDGET (button));
-  GtkWidget *label = gtk_menu_button_get_child (button);
-  const char *tooltip = gtk_widget_get_tooltip_text (GTK_WIDGET (button));
+  GtkWidget *parts[] = { GTK_WIDGET (button), gtk_widget_get_first_child (GTK_WIDGET (button)) };
+  GtkWidget *child = gtk_menu_button_get_child (button);
+  const char *label = gtk_menu_button_get_label (button);
+  const char *text = label != NULL ? label : gtk_widget_get_tooltip_text (parts[0]);
+  g_autoptr (GString) name = g_string_new (text);
 
-  if (GTK_IS_LABEL (label))
-    gtk_accessible_update_relation (GTK_ACCESSIBLE (toggle), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
-                                    label, NULL, -1);
-  else if (gtk_menu_button_get_label (button) == NULL && tooltip != NULL)
-    set_name (toggle, tooltip);
-  gtk_accessible_update_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
-                                  toggle, NULL, -1);
+  if (gtk_menu_button_get_use_underline (button))
+    g_string_replace (name, "_", "", 1);
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (GTK_IS_LABEL (child))
+      gtk_accessible_update_relation (GTK_ACCESSIBLE (parts[i]),
+                                      GTK_ACCESSIBLE_RELATION_LABELLED_BY, child, NULL, -1);
+    else if (text != NULL)
+      set_name (parts[i], name->str);
+
+  g_signal_handlers_disconnect_by_func (button, name_menu_button, NULL);
+  g_signal_connect (button, "notify::label", G_CALLBACK (name_menu_button), NULL);
 }
 
 /* GTK 4.8 calls an icon button “GtkImage”, and says a label with a mnemonic twice. */

@@ -183,9 +183,9 @@ class ListOfKeys(unittest.TestCase):
 
     def test_it_has_every_accelerator_and_no_other_action(self):
         application = (self.UI / "flg-application.c").read_text()
-        bound = re.findall(r'{ "(\w+\.[\w-]+)", { "', application)
+        bound = re.findall(r'{ "(\w+\.[^"]+)", { "', application)
         self.assertIn("win.open", bound)
-        self.assertCountEqual(re.findall(r'\), "(\w+\.[\w-]+)" }', self.LIST), bound)
+        self.assertCountEqual(re.findall(r'\), "(\w+\.[^"]+)" }', self.LIST), bound)
 
     def test_it_has_every_key_that_a_widget_binds(self):
         sources = "".join(path.read_text() for path in self.UI.glob("*.c"))
