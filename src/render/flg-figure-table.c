@@ -46,6 +46,7 @@ size_columns (Table *self, GError **error)
   gboolean has_source = !flg_ranking_get_column (self->ranking, 1)->is_number;
   int room = self->figure.width;
 
+  g_assert (n_columns > 1);
   self->widths = g_new (int, n_columns);
   for (guint i = 0; i < n_columns; i++)
     {

@@ -77,6 +77,31 @@ class Export(WindowTest):
         for option in "--base", "--zoom", "--highlight", "--title":
             self.assertIn(option, command)
 
+    def choose(self, window, mnemonic, steps):
+        """Move a drop-down on by some steps. Its list is a window of its own."""
+        def count():
+            return len(self.desktop.visible_windows("--name", ""))
+
+        before = count()
+        window.press("alt+" + mnemonic)
+        poll(lambda: count() > before, what="the list to open")
+        window.press(*["Down"] * steps, "Return")
+        poll(lambda: count() == before, what="the list to close")
+
+    def test_the_command_of_a_histogram_under_a_view(self):
+        window = self.launch(EXAMPLE, "--hide", "getproperty", "--group", "method")
+        window.wait(page="profile")
+        window.press("ctrl+f")
+        window.type("print_details")
+        window.wait(lambda state: state.matches == 25)
+        self.open_dialog(window)
+        self.choose(window, "p", 2)
+        self.choose(window, "f", 2)
+        window.press("alt+t")
+        command = self.check_command(window, "details.pdf")
+        for words in "--group method --hide getproperty --picture histogram", "print_details":
+            self.assertIn(words, command)
+
     def test_the_command_of_two_columns(self):
         window = self.open_stacks("main;a 1 5\nmain;b 4 2\n")
         self.open_dialog(window)
