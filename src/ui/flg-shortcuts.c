@@ -76,6 +76,12 @@ static const struct
   { N_ ("Go back in the callers and callees"), NULL, "<Alt>Left" },
   { N_ ("Add or remove a thread"), NULL, "space" },
 
+  { N_ ("In the Export Dialog") },
+  { N_ ("Copy the image"), NULL, "<Control><Shift>c" },
+  { N_ ("Copy its alt text"), NULL, "<Control><Shift>t" },
+  { N_ ("Copy the table as Markdown"), NULL, "<Control><Shift>m" },
+  { N_ ("Copy as a command"), NULL, "<Control><Shift>l" },
+
   { N_ ("General") },
   { N_ ("New window"), "app.new-window" },
   { N_ ("Main menu"), NULL, "F10" },
