@@ -44,7 +44,7 @@ def stop(process):
 
 
 class Desktop:
-    def __init__(self, add_cleanup):
+    def __init__(self, add_cleanup, size="1400x900"):
         require("Xvfb", "dbus-daemon", "gdbus", "xdotool")
         self._add_cleanup = add_cleanup
         self._folder = scratch_dir(add_cleanup)
@@ -52,7 +52,7 @@ class Desktop:
         config = self._folder / "bus.conf"
         config.write_text(BUS_CONFIG.format(folder=self._folder))
         bus = self._serve("dbus-daemon", f"--config-file={config}", "--nofork", "--print-address")
-        display = self._serve("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-noreset",
+        display = self._serve("Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset",
                               "-nolisten", "tcp", "-extension", "GLX", "-fbdir", self._folder)
 
         inherited = {name: value for name, value in os.environ.items()
