@@ -28,7 +28,8 @@ parse_id (const char *text, guint64 *id)
 {
   gboolean is_hex = g_str_has_prefix (text, "0x");
 
-  return g_ascii_string_to_unsigned (text + (is_hex ? 2 : 0), is_hex ? 16 : 10, 0, G_MAXUINT64, id, NULL);
+  return g_ascii_string_to_unsigned (text + (is_hex ? 2 : 0), is_hex ? 16 : 10, 0, G_MAXUINT64, id,
+                                     NULL);
 }
 
 static void
@@ -50,7 +51,8 @@ list_add (List *self, const char *text)
   item = g_new0 (Item, 1);
   item->text = g_strdup (text);
   /* Julia prints a task's id in hexadecimal, which is a range of one here. */
-  item->is_range = (g_strv_length (ends) == 2 || g_str_has_prefix (text, "0x")) && parse_id (ends[0], &item->first)
+  item->is_range = (g_strv_length (ends) == 2 || g_str_has_prefix (text, "0x"))
+                   && parse_id (ends[0], &item->first)
                    && parse_id (ends[g_strv_length (ends) - 1], &item->last);
   g_hash_table_insert (self->by_text, item->text, item);
   g_ptr_array_add (self->in_order, item);
@@ -63,7 +65,8 @@ list_init (List *self, const char *text)
 {
   g_autoptr (GString) item = g_string_new (NULL);
 
-  *self = (List){ g_hash_table_new_full (g_str_hash, g_str_equal, NULL, item_free), g_ptr_array_new (), g_ptr_array_new () };
+  *self = (List){ g_hash_table_new_full (g_str_hash, g_str_equal, NULL, item_free),
+                  g_ptr_array_new (), g_ptr_array_new () };
   for (const char *p = text; *p != '\0'; p++)
     if (*p == ',')
       {
@@ -115,7 +118,9 @@ list_finish (List *self, gboolean holds_tasks, GPtrArray *warnings)
       const Item *item = g_ptr_array_index (self->in_order, i);
 
       if (!item->has_matched)
-        g_ptr_array_add (warnings, g_strdup_printf (holds_tasks ? _ ("No task matches “%s”.") : _ ("No thread matches “%s”."), item->text));
+        g_ptr_array_add (warnings, g_strdup_printf (holds_tasks ? _ ("No task matches “%s”.")
+                                                                : _ ("No thread matches “%s”."),
+                                                    item->text));
     }
   g_ptr_array_unref (self->ranges);
   g_ptr_array_unref (self->in_order);
@@ -132,7 +137,8 @@ choose_threads (const char *text, const FlgProfile *profile, GPtrArray *warnings
   for (guint i = 0; i < profile->n_threads; i++)
     {
       chosen[i] = list_match_id (&list, flg_profile_get_string (profile, profile->threads[i].id));
-      chosen[i] |= list_match_text (&list, flg_profile_get_string (profile, profile->threads[i].name));
+      chosen[i] |=
+          list_match_text (&list, flg_profile_get_string (profile, profile->threads[i].name));
     }
   list_finish (&list, FALSE, warnings);
   return chosen;
@@ -157,7 +163,8 @@ choose_tasks (const char *text, const FlgProfile *profile, GPtrArray *warnings)
 
 /* Clears, in @chosen, the chains that lack all the values which @wanted gives the key of @first. */
 static void
-require_key (guint8 *chosen, const char *first, const GPtrArray *wanted, const FlgProfile *profile, GPtrArray *warnings)
+require_key (guint8 *chosen, const char *first, const GPtrArray *wanted, const FlgProfile *profile,
+             GPtrArray *warnings)
 {
   gsize length = strcspn (first, "=");
   g_autoptr (GHashTable) unmatched = g_hash_table_new (g_str_hash, g_str_equal);
@@ -175,7 +182,8 @@ require_key (guint8 *chosen, const char *first, const GPtrArray *wanted, const F
     {
       const FlgSampleLabel *label = &profile->labels[id];
       const char *key = flg_profile_get_string (profile, label->key);
-      const char *match = g_hash_table_lookup (values, flg_profile_get_string (profile, label->value));
+      const char *match =
+          g_hash_table_lookup (values, flg_profile_get_string (profile, label->value));
 
       holds[id] = match != NULL && strlen (key) == length && strncmp (key, first, length) == 0;
       if (holds[id])
@@ -186,7 +194,8 @@ require_key (guint8 *chosen, const char *first, const GPtrArray *wanted, const F
 
   for (guint i = 0; i < wanted->len; i++)
     if (g_hash_table_remove (unmatched, wanted->pdata[i]))
-      g_ptr_array_add (warnings, g_strdup_printf (_ ("No sample has the label “%s”."), (char *) wanted->pdata[i]));
+      g_ptr_array_add (warnings, g_strdup_printf (_ ("No sample has the label “%s”."),
+                                                  (char *) wanted->pdata[i]));
 }
 
 static guint8 *
@@ -209,12 +218,15 @@ parse_range (const char *range, FlgAmount ends[2], GError **error)
 
   /* A bare number could mean any unit, and guessing would be a silent misread. */
   for (guint i = 0; is_valid && i < 2; i++)
-    is_valid = ends[i].is_share || ends[i].unit == FLG_UNIT_NANOSECONDS || (ends[i].number == 0 && ends[i].unit < 0);
+    is_valid = ends[i].is_share || ends[i].unit == FLG_UNIT_NANOSECONDS
+               || (ends[i].number == 0 && ends[i].unit < 0);
   if (is_valid && ends[1].is_given && ends[0].is_share == ends[1].is_share)
     is_valid = ends[0].number < ends[1].number;
 
   if (!is_valid)
-    g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is no range; write FROM:TO with units, such as %s or %s"), range, "1.5s:2s", "10%:25%");
+    g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+                 _ ("“%s” is no range; write FROM:TO with units, such as %s or %s"), range,
+                 "1.5s:2s", "10%:25%");
   return is_valid;
 }
 
@@ -235,7 +247,8 @@ find_time (const FlgAmount *amount, const FlgProfile *profile)
 }
 
 static gboolean
-choose_range (FlgFilter *self, const char *range, const FlgProfile *profile, GPtrArray *warnings, GError **error)
+choose_range (FlgFilter *self, const char *range, const FlgProfile *profile, GPtrArray *warnings,
+              GError **error)
 {
   FlgAmount ends[2];
 
@@ -243,12 +256,16 @@ choose_range (FlgFilter *self, const char *range, const FlgProfile *profile, GPt
     return FALSE;
   if (profile->samples.time == NULL)
     {
-      g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("the file has no timestamps, so it has no range"));
+      g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE,
+                           _ ("the file has no timestamps, so it has no range"));
       return FALSE;
     }
   if (profile->clock == FLG_CLOCK_TICKS && (ends[0].unit >= 0 || ends[1].unit >= 0))
     {
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("the file does not say how fast its clock ran; give the range in shares, such as %s"), "10%:25%");
+      g_set_error (
+          error, FLG_ERROR, FLG_ERROR_USAGE,
+          _ ("the file does not say how fast its clock ran; give the range in shares, such as %s"),
+          "10%:25%");
       return FALSE;
     }
 
@@ -256,7 +273,8 @@ choose_range (FlgFilter *self, const char *range, const FlgProfile *profile, GPt
   self->from = find_time (&ends[0], profile);
   self->to = ends[1].is_given ? find_time (&ends[1], profile) : profile->end_time;
   if (self->from >= self->to)
-    g_ptr_array_add (warnings, g_strdup_printf (_ ("No part of the profile lies in the range “%s”."), range));
+    g_ptr_array_add (warnings,
+                     g_strdup_printf (_ ("No part of the profile lies in the range “%s”."), range));
   return TRUE;
 }
 
@@ -267,7 +285,8 @@ is_set (const char *text)
 }
 
 gboolean
-flg_filter_init (FlgFilter *self, const FlgView *view, const FlgProfile *profile, GPtrArray *warnings, GError **error)
+flg_filter_init (FlgFilter *self, const FlgView *view, const FlgProfile *profile,
+                 GPtrArray *warnings, GError **error)
 {
   if (is_set (view->threads))
     self->threads = choose_threads (view->threads, profile, warnings);
@@ -293,12 +312,14 @@ is_chosen (const guint8 *chosen, const FlgId *column, guint sample)
 }
 
 gboolean
-flg_filter_admits (const FlgFilter *self, const FlgProfile *profile, const FlgMetric *metric, guint sample, gint64 *weight)
+flg_filter_admits (const FlgFilter *self, const FlgProfile *profile, const FlgMetric *metric,
+                   guint sample, gint64 *weight)
 {
   const FlgSamples *samples = &profile->samples;
   gint64 time;
 
-  if (!is_chosen (self->threads, samples->thread, sample) || !is_chosen (self->tasks, samples->task, sample)
+  if (!is_chosen (self->threads, samples->thread, sample)
+      || !is_chosen (self->tasks, samples->task, sample)
       || !is_chosen (self->labels, samples->labels, sample))
     return FALSE;
   if (!self->has_range)

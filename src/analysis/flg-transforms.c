@@ -27,7 +27,8 @@ hide_frames (FlgDraft *draft, const guint8 *matches, gboolean hides_matches)
     {
       FlgId parent = draft->parent[stack];
 
-      if (!flg_draft_is_live (draft, stack) || matches[draft->profile->stacks[stack].frame] != hides_matches)
+      if (!flg_draft_is_live (draft, stack)
+          || matches[draft->profile->stacks[stack].frame] != hides_matches)
         targets[stack] = stack;
       else
         targets[stack] = parent == FLG_NONE ? FLG_NONE : targets[parent];
@@ -46,7 +47,8 @@ find_holders (const FlgDraft *draft, const guint8 *matches)
       gboolean is_live = flg_draft_is_live (draft, stack);
       FlgId outer = is_live ? draft->parent[stack] : draft->home[stack];
 
-      holds[stack] = (is_live && matches[draft->profile->stacks[stack].frame]) || (outer != FLG_NONE && holds[outer]);
+      holds[stack] = (is_live && matches[draft->profile->stacks[stack].frame])
+                     || (outer != FLG_NONE && holds[outer]);
     }
   return holds;
 }
@@ -67,7 +69,8 @@ cut_off_callers (FlgDraft *draft, const guint8 *matches)
   g_autofree guint8 *holds = find_holders (draft, matches);
 
   for (FlgId stack = 0; stack < draft->n_stacks; stack++)
-    if (flg_draft_is_live (draft, stack) && holds[stack] && draft->parent[stack] != FLG_NONE && !holds[draft->parent[stack]])
+    if (flg_draft_is_live (draft, stack) && holds[stack] && draft->parent[stack] != FLG_NONE
+        && !holds[draft->parent[stack]])
       draft->parent[stack] = FLG_NONE;
 }
 
@@ -100,14 +103,17 @@ apply_minimum (const Context *self, const FlgKeys *keys, const char *text, GErro
 
   if (!flg_amount_parse (&least, text) || !flg_amount_fits (&least, metric->unit))
     {
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("the minimum cannot be “%s”, as the metric’s unit is “%s”"), text, flg_unit_names[metric->unit]);
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+                   _ ("the minimum cannot be “%s”, as the metric’s unit is “%s”"), text,
+                   flg_unit_names[metric->unit]);
       return FALSE;
     }
 
   for (FlgId stack = 0; stack < self->draft->n_stacks; stack++)
     if (flg_draft_keeps_samples (self->draft, stack))
       whole += ABS (self->draft->weight[stack]);
-  flg_fold_light_subtrees (self->draft, keys, flg_amount_resolve (&least, metric->decimals, (double) whole));
+  flg_fold_light_subtrees (self->draft, keys,
+                           flg_amount_resolve (&least, metric->decimals, (double) whole));
   return TRUE;
 }
 
@@ -160,12 +166,14 @@ apply_preset (const Context *self, const char *name, GError **error)
 }
 
 gboolean
-flg_transforms_apply (FlgDraft *draft, const FlgForest *forest, GCancellable *cancellable, GError **error)
+flg_transforms_apply (FlgDraft *draft, const FlgForest *forest, GCancellable *cancellable,
+                      GError **error)
 {
   const FlgView *view = forest->view;
   Context context = { draft, forest, cancellable, NULL };
 
-  if (view->native == FLG_HIDE && !apply_pattern (&context, FLG_TRANSFORM_HIDE, FLG_PATTERN_NATIVE, error))
+  if (view->native == FLG_HIDE
+      && !apply_pattern (&context, FLG_TRANSFORM_HIDE, FLG_PATTERN_NATIVE, error))
     return FALSE;
 
   context.warnings = forest->warnings;
@@ -173,7 +181,9 @@ flg_transforms_apply (FlgDraft *draft, const FlgForest *forest, GCancellable *ca
     {
       const FlgTransform *transform = &g_array_index (view->transforms, FlgTransform, i);
 
-      if (transform->kind == FLG_TRANSFORM_PRESET ? !apply_preset (&context, transform->argument, error) : !apply_step (&context, transform, error))
+      if (transform->kind == FLG_TRANSFORM_PRESET
+              ? !apply_preset (&context, transform->argument, error)
+              : !apply_step (&context, transform, error))
         return FALSE;
     }
   return TRUE;
@@ -190,13 +200,15 @@ flg_transform_check (FlgTransformKind kind, const char *argument, GError **error
     case FLG_TRANSFORM_COLLAPSE:
       if (g_str_equal (argument, "direct") || g_str_equal (argument, "cycles"))
         return TRUE;
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is neither “direct” nor “cycles”"), argument);
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is neither “direct” nor “cycles”"),
+                   argument);
       return FALSE;
 
     case FLG_TRANSFORM_MIN:
       if (flg_amount_parse (&least, argument) && least.is_given)
         return TRUE;
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is no weight, such as %s or %s"), argument, "10ms", "0.1%");
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is no weight, such as %s or %s"),
+                   argument, "10ms", "0.1%");
       return FALSE;
 
     case FLG_TRANSFORM_PRESET:

@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 gboolean flg_transform_check (FlgTransformKind kind, const char *argument, GError **error);
 
 /* Applies the transforms of the forest's view in their order, and adds to its warnings. */
-gboolean flg_transforms_apply (FlgDraft *draft, const FlgForest *forest, GCancellable *cancellable, GError **error);
+gboolean flg_transforms_apply (FlgDraft *draft, const FlgForest *forest, GCancellable *cancellable,
+                               GError **error);
 
 G_END_DECLS

@@ -18,7 +18,9 @@ typedef struct
   const FlgId *group; /* NULL if each merged node is a group */
 } Source;
 
-#define SOURCE_COLUMNS(of) (of)->n_nodes, (of)->end, (of)->frame, (of)->flags, (of)->self, (of)->total, (of)->dispatch, (of)->gc, (of)->count
+#define SOURCE_COLUMNS(of)                                                                         \
+  (of)->n_nodes, (of)->end, (of)->frame, (of)->flags, (of)->self, (of)->total, (of)->dispatch,     \
+      (of)->gc, (of)->count
 
 /* Nodes of the source that will become one tree node. */
 typedef struct
@@ -127,14 +129,15 @@ emit_top_bundle (Merger *self)
   Bundle bundle = self->bundles[--self->n_bundles];
   guint base = self->n_bundles;
   FlgId node =
-      flg_tree_append (tree, bundle.parent, source->frame[bundle.first_member], source->group != NULL ? source->group[bundle.first_member] : tree->n_nodes);
+      flg_tree_append (tree, bundle.parent, source->frame[bundle.first_member],
+                       source->group != NULL ? source->group[bundle.first_member] : tree->n_nodes);
 
   tree->start[node] = bundle.start;
   tree->width[node] = bundle.width;
   for (FlgId member = bundle.first_member; member != FLG_NONE; member = self->next_member[member])
     {
       if (source->group == NULL)
- tree->group_of_forest_node[member] = node;
+        tree->group_of_forest_node[member] = node;
       tree->flags[node] |= source->flags[member];
       tree->self[node] += source->self[member];
       tree->total[node] += source->total[member];
@@ -173,7 +176,8 @@ flg_tree_merge (FlgTree *self)
   g_autofree gint64 *magnitudes = add_up_magnitudes (forest);
 
   self->group_of_forest_node = g_new (FlgId, forest->n_nodes);
-  merge (self, &(Source){ SOURCE_COLUMNS (forest), magnitudes != NULL ? magnitudes : forest->total });
+  merge (self,
+         &(Source){ SOURCE_COLUMNS (forest), magnitudes != NULL ? magnitudes : forest->total });
   self->n_groups = self->n_nodes;
 }
 

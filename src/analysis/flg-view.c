@@ -132,7 +132,9 @@ resolve_order (FlgView *self, const FlgProfile *profile, const FlgMetric *metric
   gboolean has_order = profile->clock != FLG_CLOCK_NONE;
 
   if (self->invert && self->order == FLG_ORDER_TIME)
-    g_ptr_array_add (warnings, g_strdup (_ ("An inverted graph has no time order, so the heaviest frames come first.")));
+    g_ptr_array_add (
+        warnings,
+        g_strdup (_ ("An inverted graph has no time order, so the heaviest frames come first.")));
   if (self->invert && self->order != FLG_ORDER_NAME)
     self->order = FLG_ORDER_WEIGHT;
 

@@ -34,7 +34,8 @@ flg_amount_parse (FlgAmount *self, const char *text)
   *self = (FlgAmount){ .unit = ANY_UNIT };
   for (guint i = 0; suffix > text && i < G_N_ELEMENTS (suffixes); i++)
     if (g_str_equal (suffix + (*suffix == ' '), suffixes[i].text))
-      *self = (FlgAmount){ TRUE, suffixes[i].text[0] == '%', suffixes[i].unit, number * suffixes[i].factor };
+      *self = (FlgAmount){ TRUE, suffixes[i].text[0] == '%', suffixes[i].unit,
+                           number * suffixes[i].factor };
   return *text == '\0' || (self->is_given && isfinite (self->number) && self->number >= 0);
 }
 
@@ -43,7 +44,8 @@ flg_amount_parse_pair (FlgAmount pair[2], const char *text)
 {
   g_auto (GStrv) parts = g_strsplit (text, ":", 3);
 
-  return g_strv_length (parts) == 2 && flg_amount_parse (&pair[0], parts[0]) && flg_amount_parse (&pair[1], parts[1]);
+  return g_strv_length (parts) == 2 && flg_amount_parse (&pair[0], parts[0])
+         && flg_amount_parse (&pair[1], parts[1]);
 }
 
 gboolean

@@ -12,7 +12,7 @@ const char *const flg_level_names[] = { "line",     "specialization", "method",
 
 const char *const flg_flag_names[] = {
   "not-precompilable", "const-prop", "stale", "dispatch", "gc", "native",
-  "inlined",           "kernel",     "root", "thread",  NULL,
+  "inlined",           "kernel",     "root",  "thread",   NULL,
 };
 
 const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };
@@ -61,7 +61,8 @@ flg_flag_describe (FlgFlags flag)
     N_ ("C code"),
     N_ ("Inlined"),
     N_ ("Kernel"),
-    N_ ("Outside inference"), N_ ("Thread"),
+    N_ ("Outside inference"),
+    N_ ("Thread"),
   };
   int bit = g_bit_nth_lsf (flag, -1);
 
