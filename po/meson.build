@@ -1,1 +1,2 @@
-i18n.gettext(meson.project_name(), preset: 'glib')
+# build-aux/translations maintains the template and merges it.
+translations = i18n.gettext(meson.project_name(), preset: 'glib')[0]

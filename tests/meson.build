@@ -7,6 +7,7 @@ test_env = environment(uninstalled_env + {
   'G_SLICE': 'always-malloc',
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LANGUAGE': '',
   'LC_ALL': 'C.UTF-8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@/leaks.supp"'.format(
     meson.current_source_dir()),

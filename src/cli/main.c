@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "flg-command.h"
+#include "flg-paths.h"
 #include "flg-terminal.h"
 
 #define PROGRAM "flameglass-cli"
@@ -43,9 +44,7 @@ set_up_locale (void)
   if (g_str_equal (nl_langinfo (CODESET), "ANSI_X3.4-1968"))
     setlocale (LC_CTYPE, "C.UTF-8");
 
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  flg_paths_bind_translations ();
 }
 
 static void

@@ -9,4 +9,7 @@ G_BEGIN_DECLS
 /* @name is relative to the data folder. Returns NULL if there is no such file. */
 char *flg_paths_find_data (const char *name);
 
+/* Makes the program's own translations the default text domain. */
+void flg_paths_bind_translations (void);
+
 G_END_DECLS

@@ -13,9 +13,13 @@ typedef struct
   const char *format;
 } Scale;
 
-/* Translators: in this and the following units, %s is a number. */
 static const Scale time_scales[] = {
-  { 1, N_ ("%s ns") }, { 1e3, N_ ("%s µs") }, { 1e6, N_ ("%s ms") }, { 1e9, N_ ("%s s") }, { 0 }
+  /* Translators: in this and the other units, %s is a number. */
+  { 1, N_ ("%s ns") },
+  { 1e3, N_ ("%s µs") },
+  { 1e6, N_ ("%s ms") },
+  { 1e9, N_ ("%s s") },
+  { 0 }
 };
 
 static const Scale size_scales[] = { { 1, N_ ("%s B") },

@@ -214,9 +214,17 @@ color_by_self (FlgColors *self, const Survey *survey)
 static void
 color_by_difference (FlgColors *self)
 {
-  /* Translators: in a legend, the bounds of a change; they follow from change_floors. */
-  const char *texts[] = { _ ("Half or less"), _ ("20% less"), _ ("5% less"),     _ ("Same"),
-                          _ ("5% more"),      _ ("25% more"), _ ("Twice or new") };
+  /* These bounds follow from change_floors. */
+  const char *texts[] = {
+    /* Translators: in a legend, how much a weight has changed. */
+    _ ("Half or less"),
+    _ (/* xgettext:no-c-format */ "20% less"),
+    _ (/* xgettext:no-c-format */ "5% less"),
+    _ ("Same"),
+    _ (/* xgettext:no-c-format */ "5% more"),
+    _ (/* xgettext:no-c-format */ "25% more"),
+    _ ("Twice or new"),
+  };
 
   self->title = _ ("Change in total");
   for (guint step = 0; step < G_N_ELEMENTS (texts); step++)

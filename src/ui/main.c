@@ -4,6 +4,7 @@
 #include <locale.h>
 
 #include "flg-application.h"
+#include "flg-paths.h"
 
 int
 main (int argc, char **argv)
@@ -11,9 +12,7 @@ main (int argc, char **argv)
   g_autoptr (FlgApplication) application = NULL;
 
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  flg_paths_bind_translations ();
   g_set_application_name ("Flameglass");
 
   application = flg_application_new ();

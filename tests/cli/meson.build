@@ -6,6 +6,7 @@ foreach name : [
   'inputs',
   'presets',
   'limits',
+  'locale',
   'program',
   'specializations',
   'terminal',
@@ -17,7 +18,7 @@ foreach name : [
 ] + (soup_dep.found() ? ['live'] : [])
   test('cli-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
-    depends: cli,
+    depends: [cli, translations],
     env: test_env,
     protocol: 'tap',
     suite: 'cli',

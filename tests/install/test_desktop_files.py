@@ -14,7 +14,7 @@ from support import APP_ID, BUILD_DIR, EXAMPLE, SOURCE_DIR, require, run, scratc
 
 DESKTOP_FILE = BUILD_DIR / f"data/{APP_ID}.desktop"
 METAINFO_FILE = BUILD_DIR / f"data/{APP_ID}.metainfo.xml"
-MIME_FILE = SOURCE_DIR / f"data/{APP_ID}.mime.xml"
+MIME_FILE = BUILD_DIR / f"data/{APP_ID}.xml"
 
 
 def desktop_entry():
@@ -98,9 +98,6 @@ class DesktopFiles(unittest.TestCase):
                 (folder / name).write_bytes(contents)
                 info = run("gio", "info", "-a", "standard::content-type", folder / name, env=env)
                 self.assertIn(f"standard::content-type: {expected}\n", info)
-
-    def test_potfiles_lists_every_translatable_file(self):
-        self.assertEqual(run(SOURCE_DIR / "build-aux/potfiles"), "")
 
     def test_flatpak_manifest_names_this_application(self):
         manifest = json.loads((SOURCE_DIR / f"flatpak/{APP_ID}.json").read_bytes())

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import unittest
 
+from german import german_env
 from picture import png_size
 from support import APP_ID, BUILD_DIR, EXAMPLE, SOURCE_DIR, require, run, scratch_dir
 from window import WindowTest
@@ -65,6 +66,10 @@ class Files(unittest.TestCase):
         folder = run(installed["flameglass-cli"], "julia-path", cwd="/").rstrip("\n")
         self.assertEqual(f"{folder}/Flameglass/src/Flameglass.jl", str(installed["Flameglass.jl"]))
         self.assertTrue(installed["flameglass"].samefile(f"{folder}/../../../bin/flameglass"))
+
+    def test_translations_are_found_in_a_moved_prefix(self):
+        env = os.environ | german_env(self.addCleanup)
+        self.assertIn("Befehle:", run(installed["flameglass-cli"], "--help", cwd="/", env=env))
 
     def test_command_line_reads_the_example(self):
         info = run(installed["flameglass-cli"], "info", "--json", installed["weather.flameglass"],

@@ -7,6 +7,7 @@ foreach name : [
   'files',
   'graph',
   'inference',
+  'locale',
   'panels',
   'scatter',
   'search', 'tidy',
