@@ -122,11 +122,14 @@ flg_page_new (FlgTree *tree, const FlgImageOptions *options, const char *source_
   *self->figure = (FlgFigure){
     .tree = tree,
     .options = options,
-    .pen = flg_pen_new (context, 1, PANGO_WEIGHT_NORMAL, options->dark),
+    .pen = flg_pen_new (context, 1, PANGO_WEIGHT_NORMAL,
+                        options->dark ? FLG_LOOK_DARK : FLG_LOOK_LIGHT),
     .width = options->width - 2 * MARGIN,
   };
-  self->title_pen = flg_pen_new (context, 1.6, PANGO_WEIGHT_BOLD, options->dark);
-  self->caption_pen = flg_pen_new (context, 1.1, PANGO_WEIGHT_NORMAL, options->dark);
+  self->title_pen =
+      flg_pen_new (context, 1.6, PANGO_WEIGHT_BOLD, options->dark ? FLG_LOOK_DARK : FLG_LOOK_LIGHT);
+  self->caption_pen = flg_pen_new (context, 1.1, PANGO_WEIGHT_NORMAL,
+                                   options->dark ? FLG_LOOK_DARK : FLG_LOOK_LIGHT);
   g_object_unref (context);
   self->title = flg_caption_make_plain (options->title ? options->title : source_name);
 

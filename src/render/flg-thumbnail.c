@@ -47,7 +47,7 @@ static void
 paint (cairo_t *cr, FlgTree *tree, int size)
 {
   PangoContext *context = pango_cairo_create_context (cr);
-  g_autoptr (FlgPen) pen = flg_pen_new (context, 1, PANGO_WEIGHT_NORMAL, FALSE);
+  g_autoptr (FlgPen) pen = flg_pen_new (context, 1, PANGO_WEIGHT_NORMAL, FLG_LOOK_LIGHT);
   g_autoptr (FlgColors) colors = flg_colors_new (tree, FLG_COLOR_AUTO);
   double scale = MAX (1, (double) size / LOGICAL_SIZE);
   FlgViewport viewport = {

@@ -58,6 +58,33 @@ name_button (GtkButton *button)
     gtk_accessible_reset_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL);
 }
 
+static void
+name_check_button (GtkCheckButton *button)
+{
+  g_autoptr (GString) name = g_string_new (gtk_check_button_get_label (button));
+
+  if (gtk_check_button_get_use_underline (button) && g_string_replace (name, "_", "", 1) > 0)
+    set_name (GTK_WIDGET (button), name->str);
+}
+
+/* Here too an inner toggle has the focus. */
+static void
+name_drop_down (GtkDropDown *drop_down)
+{
+  g_autoptr (GList) labels = gtk_widget_list_mnemonic_labels (GTK_WIDGET (drop_down));
+  GtkWidget *toggle = gtk_widget_get_first_child (GTK_WIDGET (drop_down));
+  gpointer item = gtk_drop_down_get_selected_item (drop_down);
+
+  if (labels != NULL)
+    set_name (toggle, gtk_label_get_text (labels->data));
+  if (GTK_IS_STRING_OBJECT (item))
+    gtk_accessible_update_property (GTK_ACCESSIBLE (toggle), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                    gtk_string_object_get_string (item), -1);
+
+  g_signal_handlers_disconnect_by_func (drop_down, name_drop_down, NULL);
+  g_signal_connect (drop_down, "notify::selected-item", G_CALLBACK (name_drop_down), NULL);
+}
+
 static gboolean
 on_any_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
 {
@@ -76,6 +103,10 @@ on_any_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, g
         name_menu_button (GTK_MENU_BUTTON (widget));
       else if (GTK_IS_BUTTON (widget))
         name_button (GTK_BUTTON (widget));
+      else if (GTK_IS_CHECK_BUTTON (widget))
+        name_check_button (GTK_CHECK_BUTTON (widget));
+      else if (GTK_IS_DROP_DOWN (widget))
+        name_drop_down (GTK_DROP_DOWN (widget));
       for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
            child = gtk_widget_get_next_sibling (child))
         g_ptr_array_add (pending, child);

@@ -416,6 +416,7 @@ flg_scatter_panel_init (FlgScatterPanel *self)
   add_controller (self, gtk_event_controller_focus_new (), "leave", G_CALLBACK (on_leave));
   add_controller (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
 
+  g_signal_connect (self, "state-flags-changed", G_CALLBACK (gtk_widget_queue_draw), NULL);
   flg_style_watch (self, G_CALLBACK (restyle));
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (restyle), NULL);
 }

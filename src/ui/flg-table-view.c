@@ -251,6 +251,8 @@ flg_table_view_focus (GtkWidget *widget, GtkDirectionType direction)
 {
   FlgTableView *self = FLG_TABLE_VIEW (widget);
 
+  if (gtk_widget_is_focus (widget) && (direction == GTK_DIR_UP || direction == GTK_DIR_DOWN))
+    return flg_compat_focus_row (self->column_view);
   return !holds_focus (self) && gtk_widget_grab_focus (widget);
 }
 

@@ -4,6 +4,7 @@ import re
 import unittest
 from xml.etree import ElementTree
 
+from desktop import poll
 from reader import Reader
 from support import EXAMPLE, SOURCE_DIR
 from window import WindowTest
@@ -113,7 +114,9 @@ class AccessTest(WindowTest):
         window = self.open(EXAMPLE)
         window.press("Up", "ctrl+f")
         window.wait(lambda state: state.selected is not None)
-        buttons = [node for node in self.reader.read() if node.role in BUTTONS]
+        window.press("ctrl+e")
+        buttons = poll(lambda: [node for node in self.reader.read() if node.role in BUTTONS],
+                       lambda nodes: any(node.name == "Copy Alt Text" for node in nodes))
 
         self.assertLessEqual({"Undo", "Main Menu", "Next Match", "By Specialization"},
                              {node.name for node in buttons})
