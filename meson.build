@@ -84,4 +84,6 @@ subdir('data')
 subdir('src')
 subdir('data/help')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -15,6 +15,9 @@ test_env = environment(uninstalled_env + {
 })
 
 subdir('bench')
+# A GTK in a prefix of its own aborts on the system's older schemas.
+test_env.append('GSETTINGS_SCHEMA_DIR', gtk_dep.get_variable('prefix') / 'share/glib-2.0/schemas')
+
 subdir('fuzz')
 subdir('unit')
 subdir('cli')

@@ -5,6 +5,7 @@
 #include <gio/gdesktopappinfo.h>
 #include <glib/gi18n.h>
 
+#include "flg-portal.h"
 #include "flg-types.h"
 
 /* What means something to a shell, or in an editor's own language. */
@@ -223,13 +224,16 @@ flg_editor_launch (const char *command, const char *path, guint line, GAppLaunch
   gboolean needs_terminal;
 
   if (command == NULL)
-    return launch_default (path, context, error);
+    return flg_portal_is_needed () ? flg_portal_open_file (path, error)
+                                   : launch_default (path, context, error);
 
   argv = flg_editor_build_argv (command, path, line, &needs_terminal, error);
   if (argv == NULL)
     return FALSE;
 
   program = g_find_program_in_path (argv[0]);
+  if (flg_portal_is_needed () && (program == NULL || needs_terminal))
+    return flg_portal_open_file (path, error);
   if (program == NULL)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The editor “%s” was not found"),

@@ -19,7 +19,8 @@ GStrv flg_editor_build_argv (const char *command, const char *path, guint line,
 /* Returns the command line that GAppInfo splits into @argv again. */
 char *flg_editor_quote_argv (GStrv argv);
 
-/* Without a @command, it takes the desktop's default for plain text. @context may be NULL. */
+/* Without a @command, it takes the desktop's default for plain text. @context may be NULL.
+ * In a sandbox, the portal stands in for that default and for any editor that cannot run there. */
 gboolean flg_editor_launch (const char *command, const char *path, guint line,
                             GAppLaunchContext *context, GError **error);
 

@@ -40,6 +40,7 @@ unit_tests = {
   'offer': [fixture_dep, analysis_dep],
   'perf': [fixture_dep],
   'perf-data': [formats_dep],
+  'portal': [source_dep],
   'pprof': [fixture_dep],
   'properties': [naive_dep],
   'signature': [model_dep],
