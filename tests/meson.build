@@ -14,10 +14,10 @@ test_env = environment(uninstalled_env + {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
-subdir('bench')
 # A GTK in a prefix of its own aborts on the system's older schemas.
 test_env.append('GSETTINGS_SCHEMA_DIR', gtk_dep.get_variable('prefix') / 'share/glib-2.0/schemas')
 
+subdir('bench')
 subdir('fuzz')
 subdir('unit')
 subdir('cli')
