@@ -60,8 +60,11 @@ flg_line_gutter_snapshot_line (GtkSourceGutterRenderer *renderer, GtkSnapshot *s
   if (weight == 0)
     return;
 
+  /* GtkSourceView deprecates it whatever the version floor, and its successor came in 5.18. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   gtk_source_gutter_lines_get_line_yrange (
       visible, line, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
+  G_GNUC_END_IGNORE_DEPRECATIONS
   length = roundf (width * (float) ABS (weight) / (float) get_weight (self, &self->lines->largest));
   gtk_snapshot_append_color (
       snapshot, &bar_color,

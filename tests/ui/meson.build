@@ -9,6 +9,7 @@ foreach name : [
   'inference',
   'locale',
   'panels',
+  'scale',
   'scatter',
   'search', 'tidy',
   'source',

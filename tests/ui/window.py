@@ -33,7 +33,8 @@ class Window:
         # GTK and its libraries keep memory to the end; the other tests look for our own leaks.
         asan_options = desktop.env.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
         env = desktop.env | {"HOME": str(home), "ASAN_OPTIONS": asan_options} | env
-        desktop.xdotool("mousemove", 0, 0)
+        # Away from the window: GTK 4.8 warns if a tooltip is up while a new window settles.
+        desktop.xdotool("mousemove", 9999, 9999)
         with self._log.open("w") as log:
             self._process = subprocess.Popen([program, *arguments], cwd=home, env=env,
                                              stdout=log, stderr=log)
