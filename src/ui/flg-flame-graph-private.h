@@ -35,7 +35,7 @@ struct _FlgFlameGraph
 
   FlgViewport viewport;
   graphene_point_t origin; /* of the viewport, in the widget */
-  int legend_y;
+  int legend_y, legend_height;
   GtkWidget *hscrollbar, *vscrollbar;
   GtkAdjustment *hadjustment, *vadjustment;
   gboolean updating_adjustments;

@@ -259,6 +259,17 @@ place_scrollbar (GtkWidget *scrollbar, GtkAllocation place, gboolean is_needed)
     gtk_widget_size_allocate (scrollbar, &place, -1);
 }
 
+/* As many whole rows as fit into @room. */
+static int
+measure_legend (FlgPen *pen, const FlgScene *scene, int width, int room)
+{
+  int height = flg_legend_measure (pen, scene, width);
+
+  while (height > MAX (room, pen->line_height))
+    height -= pen->row_height;
+  return height;
+}
+
 /* The scrollbars keep their room while hidden, so that zooming moves no box under the pointer. */
 void
 flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int baseline)
@@ -270,8 +281,8 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
   int bar_width = measure_scrollbar (self->vscrollbar, GTK_ORIENTATION_HORIZONTAL);
   int bar_height = measure_scrollbar (self->hscrollbar, GTK_ORIENTATION_VERTICAL);
   int graph_width = MAX (1, width - MARGIN - MAX (MARGIN, bar_width));
-  int legend_height = self->tree ? flg_legend_measure (pen, &scene, graph_width) : 0;
-  int legend_y = height - LEGEND_MARGIN - MIN (legend_height, height / 3);
+  int legend_height = self->tree ? measure_legend (pen, &scene, graph_width, height / 3) : 0;
+  int legend_y = height - LEGEND_MARGIN - legend_height;
   int axis_height = flg_axis_measure (pen);
   int top = viewport->icicle ? LEGEND_MARGIN + axis_height : 0;
   int graph_height = MAX (1, legend_y - bar_height - (viewport->icicle ? top : axis_height));
@@ -282,6 +293,7 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
     flg_flame_graph_invalidate (self);
   self->origin = GRAPHENE_POINT_INIT (MARGIN, top);
   self->legend_y = legend_y;
+  self->legend_height = legend_height;
   viewport->width = graph_width;
   viewport->height = graph_height;
   viewport->scale = gtk_widget_get_scale_factor (widget);

@@ -140,6 +140,7 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
                 NULL);
 
   add_text (state, "file", file);
+  add_text (state, "subtitle", adw_window_title_get_subtitle (self->title));
   add_text (state, "view", view);
   json_object_set_boolean_member (state, "menu",
                                   gtk_widget_get_mapped (GTK_WIDGET (self->frame_menu)));

@@ -1,6 +1,8 @@
 """The window in German, with a decimal comma."""
 
+from desktop import poll
 from german import german_env
+from picture import png_size
 from test_threads import recording
 from window import WindowTest
 
@@ -15,6 +17,27 @@ class DecimalComma(WindowTest):
         window = self.launch(path, env=self.german)
         window.wait(page="profile")
         return window
+
+    def test_numbers_are_local_on_screen_and_unchanged_in_a_file(self):
+        window = self.open_stacks("main;work 1234.5\n")
+        self.assertRegex(window.wait().subtitle, r"1\.234,5.*, 2 Frames$")
+        window.activate("save-view-as")
+        window.choose_file("^Ansicht speichern", self.home / "view.folded")
+        window.wait(lambda _: (self.home / "view.folded").exists())
+        self.assertEqual((self.home / "view.folded").read_text(), "main;work 1234.5\n")
+
+    def test_the_scale_is_typed_with_a_comma(self):
+        window = self.open_stacks("main;work 1\n")
+        window.press("ctrl+e")
+        dialogs = poll(lambda: self.desktop.visible_windows("--name", "^Bild exportieren"))
+        self.desktop.xdotool("windowfocus", "--sync", dialogs[0])
+        window.wait()
+        window.press("alt+o", "ctrl+a")
+        window.type("1,5")
+        window.press("Return")
+        window.choose_file("^Bild speichern", self.home / "graph.png")
+        window.wait(lambda _: (self.home / "graph.png").exists())
+        self.assertEqual(png_size(self.home / "graph.png")[0], 1200)
 
     def test_a_range_keeps_its_points(self):
         window = self.open(self.write("threads.flameglass", recording()))
