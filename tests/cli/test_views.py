@@ -25,13 +25,15 @@ class Views(ProgramTest):
         self.assertRegex(info["warnings"][0], f"cut after {info['depth']} levels")
 
     def test_thread_lists(self):
-        threads = {row["id"]: row["total"] for row in self.report("info", THREADS, "--raw")["threads"]}
+        rows = self.report("info", THREADS, "--raw")["threads"]
+        threads = {row["id"]: row["total"] for row in rows}
         first, second = list(threads)[:2]
         self.assertEqual(self.total(THREADS, "--raw", "--thread", first), threads[first])
         self.assertEqual(self.total(THREADS, "--raw", "--thread", first, "--thread", second),
                          threads[first] + threads[second])
         self.assertEqual(self.total(THREADS, "--raw", "--thread", "0-999"), sum(threads.values()))
-        self.assertIn("No thread matches “a,b”", self.cli("top", THREADS, "--thread", r"a\,b").stderr)
+        self.assertIn("No thread matches “a,b”",
+                      self.cli("top", THREADS, "--thread", r"a\,b").stderr)
 
     def test_the_roots_of_threads_are_not_counted(self):
         thread = self.report("info", THREADS, "--raw")["threads"][0]["id"]

@@ -39,11 +39,12 @@ class Writers(ProgramTest):
 
     def test_units_and_threads_survive(self):
         for suffix in SUFFIXES[1:]:
-            self.assertEqual(self.report("top", self.save(suffix, INFERENCE))["unit"], "nanoseconds")
+            saved = self.save(suffix, INFERENCE)
+            self.assertEqual(self.report("top", saved)["unit"], "nanoseconds")
         for suffix in SUFFIXES[2:]:
             saved = self.save(suffix, THREADS, "--idle", "show")
-            self.assertEqual(*(sorted(row["total"] for row in self.report("info", path, "--raw")["threads"])
-                               for path in (saved, THREADS)))
+            threads = (self.report("info", path, "--raw")["threads"] for path in (saved, THREADS))
+            self.assertEqual(*(sorted(row["total"] for row in rows) for rows in threads))
 
     def test_a_saved_view_keeps_its_triggers(self):
         demo = save_demo(self.folder / "demo.flameglass")
