@@ -13,6 +13,7 @@ flg_tree_finalize (GObject *object)
     self->flags,       self->self,     self->total, self->count,
     self->dispatch,    self->gc,       self->start, self->width,
     self->depth_start, self->by_depth, self->group, self->group_of_forest_node,
+    self->intervals,
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
@@ -105,6 +106,7 @@ static void
 index_by_depth (FlgTree *self)
 {
   self->by_depth = g_new (FlgId, self->n_nodes);
+  self->intervals = g_new (FlgInterval, self->n_nodes);
   self->depth_start = g_new0 (guint, self->n_depths + 1);
 
   /* A counting sort: each entry starts at the end of its depth and is counted down. */
@@ -114,7 +116,13 @@ index_by_depth (FlgTree *self)
     self->depth_start[depth + 1] += self->depth_start[depth];
 
   for (FlgId node = self->n_nodes; node-- > 0;)
-    self->by_depth[--self->depth_start[self->depth[node]]] = node;
+    {
+      guint place = --self->depth_start[self->depth[node]];
+
+      self->by_depth[place] = node;
+      self->intervals[place] =
+          (FlgInterval){ self->start[node], self->start[node] + self->width[node] };
+    }
 }
 
 static FlgTree *
@@ -139,23 +147,28 @@ grow (FlgForest *forest, GError **error)
 }
 
 FlgTree *
-flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
+flg_tree_new_for_forest (FlgForest *forest, GError **error)
 {
-  g_autoptr (FlgForest) forest = flg_forest_new (profile, view, cancellable, error);
-  g_autoptr (FlgTree) self = NULL;
+  g_autoptr (FlgTree) self = grow (forest, error);
   g_autoptr (FlgTree) base = NULL;
 
-  if (forest == NULL || g_cancellable_set_error_if_cancelled (cancellable, error)
-      || (self = grow (forest, error)) == NULL)
-    return NULL;
-
-  if (forest->base != NULL)
+  if (self != NULL && forest->base != NULL)
     {
       if ((base = grow (forest->base, error)) == NULL)
         return NULL;
       self->comparison = flg_comparison_new (self, base);
     }
   return g_steal_pointer (&self);
+}
+
+FlgTree *
+flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgForest) forest = flg_forest_new (profile, view, cancellable, error);
+
+  if (forest == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  return flg_tree_new_for_forest (forest, error);
 }
 
 guint
@@ -176,9 +189,8 @@ flg_tree_bisect (const FlgTree *self, guint depth, gint64 position)
   while (low < high)
     {
       guint middle = low + (high - low) / 2;
-      FlgId node = self->by_depth[middle];
 
-      if (self->start[node] + self->width[node] > position)
+      if (self->intervals[middle].end > position)
         high = middle;
       else
         low = middle + 1;

@@ -9,6 +9,11 @@ G_BEGIN_DECLS
 
 typedef struct _FlgComparison FlgComparison;
 
+typedef struct
+{
+  gint64 start, end;
+} FlgInterval;
+
 #define FLG_TYPE_TREE (flg_tree_get_type ())
 G_DECLARE_FINAL_TYPE (FlgTree, flg_tree, FLG, TREE, GObject)
 
@@ -44,6 +49,7 @@ struct _FlgTree
   guint n_depths;
   guint *depth_start;
   FlgId *by_depth;
+  FlgInterval *intervals; /* beside @by_depth, so that drawing a row reads memory in order */
 
   FlgComparison *comparison; /* NULL unless the profile has a base */
 
@@ -55,6 +61,9 @@ struct _FlgTree
 
 FlgTree *flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable,
                        GError **error);
+
+/* The second half of flg_tree_new(), for those who have other uses for the forest meanwhile. */
+FlgTree *flg_tree_new_for_forest (FlgForest *forest, GError **error);
 
 static inline FlgId
 flg_tree_get_key (const FlgTree *self, FlgId node)

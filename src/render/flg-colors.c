@@ -7,6 +7,7 @@
 
 #include "flg-axis.h"
 #include "flg-comparison.h"
+#include "flg-survey.h"
 
 /* Hues tell frames apart if none covers more of the picture than this... */
 #define MAX_HUE_SHARE 0.7
@@ -31,60 +32,6 @@ static const struct
   { FLG_FLAG_CONST_PROP, FLG_HUE_YELLOW }, { FLG_FLAG_KERNEL, FLG_HUE_TEAL },
   { FLG_FLAG_NATIVE, FLG_HUE_BLUE },       { FLG_FLAG_INLINED, FLG_HUE_SKY },
 };
-
-/* What one pass over the nodes finds. */
-typedef struct
-{
-  double *area_of_key; /* how much of the picture each key's boxes cover */
-  double area;
-  FlgFlags flags;
-  gint64 max_self;
-} Survey;
-
-static Survey
-survey_tree (const FlgTree *tree)
-{
-  Survey survey = { g_new0 (double, tree->profile->keys[tree->level].n_keys) };
-
-  for (FlgId node = 0; node < tree->n_nodes; node++)
-    {
-      survey.flags |= tree->flags[node];
-      survey.max_self = MAX (survey.max_self, ABS (tree->self[node]));
-      if (tree->flags[node] & FLG_RED_FLAGS)
-        continue;
-      survey.area_of_key[flg_tree_get_key (tree, node)] += (double) tree->width[node];
-      survey.area += (double) tree->width[node];
-    }
-  return survey;
-}
-
-/* Returns the string that names the frame's module or file, or 0 if its group has no single one. */
-static FlgId
-get_name (const FlgColors *self, FlgId frame)
-{
-  const FlgProfile *profile = self->tree->profile;
-  const FlgMethod *method = flg_profile_get_method (profile, frame);
-  FlgPlace place = flg_profile_get_place (profile, frame, self->tree->level);
-
-  if (self->mode == FLG_COLOR_MODULE)
-    return place.module ? method->module : 0;
-  if (self->tree->level == FLG_LEVEL_LINE && profile->frames[frame].file)
-    return profile->frames[frame].file;
-  return place.file ? method->file : 0;
-}
-
-static double *
-measure_names (const FlgColors *self, const Survey *survey)
-{
-  const FlgProfile *profile = self->tree->profile;
-  const FlgKeys *keys = &profile->keys[self->tree->level];
-  double *areas = g_new0 (double, flg_strings_count (profile->strings));
-
-  for (FlgId key = 0; key < keys->n_keys; key++)
-    if (survey->area_of_key[key] > 0)
-      areas[get_name (self, keys->first_frame[key])] += survey->area_of_key[key];
-  return areas;
-}
 
 static void
 add_entry (FlgColors *self, const char *text, FlgSwatch swatch, FlgFlags mark)
@@ -130,39 +77,22 @@ shorten_name (const FlgColors *self, guint hue)
 
 /* Gives the hues to the names that cover most. Returns whether that tells frames apart. */
 static gboolean
-color_by_name (FlgColors *self, const Survey *survey)
+color_by_name (FlgColors *self, const FlgSurvey *survey)
 {
-  g_autofree double *areas = measure_names (self, survey);
-  guint n_strings = flg_strings_count (self->tree->profile->strings);
-  gboolean has_unknown = areas[0] > 0, has_others = FALSE;
-  double colored = 0, largest = 0;
+  const FlgRanking *ranking = self->mode == FLG_COLOR_MODULE ? &survey->modules : &survey->files;
 
-  areas[0] = 0;
-  for (self->n_names = 0;; self->n_names++)
-    {
-      FlgId best = 0;
-
-      for (FlgId name = 1; name < n_strings; name++)
-        if (areas[name] > areas[best])
-          best = name;
-      has_others = best != 0;
-      if (!has_others || self->n_names == FLG_N_HUES)
-        break;
-      self->names[self->n_names] = best;
-      largest = MAX (largest, areas[best]);
-      colored += areas[best];
-      areas[best] = 0;
-    }
+  self->n_names = ranking->n_names;
+  memcpy (self->names, ranking->names, sizeof self->names);
 
   self->title = self->mode == FLG_COLOR_MODULE ? _ ("Module") : _ ("File");
   for (FlgHue hue = 0; hue < self->n_names; hue++)
     add_entry (self, shorten_name (self, hue), flg_swatch_for_hue (hue, 0), 0);
-  if (has_others || has_unknown)
-    add_entry (self, has_others ? _ ("Other") : _ ("Unknown"),
+  if (ranking->has_others || ranking->has_unknown)
+    add_entry (self, ranking->has_others ? _ ("Other") : _ ("Unknown"),
                flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), 0);
 
-  return self->n_names > 1 && largest <= MAX_HUE_SHARE * survey->area
-         && colored >= MIN_COLORED_SHARE * survey->area;
+  return self->n_names > 1 && ranking->largest_area <= MAX_HUE_SHARE * survey->area
+         && ranking->area >= MIN_COLORED_SHARE * survey->area;
 }
 
 static void
@@ -175,7 +105,7 @@ color_by_function (FlgColors *self)
 }
 
 static void
-color_by_flags (FlgColors *self, const Survey *survey)
+color_by_flags (FlgColors *self, const FlgSurvey *survey)
 {
   self->title = _ ("Flags");
   add_entry (self, _ ("None"), flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), 0);
@@ -187,7 +117,7 @@ color_by_flags (FlgColors *self, const Survey *survey)
 
 /* Each step begins at a power of ten, and the last holds the heaviest node. */
 static void
-color_by_self (FlgColors *self, const Survey *survey)
+color_by_self (FlgColors *self, const FlgSurvey *survey)
 {
   gint64 floor = 1;
 
@@ -245,7 +175,7 @@ choose_change_swatch (const FlgChange *change)
 }
 
 static void
-color_automatically (FlgColors *self, const Survey *survey)
+color_automatically (FlgColors *self, const FlgSurvey *survey)
 {
   for (self->mode = FLG_COLOR_MODULE; self->mode < FLG_COLOR_FUNCTION; self->mode++)
     {
@@ -275,34 +205,35 @@ FlgColors *
 flg_colors_new (FlgTree *tree, FlgColorMode mode)
 {
   FlgColors *self = g_new0 (FlgColors, 1);
-  Survey survey = survey_tree (tree);
+  const FlgSurvey *survey = flg_survey_get (tree);
 
   if (mode == FLG_COLOR_AUTO || mode == FLG_COLOR_DIFFERENCE)
     mode = tree->comparison != NULL ? FLG_COLOR_DIFFERENCE : FLG_COLOR_AUTO;
 
   self->tree = g_object_ref (tree);
   self->mode = mode;
-  self->chosen = g_new0 (guint8, tree->n_nodes);
+  self->has_red = (survey->flags & FLG_RED_FLAGS) != 0;
+  self->chosen = g_new0 (guint8, tree->profile->n_frames);
   self->legend = g_array_new (FALSE, FALSE, sizeof (FlgLegendEntry));
   g_array_set_clear_func (self->legend, clear_entry);
 
   switch (mode)
     {
     case FLG_COLOR_AUTO:
-      color_automatically (self, &survey);
+      color_automatically (self, survey);
       break;
     case FLG_COLOR_MODULE:
     case FLG_COLOR_FILE:
-      color_by_name (self, &survey);
+      color_by_name (self, survey);
       break;
     case FLG_COLOR_FUNCTION:
       color_by_function (self);
       break;
     case FLG_COLOR_FLAGS:
-      color_by_flags (self, &survey);
+      color_by_flags (self, survey);
       break;
     case FLG_COLOR_SELF:
-      color_by_self (self, &survey);
+      color_by_self (self, survey);
       break;
     case FLG_COLOR_DIFFERENCE:
       color_by_difference (self);
@@ -310,11 +241,10 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
     }
 
   for (guint bit = 0; bit < FLG_N_FLAGS; bit++)
-    if (survey.flags & FLG_RED_FLAGS & (1u << bit))
+    if (survey->flags & FLG_RED_FLAGS & (1u << bit))
       add_entry (self, flg_flag_describe (1u << bit),
                  mode == FLG_COLOR_DIFFERENCE ? FLG_SWATCH_UNCHANGED : FLG_SWATCH_RED, 1u << bit);
 
-  g_free (survey.area_of_key);
   return self;
 }
 
@@ -329,10 +259,10 @@ flg_colors_free (FlgColors *self)
 
 /* Of the text and not its id, so that a function looks the same in every profile. */
 static guint
-hash_function_name (const FlgTree *tree, FlgId node)
+hash_function_name (const FlgTree *tree, FlgId frame)
 {
   const FlgProfile *profile = tree->profile;
-  const FlgMethod *method = flg_profile_get_method (profile, tree->frame[node]);
+  const FlgMethod *method = flg_profile_get_method (profile, frame);
   FlgId name = tree->level == FLG_LEVEL_MODULE ? method->module
                                                : profile->functions[method->function].short_name;
   const char *text = flg_profile_get_string (profile, name);
@@ -345,7 +275,7 @@ hash_function_name (const FlgTree *tree, FlgId node)
 }
 
 static FlgHue
-get_hue (const FlgColors *self, FlgId node, guint hash)
+get_name_hue (const FlgColors *self, FlgId frame, guint hash)
 {
   FlgId name;
 
@@ -353,49 +283,57 @@ get_hue (const FlgColors *self, FlgId node, guint hash)
   if (self->mode == FLG_COLOR_FUNCTION)
     return hash / FLG_N_TINTS % FLG_N_LIGHT_HUES;
 
-  if (self->mode == FLG_COLOR_FLAGS)
-    {
-      for (guint i = 0; i < G_N_ELEMENTS (flag_hues); i++)
-        if (self->tree->flags[node] & flag_hues[i].flag)
-          return flag_hues[i].hue;
-      return FLG_HUE_NEUTRAL;
-    }
-
-  name = get_name (self, self->tree->frame[node]);
+  name = self->mode == FLG_COLOR_MODULE ? flg_survey_get_module (self->tree, frame)
+                                        : flg_survey_get_file (self->tree, frame);
   for (FlgHue hue = 0; hue < self->n_names; hue++)
     if (self->names[hue] == name)
       return hue;
   return FLG_HUE_NEUTRAL;
 }
 
+/* Choosing follows a chain of tables, which misses the cache at every link in a large profile. */
 static FlgSwatch
-choose_swatch (const FlgColors *self, FlgId node)
+get_name_swatch (const FlgColors *self, FlgId frame)
 {
-  guint hash;
+  if (self->chosen[frame] == 0)
+    {
+      guint hash = hash_function_name (self->tree, frame);
+
+      self->chosen[frame] =
+          (guint8) (flg_swatch_for_hue (get_name_hue (self, frame, hash), hash % FLG_N_TINTS) + 1);
+    }
+  return self->chosen[frame] - 1;
+}
+
+static FlgHue
+get_flag_hue (FlgFlags flags)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (flag_hues); i++)
+    if (flags & flag_hues[i].flag)
+      return flag_hues[i].hue;
+  return FLG_HUE_NEUTRAL;
+}
+
+FlgSwatch
+flg_colors_get_swatch (const FlgColors *self, FlgId node)
+{
+  const FlgTree *tree = self->tree;
 
   if (self->mode == FLG_COLOR_DIFFERENCE)
-    return choose_change_swatch (flg_comparison_get_change (self->tree->comparison, node));
-  if (self->tree->flags[node] & FLG_RED_FLAGS)
+    return choose_change_swatch (flg_comparison_get_change (tree->comparison, node));
+  if (self->has_red && tree->flags[node] & FLG_RED_FLAGS)
     return FLG_SWATCH_RED;
 
   if (self->mode == FLG_COLOR_SELF)
     {
       guint step = FLG_N_RAMP_STEPS - 1;
 
-      while (ABS (self->tree->self[node]) < self->ramp_floors[step])
+      while (ABS (tree->self[node]) < self->ramp_floors[step])
         step--;
       return FLG_SWATCH_RAMP + step;
     }
-
-  hash = hash_function_name (self->tree, node);
-  return flg_swatch_for_hue (get_hue (self, node, hash), hash % FLG_N_TINTS);
-}
-
-/* Choosing follows a chain of tables, which misses the cache at every link in a large profile. */
-FlgSwatch
-flg_colors_get_swatch (const FlgColors *self, FlgId node)
-{
-  if (self->chosen[node] == 0)
-    self->chosen[node] = (guint8) (choose_swatch (self, node) + 1);
-  return self->chosen[node] - 1;
+  if (self->mode == FLG_COLOR_FLAGS)
+    return flg_swatch_for_hue (get_flag_hue (tree->flags[node]),
+                               hash_function_name (tree, tree->frame[node]) % FLG_N_TINTS);
+  return get_name_swatch (self, tree->frame[node]);
 }

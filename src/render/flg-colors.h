@@ -43,8 +43,9 @@ typedef struct
   /*< private >*/
   FlgId names[FLG_N_HUES]; /* the module or file that each hue stands for */
   guint n_names;
+  gboolean has_red;
   gint64 ramp_floors[FLG_N_RAMP_STEPS];
-  guint8 *chosen; /* by node: its swatch plus one, or 0 until it is first drawn */
+  guint8 *chosen; /* by frame: the swatch of its name plus one, or 0 until first drawn */
 } FlgColors;
 
 FlgColors *flg_colors_new (FlgTree *tree, FlgColorMode mode);

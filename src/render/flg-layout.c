@@ -58,7 +58,7 @@ get_columns (const FlgTree *tree, const FlgViewport *viewport)
 }
 
 /* The end of the axis falls into the last column, where the nodes beside it can be seen. */
-static int
+static inline int
 get_column (const Columns *columns, gint64 position)
 {
   double column = ((double) position - columns->start) * columns->pixels_per_weight;
@@ -68,10 +68,16 @@ get_column (const Columns *columns, gint64 position)
   return (int) CLAMP (column, 0, columns->n_columns - 1);
 }
 
-static int
-get_right (const Columns *columns, FlgId node)
+static inline int
+get_right (const Columns *columns, guint place)
 {
-  return get_column (columns, columns->tree->start[node] + columns->tree->width[node]);
+  return get_column (columns, columns->tree->intervals[place].end);
+}
+
+static inline gint64
+get_width (const FlgTree *tree, guint place)
+{
+  return tree->intervals[place].end - tree->intervals[place].start;
 }
 
 /* Returns the first place after @first whose node ends right of @column, or @end. It gallops, as
@@ -79,16 +85,15 @@ get_right (const Columns *columns, FlgId node)
 static guint
 skip_column (const Columns *columns, guint first, guint end, int column)
 {
-  const FlgId *nodes = columns->tree->by_depth;
   guint step = 1;
 
-  while (step < end - first && get_right (columns, nodes[first + step]) <= column)
+  while (step < end - first && get_right (columns, first + step) <= column)
     {
       first += step;
       step *= 2;
     }
   for (step /= 2; step > 0; step /= 2)
-    if (step < end - first && get_right (columns, nodes[first + step]) <= column)
+    if (step < end - first && get_right (columns, first + step) <= column)
       first += step;
   return first + 1;
 }
@@ -97,18 +102,18 @@ static FlgId
 choose_representative (const FlgTree *tree, guint first, guint end)
 {
   guint stride = (end - first + STRIP_SAMPLES - 1) / STRIP_SAMPLES;
-  FlgId widest = tree->by_depth[first];
+  guint widest = first;
 
   for (guint place = first + stride; place < end; place += stride)
-    if (tree->width[tree->by_depth[place]] > tree->width[widest])
-      widest = tree->by_depth[place];
-  return widest;
+    if (get_width (tree, place) > get_width (tree, widest))
+      widest = place;
+  return tree->by_depth[widest];
 }
 
 static gboolean
 starts_before (const FlgTree *tree, guint place, double position)
 {
-  return (double) tree->start[tree->by_depth[place]] < position;
+  return (double) tree->intervals[place].start < position;
 }
 
 static guint
@@ -147,17 +152,17 @@ flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint dept
   while (place < end && free_column < columns.n_columns
          && starts_before (tree, place, viewport->end))
     {
-      FlgId node = tree->by_depth[place];
-      FlgBox box = { node, place, place + 1 };
+      gint64 start = tree->intervals[place].start;
+      FlgBox box = { tree->by_depth[place], place, place + 1 };
 
-      if (tree->width[node] == 0)
+      if (get_width (tree, place) == 0)
         {
-          place = MAX (place + 1, flg_tree_bisect (tree, depth, tree->start[node]));
+          place = MAX (place + 1, flg_tree_bisect (tree, depth, start));
           continue;
         }
 
-      box.left = MAX (get_column (&columns, tree->start[node]), free_column);
-      box.right = get_right (&columns, node);
+      box.left = MAX (get_column (&columns, start), free_column);
+      box.right = get_right (&columns, place);
       if (box.right <= box.left + 1)
         {
           box.right = box.left + 1;
@@ -187,19 +192,29 @@ flg_layout_list_boxes (const FlgTree *tree, const FlgViewport *viewport)
   return boxes;
 }
 
+static int
+get_gap (const FlgViewport *viewport)
+{
+  return MAX (1, (int) viewport->scale);
+}
+
+int
+flg_layout_count_filled_columns (const FlgViewport *viewport, const FlgBox *box)
+{
+  int width = box->right - box->left;
+
+  return width >= MIN_WIDTH_FOR_GAP * viewport->scale ? width - get_gap (viewport) : width;
+}
+
 FlgRect
 flg_layout_get_box_rect (const FlgTree *tree, const FlgViewport *viewport, const FlgBox *box)
 {
-  double gap = MAX (1, floor (viewport->scale));
-  double width = box->right - box->left;
-
-  if (width >= MIN_WIDTH_FOR_GAP * viewport->scale)
-    width -= gap;
   return (FlgRect){
     .x = box->left / viewport->scale,
     .y = flg_viewport_get_row_y (viewport, tree->depth[box->node]),
-    .width = width / viewport->scale,
-    .height = flg_viewport_snap (viewport, viewport->row_height) - gap / viewport->scale,
+    .width = flg_layout_count_filled_columns (viewport, box) / viewport->scale,
+    .height =
+        flg_viewport_snap (viewport, viewport->row_height) - get_gap (viewport) / viewport->scale,
   };
 }
 
@@ -210,7 +225,7 @@ flg_layout_get_node_rect (const FlgTree *tree, const FlgViewport *viewport, FlgI
   Columns columns = get_columns (tree, viewport);
   FlgBox box = { .node = node, .left = get_column (&columns, tree->start[node]) };
 
-  box.right = MAX (get_right (&columns, node), box.left + 1);
+  box.right = MAX (get_column (&columns, tree->start[node] + tree->width[node]), box.left + 1);
   *rect = flg_layout_get_box_rect (tree, viewport, &box);
   return (double) tree->start[node] < viewport->end
          && (double) (tree->start[node] + tree->width[node]) > viewport->start

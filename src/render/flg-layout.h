@@ -49,6 +49,9 @@ void flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint
 /* Returns the FlgBoxes of all visible rows. */
 GArray *flg_layout_list_boxes (const FlgTree *tree, const FlgViewport *viewport);
 
+/* The width of flg_layout_get_box_rect(), in device pixels. */
+int flg_layout_count_filled_columns (const FlgViewport *viewport, const FlgBox *box);
+
 /* What to fill: the box without the gaps that part it from its neighbours. */
 FlgRect flg_layout_get_box_rect (const FlgTree *tree, const FlgViewport *viewport,
                                  const FlgBox *box);

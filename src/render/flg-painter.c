@@ -7,6 +7,7 @@
 #include "flg-signature.h"
 
 #define TEXT_PADDING 4
+#define OPAQUE_PIXEL 0xff000000u
 
 /* A name must have room for this many characters, unless all of it fits. */
 #define MIN_CUT_CHARS 5
@@ -66,7 +67,7 @@ add_to_batch (GArray *batch, FlgRect rect)
 
 /* One fill for each colour costs far less than one for each box. */
 static void
-fill_boxes (const Painter *self)
+fill_as_shapes (const Painter *self)
 {
   GArray *batches[FLG_N_SWATCHES];
 
@@ -87,6 +88,52 @@ fill_boxes (const Painter *self)
       cairo_fill (self->cr);
       g_array_unref (batches[swatch]);
     }
+}
+
+/* Fills the row that begins at @first, and returns the first box of the next. */
+static guint
+fill_row_as_pixels (const Painter *self, guint first)
+{
+  const FlgTree *tree = self->scene->tree;
+  const FlgViewport *viewport = self->viewport;
+  guint end_place = tree->depth_start[tree->depth[self->boxes[first].node] + 1], i;
+  FlgRect rect = get_rect (self, &self->boxes[first]);
+  cairo_surface_t *line = cairo_image_surface_create (
+      CAIRO_FORMAT_ARGB32, (int) ceil (viewport->width * viewport->scale), 1);
+  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (line);
+
+  for (i = first; i < self->n_boxes && self->boxes[i].first < end_place; i++)
+    {
+      const FlgBox *box = &self->boxes[i];
+      guint32 pixel = OPAQUE_PIXEL | get_ink (self, get_swatch (self, box))->fill;
+
+      for (int x = flg_layout_count_filled_columns (viewport, box); x-- > 0;)
+        pixels[box->left + x] = pixel;
+    }
+  cairo_surface_mark_dirty (line);
+  cairo_surface_set_device_scale (line, viewport->scale, viewport->scale);
+
+  cairo_set_source_surface (self->cr, line, 0, rect.y);
+  cairo_pattern_set_extend (cairo_get_source (self->cr), CAIRO_EXTEND_REPEAT);
+  cairo_pattern_set_filter (cairo_get_source (self->cr), CAIRO_FILTER_NEAREST);
+  cairo_rectangle (self->cr, 0, rect.y, viewport->width, rect.height);
+  cairo_fill (self->cr);
+  cairo_surface_destroy (line);
+  return i;
+}
+
+/* A large tree has a box for almost every column, which is far quicker to fill by hand. */
+static void
+fill_boxes (const Painter *self)
+{
+  cairo_surface_t *target = cairo_get_target (self->cr);
+
+  if (cairo_surface_get_type (target) != CAIRO_SURFACE_TYPE_IMAGE
+      || self->viewport->width * self->viewport->scale > cairo_image_surface_get_width (target))
+    fill_as_shapes (self);
+  else
+    for (guint first = 0; first < self->n_boxes;)
+      first = fill_row_as_pixels (self, first);
 }
 
 /* Letters differ in width, so it folds further until Pango has nothing left to cut. */
@@ -111,11 +158,12 @@ static gboolean
 set_box_text (const Painter *self, FlgId node, double room)
 {
   const FlgTree *tree = self->scene->tree;
-  const char *name = flg_label_get_short (tree->profile, tree->frame[node], tree->level);
   gsize n_chars = (gsize) MAX (0, room / self->pen->char_width);
+  const char *name;
 
   if (self->scene->labels == FLG_LABELS_NONE || n_chars < MIN_WHOLE_CHARS)
     return FALSE;
+  name = flg_label_get_short (tree->profile, tree->frame[node], tree->level);
   if (n_chars < MIN_CUT_CHARS)
     {
       if (g_utf8_strlen (name, -1) > MIN_CUT_CHARS)

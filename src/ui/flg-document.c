@@ -5,12 +5,14 @@
 #include "flg-job.h"
 #include "flg-label.h"
 #include "flg-load.h"
+#include "flg-survey.h"
 
 #define PROGRESS_STEPS 1000
 
 /* All that one view needs, made together so that the panes never show different views. */
 typedef struct
 {
+  FlgForest *forest;
   FlgTree *tree;
   FlgTable *tables[FLG_N_LEVELS];
 } Analysis;
@@ -61,6 +63,7 @@ static guint signals[N_SIGNALS];
 static void
 analysis_clear (Analysis *self)
 {
+  g_clear_pointer (&self->forest, flg_forest_unref);
   g_clear_object (&self->tree);
   for (FlgLevel level = 0; level < FLG_N_LEVELS; level++)
     g_clear_pointer (&self->tables[level], flg_table_unref);
@@ -105,28 +108,52 @@ load_profile (Request *request, GCancellable *cancellable, GError **error)
 }
 
 static gpointer
+add_tables (gpointer data)
+{
+  Analysis *self = data;
+  FlgForest *forest = self->forest;
+
+  for (int level = 0; level < FLG_N_LEVELS; level++)
+    if (level == forest->view->level || level == FLG_LEVEL_METHOD
+        || (level == FLG_LEVEL_SPECIALIZATION && forest->profile->has_signatures))
+      self->tables[level] = flg_table_new (forest, level);
+  return NULL;
+}
+
+/* The tree and the tables need only the forest, so they are made side by side. */
+static Analysis *
+analysis_new (FlgForest *forest, GError **error)
+{
+  Analysis *self = g_new0 (Analysis, 1);
+  GThread *thread;
+
+  self->forest = flg_forest_ref (forest);
+  thread = g_thread_new ("tables", add_tables, self);
+  self->tree = flg_tree_new_for_forest (forest, error);
+  if (self->tree != NULL)
+    flg_survey_get (self->tree);
+  g_thread_join (thread);
+
+  if (self->tree == NULL)
+    g_clear_pointer (&self, analysis_free);
+  return self;
+}
+
+static gpointer
 analyse (gpointer data, GCancellable *cancellable, GError **error)
 {
   Request *request = data;
-  Analysis *analysis;
-  FlgTree *tree;
+  g_autoptr (FlgForest) forest = NULL;
 
   if (request->profile == NULL)
     request->profile = load_profile (request, cancellable, error);
   if (request->profile == NULL)
     return NULL;
 
-  tree = flg_tree_new (request->profile, request->view, cancellable, error);
-  if (tree == NULL)
+  forest = flg_forest_new (request->profile, request->view, cancellable, error);
+  if (forest == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-
-  analysis = g_new0 (Analysis, 1);
-  analysis->tree = tree;
-  for (FlgLevel level = 0; level < FLG_N_LEVELS; level++)
-    if (level == tree->level || level == FLG_LEVEL_METHOD
-        || (level == FLG_LEVEL_SPECIALIZATION && tree->profile->has_signatures))
-      analysis->tables[level] = flg_table_new (tree->forest, level);
-  return analysis;
+  return analysis_new (forest, error);
 }
 
 static void
@@ -199,9 +226,8 @@ on_analysed (gpointer owner, gpointer input, gpointer result, const GError *erro
           g_set_object (&self->file, request->file);
         }
 
-      /* The job frees the old analysis, after the panes have let go of it. */
       self->analysis = *(Analysis *) result;
-      *(Analysis *) result = old;
+      *(Analysis *) result = (Analysis){ 0 };
       self->is_fresh = request->file != NULL;
       if (self->is_fresh)
         flg_history_clear (&self->history);
@@ -209,6 +235,7 @@ on_analysed (gpointer owner, gpointer input, gpointer result, const GError *erro
       carry_selection_over (self, old.tree);
       g_signal_emit (self, signals[TREE_CHANGED], 0);
       g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+      flg_job_discard (g_memdup2 (&old, sizeof old), analysis_free);
     }
 
   if (request->file != NULL)

@@ -167,7 +167,7 @@ on_sorted (gpointer owner, gpointer input, gpointer rows, const GError *error)
   FlgTable *table = ((Sorting *) input)->table;
   gboolean is_new = table != self->table;
 
-  g_clear_pointer (&self->table, flg_table_unref);
+  flg_job_discard (self->table, (GDestroyNotify) flg_table_unref);
   self->table = flg_table_ref (table);
   show_columns (self);
   flg_table_view_set_rows (self->view, rows);

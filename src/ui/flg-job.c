@@ -79,6 +79,32 @@ flg_job_is_running (const FlgJob *self)
   return self->cancellable != NULL;
 }
 
+static void
+drop_task_data (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  g_task_set_task_data (task, NULL, NULL);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_discarded (GObject *source, GAsyncResult *outcome, gpointer data)
+{
+  n_running--;
+}
+
+void
+flg_job_discard (gpointer data, GDestroyNotify free_func)
+{
+  g_autoptr (GTask) task = NULL;
+
+  if (data == NULL)
+    return;
+  n_running++;
+  task = g_task_new (NULL, NULL, on_discarded, NULL);
+  g_task_set_task_data (task, data, free_func);
+  g_task_run_in_thread (task, drop_task_data);
+}
+
 gboolean
 flg_job_any_running (void)
 {

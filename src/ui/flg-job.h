@@ -26,6 +26,9 @@ void flg_job_start (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpoint
 void flg_job_cancel (FlgJob *self);
 gboolean flg_job_is_running (const FlgJob *self);
 
+/* Frees @data, which may be NULL, in a worker: giving back a large tree takes a frame or two. */
+void flg_job_discard (gpointer data, GDestroyNotify free_func);
+
 /* Whether any job at all has yet to end. */
 gboolean flg_job_any_running (void);
 

@@ -1,26 +1,54 @@
 #include "flg-picture.h"
 
+static GskRenderNode *
+wrap_in_texture (cairo_surface_t *surface, const graphene_rect_t *bounds)
+{
+  int height = cairo_image_surface_get_height (surface);
+  gsize stride = cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) pixels = g_bytes_new_with_free_func (
+      cairo_image_surface_get_data (surface), stride * height,
+      (GDestroyNotify) cairo_surface_destroy, cairo_surface_reference (surface));
+  g_autoptr (GdkTexture) texture = gdk_memory_texture_new (
+      cairo_image_surface_get_width (surface), height, GDK_MEMORY_DEFAULT, pixels, stride);
+
+  return gsk_texture_node_new (texture, bounds);
+}
+
+/* The software renderer converts all of a texture for every frame, however little has changed. From
+ * a cairo node it copies only the damaged part. */
+static GskRenderNode *
+wrap_in_cairo_node (cairo_surface_t *surface, const graphene_rect_t *bounds, int scale)
+{
+  GskRenderNode *node = gsk_cairo_node_new (bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+
+  cairo_scale (cr, 1.0 / scale, 1.0 / scale);
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  return node;
+}
+
 GskRenderNode *
 flg_picture_render (GtkWidget *widget, FlgPaintFunc paint)
 {
   int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
   int scale = gtk_widget_get_scale_factor (widget);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, width, height);
   cairo_surface_t *surface =
       cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * scale, height * scale);
-  gsize stride = cairo_image_surface_get_stride (surface);
   cairo_t *cr = cairo_create (surface);
-  g_autoptr (GBytes) pixels = NULL;
-  g_autoptr (GdkTexture) texture = NULL;
+  GskRenderNode *node;
 
   cairo_scale (cr, scale, scale);
   paint (widget, cr, width, height);
   cairo_destroy (cr);
   cairo_surface_flush (surface);
 
-  pixels =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height * scale,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
-  texture =
-      gdk_memory_texture_new (width * scale, height * scale, GDK_MEMORY_DEFAULT, pixels, stride);
-  return gsk_texture_node_new (texture, &GRAPHENE_RECT_INIT (0, 0, width, height));
+  if (GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget))))
+    node = wrap_in_cairo_node (surface, &bounds, scale);
+  else
+    node = wrap_in_texture (surface, &bounds);
+  cairo_surface_destroy (surface);
+  return node;
 }

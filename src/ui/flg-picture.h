@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 typedef void (*FlgPaintFunc) (GtkWidget *widget, cairo_t *cr, int width, int height);
 
-/* Returns a texture of the size and scale of @widget. @paint works in logical pixels. */
+/* Returns a picture of the size and scale of @widget. @paint works in logical pixels. */
 GskRenderNode *flg_picture_render (GtkWidget *widget, FlgPaintFunc paint);
 
 G_END_DECLS

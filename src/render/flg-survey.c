@@ -1,0 +1,96 @@
+#include "flg-survey.h"
+
+#define SURVEY_KEY "flg-survey"
+
+FlgId
+flg_survey_get_module (const FlgTree *tree, FlgId frame)
+{
+  FlgId module = flg_profile_get_method (tree->profile, frame)->module;
+
+  return module != 0 && flg_profile_get_place (tree->profile, frame, tree->level).module != NULL
+             ? module
+             : 0;
+}
+
+FlgId
+flg_survey_get_file (const FlgTree *tree, FlgId frame)
+{
+  const FlgProfile *profile = tree->profile;
+  FlgId file = flg_profile_get_method (profile, frame)->file;
+
+  if (tree->level == FLG_LEVEL_LINE && profile->frames[frame].file != 0)
+    return profile->frames[frame].file;
+  return file != 0 && flg_profile_get_place (profile, frame, tree->level).file != NULL ? file : 0;
+}
+
+static FlgRanking
+rank_names (const FlgTree *tree, const double *area_of_key,
+            FlgId (*get_name) (const FlgTree *tree, FlgId frame))
+{
+  const FlgKeys *keys = &tree->profile->keys[tree->level];
+  guint n_strings = flg_strings_count (tree->profile->strings), n_names = 0;
+  g_autofree double *areas = g_new0 (double, n_strings);
+  g_autofree FlgId *names = g_new (FlgId, n_strings);
+  FlgRanking ranking = { 0 };
+
+  for (FlgId key = 0; key < keys->n_keys; key++)
+    if (area_of_key[key] > 0)
+      {
+        FlgId name = get_name (tree, keys->first_frame[key]);
+
+        if (name != 0 && areas[name] == 0)
+          names[n_names++] = name;
+        areas[name] += area_of_key[key];
+      }
+  ranking.has_unknown = areas[0] > 0;
+  ranking.has_others = n_names > FLG_N_HUES;
+
+  while (ranking.n_names < MIN (n_names, FLG_N_HUES))
+    {
+      FlgId best = names[0];
+
+      for (guint i = 1; i < n_names; i++)
+        if (areas[names[i]] > areas[best] || (areas[names[i]] == areas[best] && names[i] < best))
+          best = names[i];
+      ranking.names[ranking.n_names++] = best;
+      ranking.largest_area = MAX (ranking.largest_area, areas[best]);
+      ranking.area += areas[best];
+      areas[best] = 0;
+    }
+  return ranking;
+}
+
+static FlgSurvey *
+survey_new (const FlgTree *tree)
+{
+  FlgSurvey *self = g_new0 (FlgSurvey, 1);
+  g_autofree double *area_of_key = g_new0 (double, tree->profile->keys[tree->level].n_keys);
+
+  for (FlgId node = 0; node < tree->n_nodes; node++)
+    {
+      self->flags |= tree->flags[node];
+      self->max_self = MAX (self->max_self, ABS (tree->self[node]));
+      if (tree->flags[node] & FLG_RED_FLAGS)
+        continue;
+      area_of_key[flg_tree_get_key (tree, node)] += (double) tree->width[node];
+      self->area += (double) tree->width[node];
+    }
+  self->modules = rank_names (tree, area_of_key, flg_survey_get_module);
+  self->files = rank_names (tree, area_of_key, flg_survey_get_file);
+  return self;
+}
+
+const FlgSurvey *
+flg_survey_get (FlgTree *tree)
+{
+  FlgSurvey *self = g_object_get_data (G_OBJECT (tree), SURVEY_KEY);
+
+  /* Of two threads that survey at once, the first wins. */
+  if (self == NULL)
+    {
+      self = survey_new (tree);
+      if (!g_object_replace_data (G_OBJECT (tree), SURVEY_KEY, NULL, self, g_free, NULL))
+        g_free (self);
+    }
+  return g_object_get_data (G_OBJECT (tree), SURVEY_KEY);
+}
