@@ -91,33 +91,36 @@ flg_terminal_flush (GError **error)
   return FALSE;
 }
 
+G_GNUC_PRINTF (1, 0)
+static char *
+format_escaped (const char *format, va_list arguments)
+{
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+
+  return flg_terminal_escape (text);
+}
+
 void
 flg_terminal_report (const char *format, ...)
 {
   g_autofree char *message = NULL;
-  g_autofree char *escaped = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  message = g_strdup_vprintf (format, arguments);
+  message = format_escaped (format, arguments);
   va_end (arguments);
-
-  escaped = flg_terminal_escape (message);
-  g_printerr ("%s: %s\n", g_get_prgname (), escaped);
+  g_printerr ("%s: %s\n", g_get_prgname (), message);
 }
 
 void
 flg_terminal_print_line (const char *format, ...)
 {
-  g_autofree char *text = NULL;
-  g_autofree char *escaped = NULL;
+  g_autofree char *line = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
+  line = format_escaped (format, arguments);
   va_end (arguments);
-
-  escaped = flg_terminal_escape (text);
-  flg_terminal_print (escaped);
+  flg_terminal_print (line);
   flg_terminal_print ("\n");
 }

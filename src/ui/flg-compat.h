@@ -28,9 +28,6 @@ void flg_compat_show_page (GtkWindow *parent, AdwPreferencesPage *page);
 /* The first of @shortcuts is a heading. */
 void flg_compat_show_shortcuts (GtkWindow *parent, const FlgShortcut *shortcuts, guint n_shortcuts);
 
-/* From now on, gives the buttons of every window and popover a name for screen readers. */
-void flg_compat_name_buttons (void);
-
 /* Focuses the selected row, or else the first in sight. */
 gboolean flg_compat_focus_row (GtkColumnView *view);
 

@@ -15,6 +15,16 @@ flg_menu_escape (const char *text)
   return g_string_free (label, FALSE);
 }
 
+void
+flg_menu_append_choice (GMenu *menu, const char *text, const char *action, const char *target)
+{
+  g_autofree char *label = flg_menu_escape (text);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+  g_menu_item_set_action_and_target (item, action, "s", target);
+  g_menu_append_item (menu, item);
+}
+
 GMenuModel *
 flg_menu_new_transforms (const char *pattern, gboolean offers_show)
 {

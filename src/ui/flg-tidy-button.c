@@ -24,16 +24,6 @@ show_error (gpointer self, const char *message)
   g_signal_emit_by_name (flg_pane_get_document (self), "failed", message);
 }
 
-static void
-append_item (GMenu *menu, const char *text, const char *action, const char *target)
-{
-  g_autofree char *label = flg_menu_escape (text);
-  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-
-  g_menu_item_set_action_and_target (item, action, "s", target);
-  g_menu_append_item (menu, item);
-}
-
 /* Each time the menu opens, as files may have been edited or saved from another window. */
 static void
 list_presets (GtkMenuButton *button, gpointer data)
@@ -47,7 +37,7 @@ list_presets (GtkMenuButton *button, gpointer data)
     {
       const FlgPreset *preset = g_ptr_array_index (presets, i);
 
-      append_item (self->presets, preset->title, "tidy.preset", preset->name);
+      flg_menu_append_choice (self->presets, preset->title, "tidy.preset", preset->name);
     }
 
   if (problems->len > 0)
@@ -57,7 +47,7 @@ list_presets (GtkMenuButton *button, gpointer data)
           ngettext ("%u Preset Cannot Be Read", "%u Presets Cannot Be Read", problems->len),
           problems->len);
 
-      append_item (self->presets, label, "tidy.explain", message);
+      flg_menu_append_choice (self->presets, label, "tidy.explain", message);
     }
 }
 

@@ -22,16 +22,6 @@ static const char *const level_titles[FLG_N_LEVELS] = {
   N_ ("By Line"), N_ ("By Specialization"), N_ ("By Method"), N_ ("By Function"), N_ ("By Module"),
 };
 
-static void
-append_choice (GMenu *menu, const char *text, const char *action, const char *target)
-{
-  g_autofree char *label = flg_menu_escape (text);
-  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-
-  g_menu_item_set_action_and_target (item, action, "s", target);
-  g_menu_append_item (menu, item);
-}
-
 /* A level is worth offering only if it tells more apart than the next coarser one. */
 static gboolean
 is_distinct_level (const FlgProfile *profile, FlgLevel level)
@@ -58,8 +48,8 @@ update_groups (FlgToolbar *self, const FlgTree *tree)
   g_menu_remove_all (self->groups);
   for (FlgLevel level = 0; level < FLG_N_LEVELS; level++)
     if (level == shown || is_distinct_level (tree->profile, level))
-      append_choice (self->groups, _ (level_titles[level]), "win.group",
-                     flg_level_names[level == shown ? tree->level : level]);
+      flg_menu_append_choice (self->groups, _ (level_titles[level]), "win.group",
+                              flg_level_names[level == shown ? tree->level : level]);
   gtk_label_set_text (self->group_label, _ (level_titles[shown]));
 }
 
@@ -73,7 +63,7 @@ update_metrics (FlgToolbar *self, const FlgTree *tree)
     {
       const char *name = flg_profile_get_string (profile, profile->metrics[i].name);
 
-      append_choice (self->metrics, name, "win.metric", name);
+      flg_menu_append_choice (self->metrics, name, "win.metric", name);
     }
   gtk_label_set_text (self->metric_label, tree->view->metric);
   gtk_widget_set_visible (self->metric_button, profile->n_metrics > 1);

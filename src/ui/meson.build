@@ -9,6 +9,7 @@ ui_resources = gnome.compile_resources('flg-resources', 'flameglass.gresource.xm
 
 ui_lib = static_library('flg-ui',
   'flg-application.c',
+  'flg-button-names.c',
   'flg-calls-page.c',
   'flg-cell.c',
   'flg-chips.c',

@@ -103,4 +103,11 @@ class DesktopFiles(unittest.TestCase):
         manifest = json.loads((SOURCE_DIR / f"flatpak/{APP_ID}.json").read_bytes())
         self.assertEqual(manifest["id"], ElementTree.parse(METAINFO_FILE).findtext("id"))
         self.assertEqual(manifest["command"], desktop_entry()["Exec"].split()[0])
-        self.assertNotIn("--filesystem", " ".join(manifest["finish-args"]))
+
+    def test_flatpak_may_write_nowhere_and_asks_only_for_what_the_manual_explains(self):
+        manifest = json.loads((SOURCE_DIR / f"flatpak/{APP_ID}.json").read_bytes())
+        manual = (SOURCE_DIR / "docs/packaging.md").read_text()
+        permissions = manifest["finish-args"]
+        self.assertEqual([name for name in permissions if name.startswith("--filesystem")],
+                         ["--filesystem=home:ro"])
+        self.assertEqual([name for name in permissions if f"`{name}`" not in manual], [])
