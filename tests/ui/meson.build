@@ -1,3 +1,5 @@
+drag_source = executable('drag-source', 'drag-source.c', dependencies: gtk_dep)
+
 foreach name : [
   'access',
   'changes',
@@ -11,13 +13,15 @@ foreach name : [
   'panels',
   'scale',
   'scatter',
-  'search', 'tidy',
+  'search',
   'source',
   'threads',
+  'tidy',
   'transforms',
 ] + (soup_dep.found() ? ['live'] : [])
   test('window-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
+    depends: drag_source,
     env: test_env,
     protocol: 'tap',
     suite: 'ui',

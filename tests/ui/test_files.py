@@ -1,10 +1,13 @@
 """Opening and exporting files."""
 
+import os
+import subprocess
+
 import stacks
-from desktop import poll
+from desktop import poll, stop
 from picture import png_size
-from support import EXAMPLE
-from window import WindowTest
+from support import BUILD_DIR, EXAMPLE
+from window import LEFT_BUTTON, WindowTest
 
 
 class Opening(WindowTest):
@@ -49,6 +52,39 @@ class Opening(WindowTest):
         window.press("ctrl+o")
         window.choose_file("^Open", path)
         window.wait(page="profile", total=1000)
+
+    def test_a_dropped_file_replaces_the_open_one(self):
+        window = self.open_stacks("main 1\n")
+        source = subprocess.Popen(
+            [BUILD_DIR / "tests/ui/drag-source", self.write("dropped é.folded", stacks.SMALL)],
+            env=self.desktop.env)
+        self.addCleanup(stop, source)
+        handle = poll(lambda: self.desktop.visible_windows("--name", "^Drag source$"))[0]
+
+        def drop():
+            # Neither program tells when it has seen a motion, so an early drop is tried again.
+            self.desktop.xdotool("mousemove", "--window", handle, 50, 50, "mousedown", LEFT_BUTTON)
+            for step in range(60, 400, 10):
+                window.move((step, step))
+            self.desktop.xdotool("mouseup", LEFT_BUTTON)
+            return window.wait()
+
+        state = poll(drop, lambda state: state.total == 1000, "the dropped file")
+        self.assertIn("dropped é.folded", state.file)
+        self.assertEqual(window.count_windows(), 1)
+
+    def test_loading_can_be_cancelled(self):
+        slow = self.home / "slow.folded"
+        os.mkfifo(slow)
+        with os.fdopen(os.open(slow, os.O_RDWR), "w") as pipe:
+            window = self.launch(slow)
+            left, top, width, height = window.wait(
+                lambda state: state.widgets.get("cancel_button", [0] * 4)[2] > 0,
+                busy=True).widgets["cancel_button"]
+            window.click((round(left + width / 2), round(top + height / 2)))
+            poll(window.state, lambda state: state.page == "empty", "the start page")
+            pipe.write(stacks.SMALL)
+        window.wait(page="empty", file=None, error=None)
 
 
 class Exporting(WindowTest):

@@ -21,7 +21,7 @@ class DecimalComma(WindowTest):
     def test_numbers_are_local_on_screen_and_unchanged_in_a_file(self):
         window = self.open_stacks("main;work 1234.5\n")
         self.assertRegex(window.wait().subtitle, r"1\.234,5.*, 2 Frames$")
-        window.activate("save-view-as")
+        window.activate("save-view")
         window.choose_file("^Ansicht speichern", self.home / "view.folded")
         window.wait(lambda _: (self.home / "view.folded").exists())
         self.assertEqual((self.home / "view.folded").read_text(), "main;work 1234.5\n")

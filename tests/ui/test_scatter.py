@@ -94,6 +94,5 @@ class Scatter(WindowTest):
 
     def test_the_page_goes_with_its_file(self):
         window, _ = self.open_plot()
-        window.press("ctrl+o")
-        window.choose_file("Open", self.write("small.folded", stacks.SMALL))
-        window.wait(lambda state: state.file.endswith("small.folded"), panel="methods")
+        self.write("both.flameglass", stacks.SMALL)
+        window.wait(panel="methods")
