@@ -84,11 +84,25 @@ count_specializations (FlgTable *self)
     self->rows[i].specializations = MAX (self->rows[i].specializations, 1);
 }
 
+static FlgTable *
+tabulate (FlgForest *forest, FlgLevel level)
+{
+  FlgTable *self = g_atomic_rc_box_new0 (FlgTable);
+
+  self->forest = flg_forest_ref (forest);
+  self->level = level;
+  self->has_counts = forest->count != NULL;
+  self->has_specializations = forest->profile->has_signatures;
+  add_up_rows (self);
+  count_specializations (self);
+  return self;
+}
+
 static void
 add_base (FlgTable *self)
 {
   const FlgKeys *keys = &self->forest->profile->keys[self->level];
-  g_autoptr (FlgTable) base = flg_table_new (self->forest->base, self->level);
+  g_autoptr (FlgTable) base = tabulate (self->forest->base, self->level);
 
   self->has_counts = self->has_counts && base->has_counts;
   self->base_rows = g_new0 (FlgRow, keys->n_keys);
@@ -112,14 +126,8 @@ add_base (FlgTable *self)
 FlgTable *
 flg_table_new (FlgForest *forest, FlgLevel level)
 {
-  FlgTable *self = g_atomic_rc_box_new0 (FlgTable);
+  FlgTable *self = tabulate (forest, level);
 
-  self->forest = flg_forest_ref (forest);
-  self->level = level;
-  self->has_counts = forest->count != NULL;
-  self->has_specializations = forest->profile->has_signatures;
-  add_up_rows (self);
-  count_specializations (self);
   if (forest->base != NULL)
     add_base (self);
 

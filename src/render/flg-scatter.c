@@ -237,7 +237,7 @@ flg_scatter_new (const FlgCosts *costs, FlgPen *pen, int width, int height)
     .width = width,
     .height = height,
     .scales = { fit_scale (costs, FLG_PHASE_RUN), fit_scale (costs, FLG_PHASE_INFERENCE) },
-    .points = g_new (FlgPoint, costs->n_rows),
+    .points = g_new0 (FlgPoint, costs->n_rows),
     .shown = g_array_new (FALSE, FALSE, sizeof (FlgId)),
     .names = g_array_new (FALSE, FALSE, sizeof (FlgScatterName)),
   };

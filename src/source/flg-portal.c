@@ -22,7 +22,7 @@ open_for_reading (const char *path, GError **error)
   if (fd >= 0)
     return g_unix_fd_list_new_from_array (&fd, 1);
 
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
+  *error = g_error_new_literal (G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
   return NULL;
 }
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-#define FLG_MAX_SOURCE_SIZE (4 * 1000 * 1000)
+#define FLG_MAX_SOURCE_SIZE ((goffset) 4 * 1000 * 1000)
 
 /* Returns UTF-8 in which only a line feed ends a line, and overlong lines are cut. It refuses all
  * but regular files of text. */

@@ -281,7 +281,7 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
   int bar_width = measure_scrollbar (self->vscrollbar, GTK_ORIENTATION_HORIZONTAL);
   int bar_height = measure_scrollbar (self->hscrollbar, GTK_ORIENTATION_VERTICAL);
   int graph_width = MAX (1, width - MARGIN - MAX (MARGIN, bar_width));
-  int legend_height = self->tree ? measure_legend (pen, &scene, graph_width, height / 3) : 0;
+  int legend_height = self->tree ? measure_legend (pen, &scene, graph_width, height / 5) : 0;
   int legend_y = height - LEGEND_MARGIN - legend_height;
   int axis_height = flg_axis_measure (pen);
   int top = viewport->icicle ? LEGEND_MARGIN + axis_height : 0;

@@ -13,7 +13,7 @@
 #include "flg-zoom.h"
 
 #define MIN_WIDTH 200
-#define MIN_HEIGHT 140
+#define MIN_HEIGHT 100
 #define MAX_SPOKEN_CHARS 200
 
 G_DEFINE_FINAL_TYPE (FlgFlameGraph, flg_flame_graph, GTK_TYPE_WIDGET)

@@ -281,6 +281,13 @@ flg_search_bar_class_init (FlgSearchBarClass *klass)
 static void
 flg_search_bar_init (FlgSearchBar *self)
 {
+  GtkWidget *revealer;
+
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* A sliding entry gets no keys before its first frame, so quick typing would be lost. */
+  revealer = gtk_widget_get_first_child (GTK_WIDGET (self->bar));
+  if (GTK_IS_REVEALER (revealer))
+    gtk_revealer_set_transition_duration (GTK_REVEALER (revealer), 0);
   gtk_search_bar_connect_entry (self->bar, self->entry);
 }

@@ -108,7 +108,7 @@ show_rows (FlgSignatureList *self)
   g_autoptr (GArray) rows = flg_table_view_new_rows (count_signatures (self));
 
   /* They come by self weight. */
-  if (rows->len > 0 && self->study->is_timed
+  if (self->study != NULL && self->study->is_timed
       && flg_table_view_get_sort (self->view) != FLG_COLUMN_SELF)
     g_array_sort_with_data (rows, compare_signatures, self);
   flg_table_view_set_rows (self->view, rows);

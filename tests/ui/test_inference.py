@@ -1,4 +1,5 @@
 from recording import save_demo
+from support import EXAMPLE
 from window import WindowTest
 
 FIRST_ROW = 36
@@ -21,7 +22,6 @@ class Inference(WindowTest):
     def test_a_search_explains_all_that_it_matches(self):
         self.window.activate("panel", "specializations")
         self.window.press("ctrl+f")
-        self.window.bounds("entry")
         self.window.type("::Circle")
         self.window.wait(signatures=5)
         self.click_row("signatures")
@@ -33,3 +33,17 @@ class Inference(WindowTest):
         self.window.wait(trigger="demo.jl:7 in loop", selected="draw", highlights=3)
         self.window.select("draw", 0.9)
         self.window.wait(trigger="demo.jl:9 in loop")
+
+
+class SmallWindow(WindowTest):
+    def test_no_panel_makes_it_grow(self):
+        window = self.open(EXAMPLE)
+        window.resize(800, 500)
+        window.activate("open-file", self.home / "absent.folded")
+        window.press("ctrl+f")
+        window.type("get")
+        window.wait(lambda state: state.matches and state.error)
+        for panel in "specializations", "triggers", "scatter", "methods":
+            window.activate("panel", panel)
+            window.bounds(panel)
+            self.assertEqual(window.bounds("FlgWindow")[2:], [800, 500], panel)

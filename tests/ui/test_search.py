@@ -39,3 +39,8 @@ class Search(WindowTest):
         window.wait(lambda state: not state.matches)
         window.press("BackSpace")
         window.wait(matches=1)
+
+    def test_keys_that_follow_ctrl_f_at_once_are_not_lost(self):
+        window = self.open_stacks(stacks.SMALL)
+        window.press("--delay", 0, "ctrl+f", *"write")
+        window.wait(matches=1)

@@ -115,11 +115,11 @@ check_table (FlgForest *forest, const Stack *after, const Stack *before)
   g_autoptr (FlgTable) table = flg_table_new (forest, FLG_LEVEL_FUNCTION);
   guint n_present = 0, n_vanished = 0;
 
-  for (char letter = 'a'; letter <= 'z'; letter++)
-    if (sum_letter (after, letter, FLG_COLUMN_TOTAL) > 0)
+  for (const char *letter = "abcdefghijklmnopqrstuvwxyz"; *letter != '\0'; letter++)
+    if (sum_letter (after, *letter, FLG_COLUMN_TOTAL) > 0)
       n_present++;
     else
-      n_vanished += sum_letter (before, letter, FLG_COLUMN_TOTAL) > 0;
+      n_vanished += sum_letter (before, *letter, FLG_COLUMN_TOTAL) > 0;
   g_assert_cmpuint (table->n_rows, ==, n_present);
   g_assert_cmpuint (table->n_vanished, ==, n_vanished);
 

@@ -6,7 +6,7 @@
 #include "flg-view-options.h"
 #include "sketch.h"
 
-#define MS 1000000
+#define MS G_GINT64_CONSTANT (1000000)
 
 static FlgId
 add_frame (FlgBuilder *builder, const char *name, FlgFlags flags)
@@ -208,7 +208,7 @@ static FlgRgb
 get_pixel (cairo_surface_t *surface, double x, double y)
 {
   const guchar *line =
-      cairo_image_surface_get_data (surface) + (int) y * cairo_image_surface_get_stride (surface);
+      cairo_image_surface_get_data (surface) + (gssize) y * cairo_image_surface_get_stride (surface);
 
   return ((const guint32 *) line)[(int) x] & 0xffffff;
 }
