@@ -85,7 +85,8 @@ place_parts (Graph *self)
   self->legend_y = bottom + SPACING;
   if (options->no_legend)
     return bottom;
-  return self->legend_y + flg_legend_measure (self->figure.pen, &self->scene, self->viewport.width);
+  return self->legend_y
+         + flg_legend_measure (self->figure.pen, &self->scene, self->viewport.width, G_MAXINT);
 }
 
 static int
@@ -221,7 +222,7 @@ paint_graph (Graph *self, cairo_t *cr)
 static void
 paint_legend (Graph *self, cairo_t *cr)
 {
-  flg_legend_paint (cr, self->figure.pen, &self->scene, self->viewport.width);
+  flg_legend_paint (cr, self->figure.pen, &self->scene, self->viewport.width, G_MAXINT);
 }
 
 static void

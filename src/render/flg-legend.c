@@ -55,6 +55,27 @@ measure_swatch (const FlgLegendEntry *entry, double side)
 }
 
 static void
+wrap_before (Flow *flow, double width)
+{
+  if (flow->x > 0 && flow->x + width > flow->width)
+    {
+      flow->x = 0;
+      flow->y += flow->pen->row_height;
+    }
+}
+
+static void
+add_note (Flow *flow, const char *text)
+{
+  double width = flg_pen_set_text (flow->pen, text, flow->width);
+
+  wrap_before (flow, width);
+  if (flow->cr)
+    flg_pen_show_text (flow->pen, flow->cr, flow->x, flow->y, flow->pen->palette->dim_text);
+  flow->x += width + ENTRY_SPACING;
+}
+
+static void
 add_entry (Flow *flow, const FlgLegendEntry *entry)
 {
   FlgPen *pen = flow->pen;
@@ -64,11 +85,7 @@ add_entry (Flow *flow, const FlgLegendEntry *entry)
   double room = MIN (flow->width - indent, MAX_TEXT_CHARS * pen->char_width);
   double width = indent + flg_pen_set_text (pen, entry->text, room);
 
-  if (flow->x > 0 && flow->x + width > flow->width)
-    {
-      flow->x = 0;
-      flow->y += pen->row_height;
-    }
+  wrap_before (flow, width);
   if (flow->cr)
     {
       paint_swatch (flow, entry, (FlgRect){ flow->x, flow->y + 2, swatch_width, side });
@@ -77,32 +94,48 @@ add_entry (Flow *flow, const FlgLegendEntry *entry)
   flow->x += width + ENTRY_SPACING;
 }
 
+/* Shows the entries of flags, and the first @n_plain of the others. */
 static int
-flow_legend (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width)
+flow_legend (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width, guint n_plain)
 {
   const GArray *entries = scene->colors->legend;
   Flow flow = { cr, pen, scene->matches ? pen->palette->faded_inks : pen->palette->inks, width };
+  guint n_met = 0;
 
-  flow.x = flg_pen_set_text (pen, scene->colors->title, width) + ENTRY_SPACING;
-  if (cr)
-    flg_pen_show_text (pen, cr, 0, 0, pen->palette->dim_text);
-
+  add_note (&flow, scene->colors->title);
   for (guint i = 0; i < entries->len; i++)
-    add_entry (&flow, &g_array_index (entries, FlgLegendEntry, i));
+    {
+      const FlgLegendEntry *entry = &g_array_index (entries, FlgLegendEntry, i);
+
+      if (entry->mark != 0 || n_met++ < n_plain)
+        add_entry (&flow, entry);
+      else if (n_met == n_plain + 1)
+        add_note (&flow, "…");
+    }
   flow.inks = pen->palette->inks;
   if (scene->matches)
     add_entry (&flow, &(FlgLegendEntry){ _ ("Matches"), FLG_SWATCH_MATCH });
   return flow.y + pen->line_height;
 }
 
-int
-flg_legend_measure (FlgPen *pen, const FlgScene *scene, double width)
+static guint
+count_fitting (FlgPen *pen, const FlgScene *scene, double width, int max_height)
 {
-  return flow_legend (NULL, pen, scene, width);
+  guint n_plain = scene->colors->legend->len;
+
+  while (n_plain > 1 && flow_legend (NULL, pen, scene, width, n_plain) > max_height)
+    n_plain--;
+  return n_plain;
+}
+
+int
+flg_legend_measure (FlgPen *pen, const FlgScene *scene, double width, int max_height)
+{
+  return flow_legend (NULL, pen, scene, width, count_fitting (pen, scene, width, max_height));
 }
 
 void
-flg_legend_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width)
+flg_legend_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width, int max_height)
 {
-  flow_legend (cr, pen, scene, width);
+  flow_legend (cr, pen, scene, width, count_fitting (pen, scene, width, max_height));
 }

@@ -68,9 +68,7 @@ paint_picture (GtkWidget *widget, cairo_t *cr, int width, int height)
   flg_axis_paint (cr, pen, self->tree->metric, &self->viewport);
   flg_paint_boxes (cr, pen, &scene, &self->viewport);
   cairo_translate (cr, 0, (double) self->legend_y - self->origin.y);
-  cairo_rectangle (cr, 0, 0, self->viewport.width, self->legend_height);
-  cairo_clip (cr);
-  flg_legend_paint (cr, pen, &scene, self->viewport.width);
+  flg_legend_paint (cr, pen, &scene, self->viewport.width, self->legend_height);
 }
 
 /* A ring outside the box with a gap inside it, which shows against any fill. */

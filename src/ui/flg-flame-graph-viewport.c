@@ -259,17 +259,6 @@ place_scrollbar (GtkWidget *scrollbar, GtkAllocation place, gboolean is_needed)
     gtk_widget_size_allocate (scrollbar, &place, -1);
 }
 
-/* As many whole rows as fit into @room. */
-static int
-measure_legend (FlgPen *pen, const FlgScene *scene, int width, int room)
-{
-  int height = flg_legend_measure (pen, scene, width);
-
-  while (height > MAX (room, pen->line_height))
-    height -= pen->row_height;
-  return height;
-}
-
 /* The scrollbars keep their room while hidden, so that zooming moves no box under the pointer. */
 void
 flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int baseline)
@@ -281,7 +270,7 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
   int bar_width = measure_scrollbar (self->vscrollbar, GTK_ORIENTATION_HORIZONTAL);
   int bar_height = measure_scrollbar (self->hscrollbar, GTK_ORIENTATION_VERTICAL);
   int graph_width = MAX (1, width - MARGIN - MAX (MARGIN, bar_width));
-  int legend_height = self->tree ? measure_legend (pen, &scene, graph_width, height / 5) : 0;
+  int legend_height = self->tree ? flg_legend_measure (pen, &scene, graph_width, height / 5) : 0;
   int legend_y = height - LEGEND_MARGIN - legend_height;
   int axis_height = flg_axis_measure (pen);
   int top = viewport->icicle ? LEGEND_MARGIN + axis_height : 0;

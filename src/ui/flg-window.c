@@ -149,15 +149,24 @@ get_pane_size (FlgWindow *self, const char *key, int largest_default)
   return chosen != NULL ? size : MIN (size, largest_default);
 }
 
-/* A paned counts from the left, so the sidebar's width can be set only once there is a size. */
+/* A paned counts from its start, so the size of its end can be set only once it has a size itself.
+ * That is within its allocation, which would not check the position again. */
+static void
+set_end_size (GtkPaned *paned, int whole, int end)
+{
+  int least, most;
+
+  g_object_get (paned, "min-position", &least, "max-position", &most, NULL);
+  gtk_paned_set_position (paned, CLAMP (whole - end - 1, least, most));
+}
+
 static void
 on_columns_sized (FlgWindow *self, GParamSpec *pspec, GtkPaned *paned)
 {
   int width = gtk_widget_get_width (GTK_WIDGET (self));
 
   g_signal_handlers_disconnect_by_func (paned, on_columns_sized, self);
-  gtk_paned_set_position (
-      paned, MAX (0, width - get_pane_size (self, "sidebar-width", width * 2 / 5) - 1));
+  set_end_size (paned, width, get_pane_size (self, "sidebar-width", width * 2 / 5));
 }
 
 /* In a low window the graph needs the room more than the details do. */
@@ -167,8 +176,7 @@ on_rows_sized (FlgWindow *self, GParamSpec *pspec, GtkPaned *paned)
   int height = gtk_widget_get_height (GTK_WIDGET (paned));
 
   g_signal_handlers_disconnect_by_func (paned, on_rows_sized, self);
-  gtk_paned_set_position (paned,
-                          MAX (0, height - get_pane_size (self, "details-height", height / 4) - 1));
+  set_end_size (paned, height, get_pane_size (self, "details-height", height / 4));
 }
 
 static void

@@ -47,3 +47,15 @@ class SmallWindow(WindowTest):
             window.activate("panel", panel)
             window.bounds(panel)
             self.assertEqual(window.bounds("FlgWindow")[2:], [800, 500], panel)
+
+    def test_the_panes_start_inside_it(self):
+        settings = self.home / ".config/glib-2.0/settings/keyfile"
+        settings.parent.mkdir(parents=True)
+        settings.write_text("[org/flameglass/Flameglass]\nwindow-width=800\nwindow-height=500\n"
+                            "details-height=20\nsidebar-width=20\n")
+        window = self.launch(EXAMPLE, env={"GSETTINGS_BACKEND": "keyfile"})
+        window.wait(page="profile")
+        for pane in "details", "sidebar":
+            x, y, width, height = window.bounds(pane)
+            self.assertLessEqual(x + width, 800, pane)
+            self.assertLessEqual(y + height, 500, pane)

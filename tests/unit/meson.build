@@ -53,13 +53,17 @@ unit_tests = {
   'weight': [model_dep],
 }
 
+# Only the slow unwinder sees through GLib to the function that tests/leaks.supp names.
+isolated_env = test_env
+isolated_env.append('ASAN_OPTIONS', 'fast_unwind_on_malloc=0')
+
 foreach name, dependencies : unit_tests
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       dependencies: dependencies,
       c_args: version_floor_args,
     ),
-    env: test_env,
+    env: name in ['offer', 'source'] ? isolated_env : test_env,
     protocol: 'tap',
     suite: 'unit',
     timeout: 300,

@@ -207,8 +207,8 @@ test_layout (void)
 static FlgRgb
 get_pixel (cairo_surface_t *surface, double x, double y)
 {
-  const guchar *line =
-      cairo_image_surface_get_data (surface) + (gssize) y * cairo_image_surface_get_stride (surface);
+  const guchar *line = cairo_image_surface_get_data (surface)
+                       + (gssize) y * cairo_image_surface_get_stride (surface);
 
   return ((const guint32 *) line)[(int) x] & 0xffffff;
 }
