@@ -74,6 +74,15 @@ add_widgets (JsonObject *state, GtkWidget *window)
   json_object_set_object_member (state, "widgets", widgets);
 }
 
+static gboolean
+shows_menu (GtkWidget *window)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (window));
+  GtkWidget *popover = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+
+  return popover != NULL && gtk_widget_get_mapped (popover);
+}
+
 static void
 add_dialog (JsonObject *state, GtkWindow *window)
 {
@@ -84,6 +93,8 @@ add_dialog (JsonObject *state, GtkWindow *window)
     g_object_get (dialog, "title", &title, NULL);
   add_text (state, "dialog", title);
   json_object_set_boolean_member (state, "dialog_is_window", GTK_IS_WINDOW (dialog));
+  json_object_set_boolean_member (state, "menu",
+                                  shows_menu (dialog != NULL ? dialog : GTK_WIDGET (window)));
 }
 
 static void
@@ -142,8 +153,6 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
   add_text (state, "file", file);
   add_text (state, "subtitle", adw_window_title_get_subtitle (self->title));
   add_text (state, "view", view);
-  json_object_set_boolean_member (state, "menu",
-                                  gtk_widget_get_mapped (GTK_WIDGET (self->frame_menu)));
   add_text (state, "base", tree->profile->base_name);
   if (tree->forest->base != NULL)
     json_object_set_int_member (state, "base_total",

@@ -78,15 +78,11 @@ class Export(WindowTest):
             self.assertIn(option, command)
 
     def choose(self, window, mnemonic, steps):
-        """Move a drop-down on by some steps. Its list is a window of its own."""
-        def count():
-            return len(self.desktop.visible_windows("--name", ""))
-
-        before = count()
+        """Move a drop-down on by some steps."""
         window.press("alt+" + mnemonic)
-        poll(lambda: count() > before, what="the list to open")
+        window.wait(menu=True)
         window.press(*["Down"] * steps, "Return")
-        poll(lambda: count() == before, what="the list to close")
+        window.wait(menu=False)
 
     def test_the_command_of_a_histogram_under_a_view(self):
         window = self.launch(EXAMPLE, "--hide", "getproperty", "--group", "method")

@@ -16,9 +16,11 @@ def offers(state):
 
 class Tidy(WindowTest):
     def choose(self, window, key):
-        before = len(self.desktop.visible_windows("--name", ".*"))
+        window.wait(menu=False)
         window.click(window.point("tidy_button"))
-        poll(lambda: len(self.desktop.visible_windows("--name", ".*")) > before, what="the menu")
+        window.wait(menu=True)
+        # GTK 4.8 loses a click that comes just as the button's tooltip does.
+        window.move((0, 0))
         window.press(key)
 
     def test_one_click_on_the_offer_makes_rayon_readable(self):
@@ -46,9 +48,7 @@ class Tidy(WindowTest):
         window = self.launch("--hide", "^b$", path)
         window.wait(nodes=6)
         self.choose(window, "s")
-        dialog = poll(lambda: self.desktop.visible_windows("--name", "Save as Preset"),
-                      what="the dialog")[0]
-        self.desktop.xdotool("windowfocus", "--sync", dialog)
+        window.focus_dialog("Save as Preset")
         window.type("A / b")
         window.press("Return")
         saved = self.home / ".config/flameglass/presets/a-b.json"
