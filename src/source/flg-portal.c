@@ -22,7 +22,7 @@ open_for_reading (const char *path, GError **error)
   if (fd >= 0)
     return g_unix_fd_list_new_from_array (&fd, 1);
 
-  *error = g_error_new_literal (G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
   return NULL;
 }
 
@@ -44,17 +44,16 @@ call_open_file (GUnixFDList *files, GError **error)
 gboolean
 flg_portal_open_file (const char *path, GError **error)
 {
-  g_autoptr (GError) cause = NULL;
-  g_autoptr (GUnixFDList) files = open_for_reading (path, &cause);
-  g_autoptr (GVariant) request = files != NULL ? call_open_file (files, &cause) : NULL;
+  g_autoptr (GUnixFDList) files = open_for_reading (path, error);
+  g_autoptr (GVariant) request = files != NULL ? call_open_file (files, error) : NULL;
   g_autofree char *name = NULL;
 
   if (request != NULL)
     return TRUE;
 
   name = g_filename_display_name (path);
-  g_dbus_error_strip_remote_error (cause);
-  g_set_error (error, cause->domain, cause->code, _ ("The desktop could not open “%s”: %s"), name,
-               cause->message);
+  if (error != NULL && *error != NULL)
+    g_dbus_error_strip_remote_error (*error);
+  g_prefix_error (error, _ ("The desktop could not open “%s”: "), name);
   return FALSE;
 }
