@@ -66,15 +66,25 @@ flg_compat_scroll_to_row (GtkColumnView *view, guint position)
 #endif
 }
 
-#if ADW_CHECK_VERSION(1, 5, 0)
-
-#define ABOUT_TYPE ADW_TYPE_ABOUT_DIALOG
-
 GtkWidget *
 flg_compat_get_dialog (GtkWindow *window)
 {
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (gtk_window_get_transient_for (link->data) == window && gtk_widget_get_visible (link->data))
+      return link->data;
+
+#if ADW_CHECK_VERSION(1, 5, 0)
   return GTK_WIDGET (adw_application_window_get_visible_dialog (ADW_APPLICATION_WINDOW (window)));
+#else
+  return NULL;
+#endif
 }
+
+#if ADW_CHECK_VERSION(1, 5, 0)
+
+#define ABOUT_TYPE ADW_TYPE_ABOUT_DIALOG
 
 static void
 present_over (GtkWindow *parent, gpointer dialog)
@@ -97,17 +107,6 @@ flg_compat_show_page (GtkWindow *parent, AdwPreferencesPage *page)
 #define ABOUT_TYPE ADW_TYPE_ABOUT_WINDOW
 #define PAGE_WIDTH 640
 #define MAX_PAGE_HEIGHT 760
-
-GtkWidget *
-flg_compat_get_dialog (GtkWindow *window)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-
-  for (GList *link = windows; link != NULL; link = link->next)
-    if (gtk_window_get_transient_for (link->data) == window && gtk_widget_get_visible (link->data))
-      return link->data;
-  return NULL;
-}
 
 static void
 present_over (GtkWindow *parent, gpointer dialog)

@@ -81,8 +81,8 @@ static void
 append_fact (GString *markup, const char *separator, const FlgFact *fact)
 {
   g_autofree char *value = flg_signature_fold (fact->value, MAX_SHOWN_CHARS);
-  g_autofree char *escaped =
-      g_markup_printf_escaped ("<span alpha=\"60%%\">%s</span>\u00a0%s", fact->title, value);
+  g_autofree char *escaped = g_markup_printf_escaped (
+      "<span alpha=\"60%%\" allow_breaks=\"false\">%s</span>\u00a0%s", fact->title, value);
 
   g_string_append_printf (markup, "%s%s", markup->len > 0 ? separator : "", escaped);
 }

@@ -69,7 +69,7 @@ class AccessTest(WindowTest):
         window = self.open_stacks(STACKS)
         window.press("alt+1")
         self.focus("parse_")
-        window.press("Down")
+        window.press("Home", "Down")  # from an unselected row, newer GTK would not move
         self.focus("Name: write$")
         window.press("shift+Tab")
         self.focus("^Methods$")

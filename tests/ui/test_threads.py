@@ -57,7 +57,7 @@ class Chooser(ThreadsTest):
         window.wait(lanes=4, total=246)
         window.press("Down", "space")
         window.wait(threads="1-3", total=150)
-        window.press("Down", "Return")
+        window.press("Home", "Down", "Return")
         window.wait(threads="3", total=75)
         window.press("Down", "Down", "space")
         window.wait(threads="1,3", total=100)

@@ -244,8 +244,8 @@ test_exponential_term (void)
 }
 
 #define assert_same_rows(column, n_rows)                                                           \
-  g_assert_cmpmem (a->column, a->column != NULL ? a->n_rows * sizeof *a->column : 0, b->column,    \
-                   b->column != NULL ? b->n_rows * sizeof *b->column : 0)
+  g_assert_cmpmem (a->column, (a->column != NULL ? a->n_rows * sizeof *a->column : 0), b->column,  \
+                   (b->column != NULL ? b->n_rows * sizeof *b->column : 0))
 
 static void
 assert_same_header (const FlgProfile *a, const FlgProfile *b)
