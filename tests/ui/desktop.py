@@ -85,6 +85,20 @@ class Desktop:
     def xdotool(self, *words):
         return run("xdotool", *map(str, words), env=self.env, timeout=TIMEOUT)
 
+    def paste(self, text):
+        """Press Ctrl+V with text on the clipboard, and return once it has been taken."""
+        require("xclip")
+        source = self._folder / "clipboard"
+        source.write_text(text, encoding="utf-8")
+        with subprocess.Popen(["xclip", "-selection", "clipboard", "-quiet", "-loops", "1", source],
+                              env=self.env, stderr=subprocess.PIPE) as owner:
+            try:
+                owner.stderr.readline()
+                self.xdotool("key", "ctrl+v")
+                owner.wait(TIMEOUT)
+            finally:
+                stop(owner)
+
     def visible_windows(self, *criteria):
         found = subprocess.run(["xdotool", "search", "--onlyvisible", *criteria], env=self.env,
                                capture_output=True, text=True, timeout=TIMEOUT)

@@ -136,7 +136,7 @@ class Window:
         self.desktop.xdotool("type", "--", text)
 
     def choose_file(self, title, path):
-        """Type a path into the file chooser whose title matches, once it is there."""
+        """Put a path into the file chooser whose title matches, once it is there."""
         def dialogs():
             self._check_alive()
             return self.desktop.visible_windows("--name", title)
@@ -147,8 +147,9 @@ class Window:
             return not dialogs()
 
         self.desktop.xdotool("windowfocus", "--sync", poll(dialogs, what=f"a dialog {title}")[0])
-        self.press("ctrl+a")
-        self.type(str(path))
+        # Typing would race with the chooser's completion.
+        self.press("ctrl+l", "ctrl+a")
+        self.desktop.paste(str(path))
         poll(confirm, what="the file chooser to close")
         self.focus()
 
