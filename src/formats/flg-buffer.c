@@ -57,36 +57,70 @@ flg_buffer_free (FlgBuffer *self)
 }
 
 static void
-make_room (FlgBuffer *self)
+make_room (FlgBuffer *self, gsize size)
 {
-  if (self->capacity - self->end >= FLG_BLOCK_SIZE)
+  if (self->capacity - self->end >= size)
     return;
 
   memmove (self->data, self->data + self->start, flg_buffer_get_size (self));
   self->offset += self->start;
   self->end -= self->start;
   self->start = 0;
-  if (self->capacity - self->end < FLG_BLOCK_SIZE)
+  while (self->capacity - self->end < size)
     {
       self->capacity *= 2;
       self->data = g_realloc (self->data, self->capacity + 1);
     }
 }
 
+/* Puts the unused bytes in [@start, @end) of the data, and leaves their place in the stream. */
+static void
+move_window (FlgBuffer *self, gsize start, gsize end)
+{
+  self->offset += self->start - start;
+  self->start = start;
+  self->end = end;
+}
+
+gsize
+flg_buffer_take (FlgBuffer *self, FlgBuffer *other)
+{
+  gsize kept = flg_buffer_get_size (self), size = flg_buffer_get_size (other);
+
+  /* The rest of a line is far less to copy than a block. A buffer that has grown stays here. */
+  if (kept <= other->start && self->capacity == other->capacity)
+    {
+      char *data = other->data;
+
+      memcpy (data + other->start - kept, self->data + self->start, kept);
+      other->data = self->data;
+      self->data = data;
+      move_window (self, other->start - kept, other->end);
+    }
+  else
+    {
+      make_room (self, size);
+      memcpy (self->data + self->end, other->data + other->start, size);
+      self->end += size;
+    }
+
+  other->start = other->end;
+  move_window (other, FLG_BLOCK_SIZE, FLG_BLOCK_SIZE);
+  return size;
+}
+
 static gboolean
 read_block (FlgBuffer *self, GError **error)
 {
   const FlgSource *source = self->source;
-  char *out = self->data + self->end;
-  gssize size = self->ahead != NULL ? flg_read_ahead_read (self->ahead, out, error)
-                                    : g_input_stream_read (source->stream, out, FLG_BLOCK_SIZE,
-                                                           source->cancellable, error);
+  gssize size = g_input_stream_read (source->stream, self->data + self->end, FLG_BLOCK_SIZE,
+                                     source->cancellable, error);
 
   if (size < 0)
     return FALSE;
   self->end += size;
   self->ended = size == 0;
-  if (source->progress != NULL && self->ahead == NULL)
+  if (source->progress != NULL)
     source->progress (self->offset + self->end, source->size, source->user_data);
   return TRUE;
 }
@@ -170,6 +204,15 @@ decode_block (FlgBuffer *self, GError **error)
   return check_decoded_size (self, error);
 }
 
+static gboolean
+add_block (FlgBuffer *self, GError **error)
+{
+  if (self->ahead != NULL)
+    return flg_read_ahead_read (self->ahead, self, error);
+  make_room (self, FLG_BLOCK_SIZE);
+  return self->below == NULL ? read_block (self, error) : decode_block (self, error);
+}
+
 /* Returns the topmost buffer that has what it needs to make more bytes. */
 static FlgBuffer *
 find_ready (FlgBuffer *self)
@@ -189,8 +232,7 @@ flg_buffer_fill (FlgBuffer *self, gsize size, GError **error)
 
       if (g_cancellable_set_error_if_cancelled (self->source->cancellable, error))
         return FALSE;
-      make_room (ready);
-      if (!(ready->below == NULL ? read_block (ready, error) : decode_block (ready, error)))
+      if (!add_block (ready, error))
         return FALSE;
     }
   return TRUE;

@@ -25,7 +25,7 @@ struct _FlgBuffer
 {
   char *data;       /* has a spare byte after @end, for a terminator */
   gsize start, end; /* the bytes not used yet */
-  guint64 offset;   /* of @data in the stream */
+  guint64 offset;   /* of @data in the stream; it may wrap, but not once @start is added */
   gboolean ended;   /* no more bytes will come */
 
   /*< private >*/
@@ -49,6 +49,9 @@ void flg_buffer_free (FlgBuffer *self);
 
 /* Reads until @size unused bytes are there, or the stream ends. They may move. */
 gboolean flg_buffer_fill (FlgBuffer *self, gsize size, GError **error);
+
+/* Appends the unused bytes of @other, mostly without copying them. Returns their number. */
+gsize flg_buffer_take (FlgBuffer *self, FlgBuffer *other);
 
 static inline gsize
 flg_buffer_get_size (const FlgBuffer *self)

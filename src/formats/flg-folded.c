@@ -7,31 +7,28 @@
 
 #include "flg-cut-stacks.h"
 #include "flg-decimal.h"
-#include "flg-format.h"
-
-#define MAX_COLUMNS 2
+#include "flg-named-stacks.h"
 
 /* Fractions keep nine digits, but at least three decimals, so that large sums still fit. */
 #define MIN_DECIMALS 3
 #define MAX_DECIMALS 9
 
-typedef struct
-{
-  gsize end; /* of the frame's name in the line */
-  FlgId stack;
-} Step;
+#define LONG_STEP 256
+#define SHORT_STEP 16
 
 typedef struct
 {
   FlgInput *input;
   FlgBuilder *builder;
+  FlgNamedStacks *stacks;
   guint n_columns;
   int decimals;
   FlgTally skipped, rounded;
 
   /* Neighbouring lines share most of their frames, which then need no look-up. */
   GString *previous;
-  GArray *steps;
+  gsize *ends; /* of its names */
+  guint depth;
 } Reader;
 
 static inline gboolean
@@ -179,81 +176,90 @@ sniff_folded (const FlgHead *head)
   return survey.n_others == 0 && survey.n_functions * 2 > survey.n_stacks;
 }
 
-/* Drops the steps that @text does not share. Returns where its first new frame starts. */
+/* Returns how many bytes two texts start with in common. */
 static gsize
-keep_shared_steps (Reader *self, FlgSlice text)
+measure_shared (const char *first, const char *second, gsize size)
 {
-  gsize start = 0;
-  guint n_shared = 0;
+  gsize shared = 0;
 
-  for (; n_shared < self->steps->len; n_shared++)
-    {
-      gsize end = g_array_index (self->steps, Step, n_shared).end;
-
-      if (end > text.size || (end < text.size && text.data[end] != ';')
-          || memcmp (text.data + start, self->previous->str + start, end - start) != 0)
-        break;
-      start = end;
-    }
-
-  g_array_set_size (self->steps, n_shared);
-  g_string_truncate (self->previous, start);
-  g_string_append_len (self->previous, text.data + start, (gssize) (text.size - start));
-  return start;
+  while (shared + LONG_STEP <= size && memcmp (first + shared, second + shared, LONG_STEP) == 0)
+    shared += LONG_STEP;
+  while (shared + SHORT_STEP <= size && memcmp (first + shared, second + shared, SHORT_STEP) == 0)
+    shared += SHORT_STEP;
+  while (shared < size && first[shared] == second[shared])
+    shared++;
+  return shared;
 }
 
-static FlgId
-add_stack (Reader *self, FlgSlice text)
+/* Drops the frames that @text does not share. Returns where the last kept one ends. */
+static gsize
+keep_shared_frames (Reader *self, FlgSlice text)
 {
-  gsize start = keep_shared_steps (self, text);
-  Step step = { .stack = FLG_NONE };
+  gsize shared =
+      measure_shared (text.data, self->previous->str, MIN (text.size, self->previous->len));
 
-  if (self->steps->len > 0)
-    step = g_array_index (self->steps, Step, self->steps->len - 1);
-
-  for (; start < text.size && self->steps->len <= FLG_MAX_DEPTH; start = step.end + 1)
+  for (; self->depth > 0; self->depth--)
     {
-      const char *name = text.data + start;
-      const char *separator = memchr (name, ';', text.size - start);
-      FlgId frame;
+      gsize end = self->ends[self->depth - 1];
 
-      step.end = separator != NULL ? (gsize) (separator - text.data) : text.size;
-      if (step.end == start)
-        continue;
-      frame = flg_builder_add_named_frame (self->builder, name, (gssize) (step.end - start));
-      step.stack = flg_builder_add_stack (self->builder, step.stack, frame);
-      g_array_append_val (self->steps, step);
+      if (end <= shared && (end == text.size || text.data[end] == ';'))
+        break;
     }
 
-  if (step.stack == FLG_NONE)
-    return flg_format_add_stand_in (self->builder, FLG_NAME_NO_FRAMES);
-  return step.stack;
+  g_string_truncate (self->previous, shared);
+  g_string_append_len (self->previous, text.data + shared, (gssize) (text.size - shared));
+  return self->depth > 0 ? self->ends[self->depth - 1] : 0;
+}
+
+static gboolean
+add_sample (Reader *self, FlgSlice text, const gint64 *weights, GError **error)
+{
+  gsize start = keep_shared_frames (self, text);
+  guint n_shared = self->depth;
+
+  while (start < text.size && self->depth <= FLG_MAX_DEPTH)
+    {
+      const char *separator = memchr (text.data + start, ';', text.size - start);
+      gsize end = separator != NULL ? (gsize) (separator - text.data) : text.size;
+
+      if (end > start)
+        {
+          flg_named_stacks_push (self->stacks, (FlgSlice){ text.data + start, end - start });
+          self->ends[self->depth++] = end;
+        }
+      start = end + 1;
+    }
+  return flg_named_stacks_end_sample (self->stacks, n_shared, weights, error);
 }
 
 /* All columns have the same decimals, so that they can be compared. */
-static void
-make_room_for_fraction (Reader *self, FlgDecimal weight)
+static gboolean
+make_room_for_fraction (Reader *self, FlgDecimal weight, GError **error)
 {
   int n_whole_digits = weight.exponent, decimals;
 
   if (-weight.exponent <= self->decimals)
-    return;
+    return TRUE;
   for (gint64 rest = weight.digits; rest != 0; rest /= 10)
     n_whole_digits++;
   decimals = CLAMP (MAX_DECIMALS - n_whole_digits, MIN_DECIMALS, MAX_DECIMALS);
   decimals = MIN (decimals, -weight.exponent);
+  if (decimals <= self->decimals)
+    return TRUE;
+  if (!flg_named_stacks_flush (self->stacks, error))
+    return FALSE;
 
-  self->decimals = MAX (self->decimals, decimals);
+  self->decimals = decimals;
   for (guint i = 0; i < self->n_columns; i++)
     flg_builder_raise_decimals (self->builder, i, self->decimals);
+  return flg_builder_check (self->builder, error);
 }
 
 static gboolean
 read_stack (Reader *self, FlgSlice line, GError **error)
 {
-  FlgSample sample = FLG_SAMPLE_INIT;
-  FlgDecimal numbers[MAX_COLUMNS];
-  gint64 weights[MAX_COLUMNS];
+  FlgDecimal numbers[FLG_NAMED_STACKS_MAX_WEIGHTS];
+  gint64 weights[FLG_NAMED_STACKS_MAX_WEIGHTS] = { 0 };
   gboolean rounded = FALSE;
 
   for (guint i = self->n_columns; i-- > 0;)
@@ -264,7 +270,8 @@ read_stack (Reader *self, FlgSlice line, GError **error)
       }
 
   for (guint i = 0; i < self->n_columns; i++)
-    make_room_for_fraction (self, numbers[i]);
+    if (!make_room_for_fraction (self, numbers[i], error))
+      return FALSE;
   for (guint i = 0; i < self->n_columns; i++)
     {
       weights[i] = flg_decimal_scale (numbers[i], self->decimals);
@@ -273,8 +280,7 @@ read_stack (Reader *self, FlgSlice line, GError **error)
   if (rounded)
     flg_tally_add (&self->rounded, self->input);
 
-  sample.stack = add_stack (self, trim_start (line));
-  return flg_builder_add_sample (self->builder, &sample, weights, error);
+  return add_sample (self, trim_start (line), weights, error);
 }
 
 static guint
@@ -322,8 +328,9 @@ static gboolean
 read_folded (FlgInput *input, FlgBuilder *builder, GError **error)
 {
   g_autoptr (GString) previous = g_string_new (NULL);
-  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
-  Reader reader = { .input = input, .builder = builder, .previous = previous, .steps = steps };
+  g_autoptr (FlgNamedStacks) stacks = flg_named_stacks_new (input, builder);
+  g_autofree gsize *ends = g_new (gsize, FLG_MAX_DEPTH + 1);
+  Reader reader = { input, builder, stacks, .previous = previous, .ends = ends };
   FlgSlice line;
 
   reader.n_columns = add_columns (input, builder);
@@ -331,7 +338,7 @@ read_folded (FlgInput *input, FlgBuilder *builder, GError **error)
     if (!is_blank_or_comment (line) && !read_stack (&reader, line, error))
       return FALSE;
   add_warnings (&reader);
-  return TRUE;
+  return flg_named_stacks_flush (stacks, error);
 }
 
 const FlgFormat flg_format_folded = { "folded", sniff_folded, read_folded,

@@ -277,6 +277,12 @@ flg_input_get_offset (FlgInput *self)
 }
 
 void
+flg_input_set_line (FlgInput *self, guint64 line)
+{
+  self->line = line;
+}
+
+void
 flg_input_set_place (FlgInput *self, guint64 offset)
 {
   self->place = offset;

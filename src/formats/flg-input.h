@@ -15,12 +15,6 @@ G_BEGIN_DECLS
 
 typedef struct _FlgInput FlgInput;
 
-typedef struct
-{
-  const char *data;
-  gsize size;
-} FlgSlice;
-
 /* @source must outlive the input. */
 FlgInput *flg_input_new (const FlgSource *source);
 void flg_input_free (FlgInput *self);
@@ -59,6 +53,7 @@ guint64 flg_input_get_offset (FlgInput *self);
 
 /* Blames errors on the byte at @offset, for a fault that shows only later. */
 void flg_input_set_place (FlgInput *self, guint64 offset);
+void flg_input_set_line (FlgInput *self, guint64 line);
 
 /* `line 12` once lines are read, and else `byte 345`. */
 char *flg_input_describe_place (FlgInput *self);

@@ -17,6 +17,7 @@ typedef struct
 {
   guint64 address;
   FlgId site; /* FLG_NONE for a line that is no frame */
+  FlgId next; /* the line that last came after this one */
 } Call;
 
 typedef struct
@@ -33,6 +34,7 @@ struct _FlgPerfStack
   /* Nearly every line has been seen before, and is then not parsed again. */
   FlgStrings *lines;
   GArray *call_of_line;
+  FlgId last_line;
 
   Call *calls; /* leaf first; a GArray would cost a call for each line */
   guint n_calls, capacity;
@@ -44,6 +46,7 @@ reset_cache (FlgPerfStack *self)
 {
   g_clear_pointer (&self->lines, flg_strings_free);
   self->lines = flg_strings_new ();
+  self->last_line = 0;
   g_array_set_size (self->call_of_line, 0);
   for (guint i = 0; i < flg_strings_count (self->lines); i++)
     g_array_append_vals (self->call_of_line, &(Call){ .site = FLG_NONE }, 1);
@@ -113,22 +116,35 @@ parse_call (FlgPerfStack *self, FlgSlice line)
   return (Call){ frame.address, add_site (self, &site) };
 }
 
+static FlgId
+find_line (FlgPerfStack *self, FlgSlice line)
+{
+  FlgId *expected = &g_array_index (self->call_of_line, Call, self->last_line).next;
+  FlgId id;
+
+  /* A frame mostly has the caller that it had last time, and that is found without hashing. */
+  if (flg_strings_equals (self->lines, *expected, line))
+    return *expected;
+
+  id = *expected = flg_strings_add (self->lines, line.data, line.size);
+  if (id == self->call_of_line->len)
+    {
+      Call call = parse_call (self, line);
+
+      g_array_append_val (self->call_of_line, call);
+    }
+  return id;
+}
+
 gboolean
 flg_perf_stack_add_frame (FlgPerfStack *self, FlgSlice line)
 {
-  FlgId id;
   Call call;
 
   if (self->call_of_line->len >= MAX_CACHED_LINES)
     reset_cache (self);
-  id = flg_strings_add (self->lines, line.data, line.size);
-  if (id == self->call_of_line->len)
-    {
-      call = parse_call (self, line);
-      g_array_append_val (self->call_of_line, call);
-    }
-
-  call = g_array_index (self->call_of_line, Call, id);
+  self->last_line = find_line (self, line);
+  call = g_array_index (self->call_of_line, Call, self->last_line);
   if (call.site == FLG_NONE)
     return FALSE;
 

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 FlgReadAhead *flg_read_ahead_new (FlgBuffer *buffer);
 void flg_read_ahead_free (FlgReadAhead *self);
 
-/* Copies up to FLG_BLOCK_SIZE bytes. Returns 0 at the end, and -1 with an error. */
-gssize flg_read_ahead_read (FlgReadAhead *self, char *out, GError **error);
+/* Appends the next block to @out, or marks it as ended. */
+gboolean flg_read_ahead_read (FlgReadAhead *self, FlgBuffer *out, GError **error);
 
 G_END_DECLS

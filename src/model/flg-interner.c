@@ -6,6 +6,14 @@
 #define INITIAL_SLOTS 64
 #define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 
+#define MAX_LISTED_CHILDREN 6
+
+/* 0 means none, as no child can be the first record. */
+typedef struct
+{
+  FlgId first_child, next_sibling;
+} Family;
+
 static FlgSlot *
 new_slots (gsize n_slots)
 {
@@ -99,7 +107,7 @@ flg_interner_init (FlgInterner *self, gsize record_size)
 {
   self->records = g_array_new (FALSE, FALSE, record_size);
   self->record_size = record_size;
-  self->first_children = g_array_new (FALSE, TRUE, sizeof (FlgId));
+  self->families = g_array_new (FALSE, TRUE, sizeof (Family));
   flg_index_init (&self->index);
 }
 
@@ -107,7 +115,7 @@ void
 flg_interner_clear (FlgInterner *self)
 {
   g_clear_pointer (&self->records, g_array_unref);
-  g_clear_pointer (&self->first_children, g_array_unref);
+  g_clear_pointer (&self->families, g_array_unref);
   flg_index_clear (&self->index);
 }
 
@@ -118,16 +126,25 @@ flg_interner_add_unique (FlgInterner *self, gconstpointer record)
   return self->records->len - 1;
 }
 
+static inline gboolean
+is_record (const FlgInterner *self, FlgId id, gconstpointer record)
+{
+  gconstpointer own = self->records->data + id * self->record_size;
+
+  /* For the commonest size, the compiler needs no call. */
+  return self->record_size == sizeof (guint64) ? memcmp (own, record, sizeof (guint64)) == 0
+                                               : memcmp (own, record, self->record_size) == 0;
+}
+
 FlgId
 flg_interner_add (FlgInterner *self, gconstpointer record)
 {
-  gsize size = self->record_size;
-  guint32 hash = flg_hash_bytes (record, size);
+  guint32 hash = flg_hash_bytes (record, self->record_size);
   FlgSlot *slot = flg_index_first (&self->index, hash);
   FlgId id;
 
   for (; slot->id != FLG_NONE; slot = flg_index_next (&self->index, slot))
-    if (slot->hash == hash && memcmp (self->records->data + slot->id * size, record, size) == 0)
+    if (slot->hash == hash && is_record (self, slot->id, record))
       return slot->id;
 
   id = flg_interner_add_unique (self, record);
@@ -138,27 +155,31 @@ flg_interner_add (FlgInterner *self, gconstpointer record)
 FlgId
 flg_interner_add_child (FlgInterner *self, FlgId parent, gconstpointer record)
 {
-  gsize size = self->record_size;
-  FlgId *first;
+  guint n_records = self->records->len;
+  FlgId *link;
 
   if (parent == FLG_NONE)
     return flg_interner_add (self, record);
 
-  if (parent >= self->first_children->len)
-    g_array_set_size (self->first_children, parent + parent / 8 + 1);
-  first = &g_array_index (self->first_children, FlgId, parent);
-  if (*first == 0)
-    *first = flg_interner_add_unique (self, record);
-  else if (memcmp (self->records->data + *first * size, record, size) != 0)
-    return flg_interner_add (self, record);
-  return *first;
+  if (n_records >= self->families->len)
+    g_array_set_size (self->families, n_records + n_records / 8 + 1);
+  link = &g_array_index (self->families, Family, parent).first_child;
+  for (guint i = 0; i < MAX_LISTED_CHILDREN; i++)
+    {
+      if (*link == 0)
+        return *link = flg_interner_add_unique (self, record);
+      if (is_record (self, *link, record))
+        return *link;
+      link = &g_array_index (self->families, Family, *link).next_sibling;
+    }
+  return flg_interner_add (self, record);
 }
 
 gpointer
 flg_interner_steal (FlgInterner *self, guint *n_records)
 {
   *n_records = self->records->len;
-  g_clear_pointer (&self->first_children, g_array_unref);
+  g_clear_pointer (&self->families, g_array_unref);
   flg_index_clear (&self->index);
   return g_array_free (g_steal_pointer (&self->records), FALSE);
 }

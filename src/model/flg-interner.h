@@ -46,7 +46,7 @@ typedef struct
 {
   GArray *records;
   gsize record_size;
-  GArray *first_children; /* 0 for none, as no child can be the first record */
+  GArray *families; /* by record, for flg_interner_add_child() */
   FlgIndex index;
 } FlgInterner;
 
@@ -54,8 +54,8 @@ void flg_interner_init (FlgInterner *self, gsize record_size);
 void flg_interner_clear (FlgInterner *self);
 FlgId flg_interner_add (FlgInterner *self, gconstpointer record);
 
-/* For records that form a tree and name their @parent. Most nodes are first children, and those
- * are found through the parent, without the cache miss of the index. Do not mix it with
+/* For records that form a tree and name their @parent. The first few children are listed with
+ * the parent, and found without the cache miss of the index. Do not mix it with
  * flg_interner_add(). */
 FlgId flg_interner_add_child (FlgInterner *self, FlgId parent, gconstpointer record);
 

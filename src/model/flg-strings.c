@@ -6,6 +6,10 @@
 
 #define CHUNK_SIZE 65536
 
+/* About as many loads as a processor can wait for at once. */
+#define GROUP_SIZE 32
+#define CACHE_LINE 64
+
 typedef struct
 {
   const char *text;
@@ -46,13 +50,53 @@ find (const FlgStrings *self, const char *text, gsize length, guint32 hash)
   FlgSlot *slot = flg_index_first (&self->index, hash);
 
   for (; slot->id != FLG_NONE; slot = flg_index_next (&self->index, slot))
-    {
-      const Entry *entry = &g_array_index (self->entries, Entry, slot->id);
-
-      if (slot->hash == hash && entry->length == length && memcmp (entry->text, text, length) == 0)
-        break;
-    }
+    if (slot->hash == hash && flg_strings_equals (self, slot->id, (FlgSlice){ text, length }))
+      break;
   return slot;
+}
+
+static void
+find_group (const FlgStrings *self, const FlgSlice *texts, guint n_texts, FlgId *ids)
+{
+  const Entry *entries = &g_array_index (self->entries, Entry, 0);
+  guint32 hashes[GROUP_SIZE];
+
+  for (guint i = 0; i < n_texts; i++)
+    {
+      hashes[i] = flg_hash_bytes (texts[i].data, texts[i].size);
+      __builtin_prefetch (flg_index_first (&self->index, hashes[i]));
+    }
+  for (guint i = 0; i < n_texts; i++)
+    {
+      const FlgSlot *slot = flg_index_first (&self->index, hashes[i]);
+
+      while (slot->id != FLG_NONE && slot->hash != hashes[i])
+        slot = flg_index_next (&self->index, slot);
+      ids[i] = slot->id != FLG_NONE ? slot->id : 0;
+      __builtin_prefetch (&entries[ids[i]]);
+    }
+  for (guint i = 0; i < n_texts; i++)
+    {
+      __builtin_prefetch (entries[ids[i]].text);
+      __builtin_prefetch (entries[ids[i]].text + MIN (entries[ids[i]].length, CACHE_LINE));
+    }
+  for (guint i = 0; i < n_texts; i++)
+    ids[i] = find (self, texts[i].data, texts[i].size, hashes[i])->id;
+}
+
+void
+flg_strings_find_all (const FlgStrings *self, const FlgSlice *texts, guint n_texts, FlgId *ids)
+{
+  for (guint first = 0; first < n_texts; first += GROUP_SIZE)
+    find_group (self, texts + first, MIN (n_texts - first, GROUP_SIZE), ids + first);
+}
+
+gboolean
+flg_strings_equals (const FlgStrings *self, FlgId id, FlgSlice text)
+{
+  const Entry *entry = &g_array_index (self->entries, Entry, id);
+
+  return entry->length == text.size && memcmp (entry->text, text.data, text.size) == 0;
 }
 
 FlgId

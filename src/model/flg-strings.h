@@ -12,6 +12,12 @@ FlgStrings *flg_strings_new (void);
 void flg_strings_free (FlgStrings *self);
 FlgId flg_strings_add (FlgStrings *self, const char *text, gsize length);
 guint flg_strings_count (const FlgStrings *self);
+gboolean flg_strings_equals (const FlgStrings *self, FlgId id, FlgSlice text);
+
+/* Gives FLG_NONE for a text that is not there. A look-up in a large table mostly waits for memory,
+ * and here those waits overlap. */
+void flg_strings_find_all (const FlgStrings *self, const FlgSlice *texts, guint n_texts,
+                           FlgId *ids);
 
 /* The text never moves, so it may be held while more is added. */
 const char *flg_strings_get (const FlgStrings *self, FlgId id);

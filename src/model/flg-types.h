@@ -6,6 +6,12 @@
 
 G_BEGIN_DECLS
 
+typedef struct
+{
+  const char *data;
+  gsize size;
+} FlgSlice;
+
 /* A row of some table. String 0 is the empty string, and stands for "the file does not say". */
 typedef guint32 FlgId;
 #define FLG_NONE G_MAXUINT32
