@@ -1,5 +1,7 @@
 #include "flg-table.h"
 
+#include <inttypes.h>
+
 #include "flg-label.h"
 
 const char *const flg_column_names[] = { "self", "total", "count", "specializations", NULL };
@@ -127,13 +129,18 @@ FlgTable *
 flg_table_new (FlgForest *forest, FlgLevel level)
 {
   FlgTable *self = tabulate (forest, level);
+  FlgColumn n_columns = forest->base != NULL ? FLG_N_COLUMNS : FLG_COLUMN_NAME;
 
   if (forest->base != NULL)
     add_base (self);
 
   for (guint i = 0; i < self->n_rows + self->n_vanished; i++)
-    for (FlgColumn column = 0; column < FLG_N_COLUMNS; column++)
-      self->largest[column] = MAX (self->largest[column], ABS (flg_table_get (self, i, column)));
+    for (FlgColumn column = 0; column < n_columns; column++)
+      {
+        gint64 magnitude = imaxabs (flg_table_get (self, i, column));
+
+        self->largest[column] = MAX (self->largest[column], magnitude);
+      }
   return self;
 }
 
@@ -188,43 +195,53 @@ flg_table_get (const FlgTable *self, FlgId row, FlgColumn column)
   return flg_row_get (&self->rows[row], column) - flg_row_get (&self->base_rows[row], column);
 }
 
+/* The figures are copied, as fetching them for each comparison would take most of the time. */
 typedef struct
 {
-  const FlgTable *table;
-  FlgColumn column;
-} Sorting;
+  gint64 magnitudes[3]; /* of the sorted column, and of two that break ties */
+  FlgId row;
+} SortKey;
 
 static int
-compare_rows (gconstpointer a, gconstpointer b, gpointer data)
+compare_figures (gconstpointer a, gconstpointer b, gpointer table)
 {
-  const Sorting *sorting = data;
-  const FlgTable *table = sorting->table;
-  FlgId left = *(const FlgId *) a, right = *(const FlgId *) b;
-  FlgColumn tie = sorting->column > FLG_COLUMN_NAME ? FLG_COLUMN_SELF_CHANGE : FLG_COLUMN_SELF;
-  const FlgColumn columns[] = { sorting->column, tie, tie + FLG_COLUMN_TOTAL };
-  int order = 0;
+  const SortKey *left = a, *right = b;
 
-  if (sorting->column == FLG_COLUMN_NAME)
-    order = flg_label_compare (table->forest->profile, table->rows[left].frame,
-                               table->rows[right].frame, table->level);
+  for (guint i = 0; i < G_N_ELEMENTS (left->magnitudes); i++)
+    if (left->magnitudes[i] != right->magnitudes[i])
+      return left->magnitudes[i] > right->magnitudes[i] ? -1 : 1;
+  return 0;
+}
 
-  for (guint i = 0; order == 0 && i < G_N_ELEMENTS (columns); i++)
-    {
-      gint64 first = flg_table_get (table, left, columns[i]);
-      gint64 second = flg_table_get (table, right, columns[i]);
+static int
+compare_names (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const FlgTable *table = data;
+  const SortKey *left = a, *right = b;
+  int order = flg_label_compare (table->forest->profile, table->rows[left->row].frame,
+                                 table->rows[right->row].frame, table->level);
 
-      order = (ABS (first) < ABS (second)) - (ABS (first) > ABS (second));
-    }
-  return order;
+  return order != 0 ? order : compare_figures (a, b, data);
 }
 
 GArray *
 flg_table_sort (const FlgTable *self, FlgColumn column)
 {
-  GArray *order = g_array_sized_new (FALSE, FALSE, sizeof (FlgId), self->n_rows);
+  guint n_rows = self->n_rows + self->n_vanished;
+  FlgColumn tie = column > FLG_COLUMN_NAME ? FLG_COLUMN_SELF_CHANGE : FLG_COLUMN_SELF;
+  const FlgColumn columns[] = { column, tie, tie + FLG_COLUMN_TOTAL };
+  g_autofree SortKey *keys = g_new (SortKey, n_rows);
+  GArray *order = g_array_sized_new (FALSE, FALSE, sizeof (FlgId), n_rows);
 
-  for (FlgId row = 0; row < self->n_rows + self->n_vanished; row++)
-    g_array_append_val (order, row);
-  g_array_sort_with_data (order, compare_rows, &(Sorting){ self, column });
+  for (FlgId row = 0; row < n_rows; row++)
+    {
+      keys[row].row = row;
+      for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
+        keys[row].magnitudes[i] = imaxabs (flg_table_get (self, row, columns[i]));
+    }
+  g_qsort_with_data (keys, (int) n_rows, sizeof (SortKey),
+                     column == FLG_COLUMN_NAME ? compare_names : compare_figures, (gpointer) self);
+  for (guint i = 0; i < n_rows; i++)
+    g_array_append_val (order, keys[i].row);
   return order;
 }

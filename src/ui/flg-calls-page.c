@@ -120,7 +120,6 @@ show_calls (FlgCallsPage *self, FlgCalls *calls)
           flg_table_view_new_rows (calls != NULL ? calls->lists[direction]->len : 0);
 
       flg_table_view_set_rows (get_view (self, direction), rows);
-      flg_table_view_scroll_to_top (get_view (self, direction));
     }
   if (calls != NULL)
     show_heading (self, calls);

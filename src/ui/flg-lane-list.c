@@ -97,9 +97,7 @@ list_widgets (GtkWidget *widget)
 static FlgId
 get_lane (gpointer button)
 {
-  FlgRowItem *row = gtk_list_item_get_item (g_object_get_data (button, "item"));
-
-  return row != NULL ? flg_row_item_get_row (row) : FLG_NONE;
+  return flg_row_item_get_row (gtk_list_item_get_item (g_object_get_data (button, "item")));
 }
 
 static void
@@ -112,15 +110,21 @@ update_check (FlgLaneList *self, GtkCheckButton *check)
   self->is_updating = FALSE;
 }
 
+static void
+read_choice (FlgLaneList *self)
+{
+  g_autoptr (FlgView) view = flg_document_copy_view (flg_pane_get_document (self));
+
+  g_free (self->chosen);
+  self->chosen = flg_lanes_read_choice (self->lanes, view);
+}
+
 /* In place, since new rows would lose the scroll position and the focus. */
 static void
 update_cells (FlgLaneList *self)
 {
-  g_autoptr (FlgView) view = flg_document_copy_view (flg_pane_get_document (self));
   g_autoptr (GPtrArray) widgets = list_widgets (GTK_WIDGET (self->table));
 
-  g_free (self->chosen);
-  self->chosen = flg_lanes_read_choice (self->lanes, view);
   for (guint i = 0; i < widgets->len; i++)
     if (GTK_IS_CHECK_BUTTON (widgets->pdata[i]))
       update_check (self, widgets->pdata[i]);
@@ -135,6 +139,7 @@ apply_choice (FlgLaneList *self)
 
   flg_lanes_write_choice (self->lanes, self->chosen, view);
   flg_document_set_view (flg_pane_get_document (self), view);
+  read_choice (self);
   update_cells (self);
 }
 
@@ -271,13 +276,13 @@ on_weighed (gpointer owner, gpointer input, gpointer result, const GError *error
 
   g_clear_pointer (&self->lanes, flg_lanes_unref);
   self->lanes = flg_lanes_ref (result);
-  update_cells (self);
+  read_choice (self);
   if (request->rows != NULL)
     {
       flg_table_view_set_rows (self->table, request->rows);
-      flg_table_view_scroll_to_top (self->table);
       self->wants_sorting = FALSE;
     }
+  update_cells (self);
 }
 
 static void

@@ -1,30 +1,5 @@
 #include "flg-row-list.h"
 
-struct _FlgRowItem
-{
-  GObject parent_instance;
-
-  FlgId row;
-};
-
-G_DEFINE_FINAL_TYPE (FlgRowItem, flg_row_item, G_TYPE_OBJECT)
-
-static void
-flg_row_item_class_init (FlgRowItemClass *klass)
-{
-}
-
-static void
-flg_row_item_init (FlgRowItem *self)
-{
-}
-
-FlgId
-flg_row_item_get_row (FlgRowItem *self)
-{
-  return self->row;
-}
-
 struct _FlgRowList
 {
   GObject parent_instance;
@@ -32,6 +7,37 @@ struct _FlgRowList
   GArray *rows;
   gboolean reversed;
 };
+
+struct _FlgRowItem
+{
+  GObject parent_instance;
+
+  FlgRowList *list;
+  guint position;
+};
+
+static guint rearranged_signal;
+
+G_DEFINE_FINAL_TYPE (FlgRowItem, flg_row_item, G_TYPE_OBJECT)
+
+static void
+flg_row_item_finalize (GObject *object)
+{
+  g_object_unref (FLG_ROW_ITEM (object)->list);
+
+  G_OBJECT_CLASS (flg_row_item_parent_class)->finalize (object);
+}
+
+static void
+flg_row_item_class_init (FlgRowItemClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = flg_row_item_finalize;
+}
+
+static void
+flg_row_item_init (FlgRowItem *self)
+{
+}
 
 static GType
 get_item_type (GListModel *model)
@@ -53,17 +59,25 @@ mirror (FlgRowList *self, guint position)
   return self->reversed ? self->rows->len - 1 - position : position;
 }
 
+FlgId
+flg_row_item_get_row (FlgRowItem *self)
+{
+  if (self == NULL || self->position >= get_n_items (G_LIST_MODEL (self->list)))
+    return FLG_NONE;
+  return g_array_index (self->list->rows, FlgId, mirror (self->list, self->position));
+}
+
 static gpointer
 get_item (GListModel *model, guint position)
 {
-  FlgRowList *self = FLG_ROW_LIST (model);
   FlgRowItem *item;
 
   if (position >= get_n_items (model))
     return NULL;
 
   item = g_object_new (FLG_TYPE_ROW_ITEM, NULL);
-  item->row = g_array_index (self->rows, FlgId, mirror (self, position));
+  item->list = g_object_ref (FLG_ROW_LIST (model));
+  item->position = position;
   return item;
 }
 
@@ -82,14 +96,15 @@ void
 flg_row_list_set_rows (FlgRowList *self, GArray *rows, gboolean reversed)
 {
   GListModel *model = G_LIST_MODEL (self);
-  guint n_old = get_n_items (model);
-  g_autoptr (GArray) old = g_steal_pointer (&self->rows);
+  guint n_old = get_n_items (model), n_new = rows != NULL ? rows->len : 0;
+  guint n_kept = MIN (n_old, n_new);
+  g_autoptr (GArray) old = self->rows;
 
-  /* Two changes: given one, GTK would fetch every item to look for those that it had. */
-  g_list_model_items_changed (model, 0, n_old, 0);
   self->rows = rows != NULL ? g_array_ref (rows) : NULL;
   self->reversed = reversed;
-  g_list_model_items_changed (model, 0, 0, get_n_items (model));
+  if (n_new != n_old)
+    g_list_model_items_changed (model, n_kept, n_old - n_kept, n_new - n_kept);
+  g_signal_emit (self, rearranged_signal, 0);
 }
 
 guint
@@ -115,6 +130,8 @@ static void
 flg_row_list_class_init (FlgRowListClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = flg_row_list_finalize;
+  rearranged_signal = g_signal_new ("rearranged", FLG_TYPE_ROW_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
+                                    NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

@@ -1,5 +1,8 @@
 /* A list model over an array of row ids. An item exists only while GTK holds it; GTK's own sort
- * and filter models would create every one. */
+ * and filter models would create every one.
+ *
+ * An item stands for a position, and "rearranged" says that the rows behind the items are new.
+ * Given new items, GTK would build the widgets of 200 rows again, which stalls the window. */
 
 #pragma once
 
@@ -12,6 +15,7 @@ G_BEGIN_DECLS
 #define FLG_TYPE_ROW_ITEM (flg_row_item_get_type ())
 G_DECLARE_FINAL_TYPE (FlgRowItem, flg_row_item, FLG, ROW_ITEM, GObject)
 
+/* Gives FLG_NONE for NULL. */
 FlgId flg_row_item_get_row (FlgRowItem *self);
 
 #define FLG_TYPE_ROW_LIST (flg_row_list_get_type ())

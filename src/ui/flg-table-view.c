@@ -46,9 +46,7 @@ static guint signals[N_SIGNALS];
 FlgId
 flg_table_view_get_selected (FlgTableView *self)
 {
-  FlgRowItem *item = gtk_single_selection_get_selected_item (self->selection);
-
-  return item != NULL ? flg_row_item_get_row (item) : FLG_NONE;
+  return flg_row_item_get_row (gtk_single_selection_get_selected_item (self->selection));
 }
 
 static void
@@ -102,16 +100,26 @@ on_sorter_changed (FlgTableView *self, GtkSorterChange change, GtkSorter *sorter
 }
 
 static void
-on_setup (Column *column, GtkListItem *item)
+update_cell (GtkListItem *item)
 {
-  gtk_list_item_set_child (item, flg_cell_new (column->spec, column->view->owner));
+  GtkWidget *cell = gtk_list_item_get_child (item);
+
+  if (cell != NULL)
+    flg_cell_set_row (FLG_CELL (cell), flg_row_item_get_row (gtk_list_item_get_item (item)));
 }
 
 static void
-on_bind (Column *column, GtkListItem *item)
+on_setup (Column *column, GtkListItem *item)
 {
-  flg_cell_set_row (FLG_CELL (gtk_list_item_get_child (item)),
-                    flg_row_item_get_row (gtk_list_item_get_item (item)));
+  gtk_list_item_set_child (item, flg_cell_new (column->spec, column->view->owner));
+  g_signal_connect_object (column->view->list, "rearranged", G_CALLBACK (update_cell), item,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+on_bind (GtkListItemFactory *factory, GtkListItem *item)
+{
+  update_cell (item);
 }
 
 static void
@@ -124,7 +132,7 @@ add_column (FlgTableView *self, const FlgColumnSpec *spec)
   *column = (Column){ self, spec, widget };
   g_ptr_array_add (self->columns, column);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
+  g_signal_connect (factory, "bind", G_CALLBACK (on_bind), NULL);
 
   if (spec->is_sortable)
     {
@@ -332,12 +340,14 @@ flg_table_view_new_rows (guint n_rows)
 void
 flg_table_view_set_rows (FlgTableView *self, GArray *rows)
 {
-  /* The row that has the focus is about to go. */
+  /* The row that has the focus is about to become another. */
   if (holds_focus (self))
     gtk_widget_grab_focus (GTK_WIDGET (self));
   self->is_updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, GTK_INVALID_LIST_POSITION);
   flg_row_list_set_rows (self->list, rows, self->reversed);
   self->is_updating = FALSE;
+  scroll_to (self, 0);
 }
 
 guint

@@ -34,7 +34,7 @@ int flg_table_view_get_sort (FlgTableView *self);
 GArray *flg_table_view_new_rows (guint n_rows);
 
 /* @rows holds FlgId, largest figures or first names first; the view reverses them if asked to. It
- * may be NULL. */
+ * may be NULL. The view goes to the top, with nothing selected. */
 void flg_table_view_set_rows (FlgTableView *self, GArray *rows);
 guint flg_table_view_count_rows (FlgTableView *self);
 
