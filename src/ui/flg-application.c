@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "flg-memory.h"
 #include "flg-button-names.h"
 #include "flg-settings.h"
 #include "flg-view-options.h"
@@ -263,6 +264,7 @@ flg_application_init (FlgApplication *self)
 FlgApplication *
 flg_application_new (void)
 {
+  flg_memory_init ();
   return g_object_new (FLG_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
 }

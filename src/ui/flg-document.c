@@ -5,6 +5,7 @@
 #include "flg-job.h"
 #include "flg-label.h"
 #include "flg-load.h"
+#include "flg-memory.h"
 #include "flg-survey.h"
 
 #define PROGRESS_STEPS 1000
@@ -149,6 +150,7 @@ analyse (gpointer data, GCancellable *cancellable, GError **error)
     request->profile = load_profile (request, cancellable, error);
   if (request->profile == NULL)
     return NULL;
+  flg_memory_return_after (G_OBJECT (request->profile));
 
   forest = flg_forest_new (request->profile, request->view, cancellable, error);
   if (forest == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))

@@ -153,3 +153,14 @@ flg_window_init_actions (FlgWindow *self)
   add_property_action (self, "details", self->details, "visible");
   add_property_action (self, "detail", self->detail_pages, "visible-child-name");
 }
+
+/* GTK keeps a closed window's actions for a while, and those would keep the graph's profile. */
+void
+flg_window_clear_actions (FlgWindow *self)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self));
+
+  for (guint i = 0; names[i] != NULL; i++)
+    if (G_IS_PROPERTY_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), names[i])))
+      g_action_map_remove_action (G_ACTION_MAP (self), names[i]);
+}

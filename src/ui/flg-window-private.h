@@ -57,6 +57,7 @@ void flg_window_show_toast (FlgWindow *self, const char *text);
 
 /* flg-window-actions.c */
 void flg_window_init_actions (FlgWindow *self);
+void flg_window_clear_actions (FlgWindow *self);
 
 /* flg-window-compare.c */
 void flg_window_init_compare (FlgWindow *self);

@@ -186,6 +186,7 @@ flg_window_dispose (GObject *object)
 
   if (self->document != NULL)
     {
+      flg_window_clear_actions (self);
       gtk_widget_unparent (GTK_WIDGET (self->frame_menu));
       g_object_run_dispose (G_OBJECT (self->document));
       gtk_widget_dispose_template (GTK_WIDGET (self), FLG_TYPE_WINDOW);
