@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "flg-memory.h"
 #include "flg-button-names.h"
+#include "flg-memory.h"
 #include "flg-settings.h"
 #include "flg-view-options.h"
 #include "flg-window.h"

@@ -116,7 +116,7 @@ test_single_frames (void)
 static void
 test_limits (void)
 {
-  static const char heavy[] = "a;b 1\na;c 99999999999999999999999\n";
+  static const char heavy[] = "a;b 1\na;c 99999999999999999999999\na;d 1\n";
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (FlgProfile) profile = NULL;
 

@@ -72,6 +72,49 @@ test_line_ends (void)
     }
 }
 
+static FlgProfile *
+load_from_disk (const GString *text)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GFileIOStream) stream = NULL;
+  g_autoptr (GFile) file = g_file_new_tmp (NULL, &stream, &error);
+  FlgProfile *profile;
+
+  g_assert_no_error (error);
+  g_assert_true (
+      g_file_set_contents (g_file_peek_path (file), text->str, (gssize) text->len, NULL));
+  profile = flg_load_file (file, NULL, NULL, NULL, &error);
+  g_file_delete (file, NULL, NULL);
+  g_assert_no_error (error);
+  return profile;
+}
+
+/* A large file on disk comes from another thread, in blocks that these lines span. */
+static void
+test_read_ahead (void)
+{
+  static const guint depths[] = { 2000, 3000, 10, 9000, 2600 };
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *name = g_strnfill (99, 'x');
+  g_autoptr (FlgProfile) profile = NULL;
+
+  for (guint round = 0; round < G_N_ELEMENTS (depths); round++)
+    {
+      for (guint i = 0; i < 60000; i++)
+        g_string_append_printf (text, "a;b%u;c%u 1%s", i % 100, i % 3, i % 7 ? "\n" : "\r\n");
+      for (guint i = 0; i < depths[round]; i++)
+        g_string_append_printf (text, "%s;", name);
+      g_string_append (text, "leaf 1000000\n");
+    }
+  profile = load_from_disk (g_string_append (text, "stray"));
+
+  g_assert_cmpint (fixture_sum_self (profile, "leaf"), ==, 5000000);
+  g_assert_cmpint (fixture_sum_total (profile, "b99"), ==, 3000);
+  g_assert_cmpint (fixture_sum_self (profile, "c2"), ==, 100000);
+  g_assert_cmpuint (profile->n_stacks, ==, 1 + 100 + 300 + 9000 + 5);
+  fixture_assert_warns (profile, "Skipped 1 line, at line 300006: *");
+}
+
 static void
 test_refusals (void)
 {
@@ -236,6 +279,7 @@ main (int argc, char **argv)
   g_test_add_func ("/load/gzip", test_gzip);
   g_test_add_func ("/load/encodings", test_encodings);
   g_test_add_func ("/load/line-ends", test_line_ends);
+  g_test_add_func ("/load/read-ahead", test_read_ahead);
   g_test_add_func ("/load/refusals", test_refusals);
   g_test_add_func ("/load/not-a-file", test_not_a_file);
   g_test_add_func ("/load/progress", test_progress);
