@@ -166,8 +166,23 @@ add_frames (Reader *self)
                       n_unnamed);
 }
 
-static gboolean
-add_stacks (Reader *self, GError **error)
+static FlgId
+add_location (Reader *self, FlgId stack, guint row)
+{
+  const FlgPprofLocation *location = FLG_PPROF_ROW (self->file->locations, Location, row);
+
+  if (location->n_lines == 0)
+    return flg_builder_add_stack (self->builder, stack, self->address_frames[row]);
+  for (guint i = location->n_lines; i-- > 0;)
+    stack =
+        flg_builder_add_stack (self->builder, stack, self->line_frames[location->first_line + i]);
+  return stack;
+}
+
+/* Gives the frame of each node that has just one. In a loop of their own, the cache misses
+ * overlap. */
+static void
+find_sole_frames (const Reader *self, FlgId *frames)
 {
   const FlgPprofFile *file = self->file;
 
@@ -175,14 +190,26 @@ add_stacks (Reader *self, GError **error)
     {
       const FlgPprofNode *node = FLG_PPROF_ROW (file->nodes, Node, i);
       const FlgPprofLocation *location = FLG_PPROF_ROW (file->locations, Location, node->location);
-      FlgId stack = node->parent != FLG_NONE ? self->stacks[node->parent] : FLG_NONE;
 
-      if (location->n_lines == 0)
-        stack = flg_builder_add_stack (self->builder, stack, self->address_frames[node->location]);
-      for (guint j = location->n_lines; j-- > 0;)
-        stack = flg_builder_add_stack (self->builder, stack,
-                                       self->line_frames[location->first_line + j]);
-      self->stacks[i] = stack;
+      frames[i] = location->n_lines == 1 ? self->line_frames[location->first_line] : FLG_NONE;
+    }
+}
+
+static gboolean
+add_stacks (Reader *self, GError **error)
+{
+  const FlgPprofFile *file = self->file;
+  g_autofree FlgId *frames = g_new (FlgId, file->nodes->len);
+
+  find_sole_frames (self, frames);
+  for (guint i = 0; i < file->nodes->len; i++)
+    {
+      const FlgPprofNode *node = FLG_PPROF_ROW (file->nodes, Node, i);
+      FlgId parent = node->parent != FLG_NONE ? self->stacks[node->parent] : FLG_NONE;
+
+      self->stacks[i] = frames[i] != FLG_NONE
+                            ? flg_builder_add_stack (self->builder, parent, frames[i])
+                            : add_location (self, parent, node->location);
       if (!flg_builder_check (self->builder, error) || !flg_input_check (file->input, error))
         return FALSE;
     }

@@ -97,21 +97,35 @@ take_place_around (FlgName *self, GString *name)
   return TRUE;
 }
 
-/* A compiler's copies and pieces of a function, such as `f.isra.0`, are still that function. */
+/* Returns where the first suffix such as `.isra.0` or ` [clone .cold]` starts, or NULL. */
+static const char *
+find_compiler_suffix (const char *name)
+{
+  static const char *const kinds[] = {
+    "isra", "part", "constprop", "lto_priv", "llvm", "cold", NULL
+  };
+  const gsize clone_length = strlen (" [clone ");
+
+  for (const char *dot = strchr (name, '.'), *next; dot != NULL; dot = next)
+    {
+      next = strchr (dot + 1, '.');
+      if ((gsize) (dot - name) >= clone_length && flg_starts_with (dot - clone_length, " [clone "))
+        return dot - clone_length;
+      if (next != NULL && g_ascii_isdigit (next[1])
+          && flg_is_among (dot + 1, next - dot - 1, kinds))
+        return dot;
+    }
+  return NULL;
+}
+
+/* A compiler's copies and pieces of a function are still that function. */
 static void
 drop_compiler_suffixes (GString *name)
 {
-  static const char *const marks[] = { " [clone .",  ".isra.", ".part.", ".constprop.",
-                                       ".lto_priv.", ".llvm.", ".cold." };
-  const char *hash;
+  const char *suffix = find_compiler_suffix (name->str), *hash;
 
-  for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
-    {
-      const char *mark = strstr (name->str, marks[i]);
-
-      if (mark != NULL && (*mark == ' ' || g_ascii_isdigit (mark[strlen (marks[i])])))
-        g_string_truncate (name, mark - name->str);
-    }
+  if (suffix != NULL)
+    g_string_truncate (name, suffix - name->str);
   if (g_str_has_suffix (name->str, ".cold"))
     g_string_truncate (name, name->len - strlen (".cold"));
 
