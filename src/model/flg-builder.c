@@ -249,18 +249,12 @@ flg_builder_add_named_frame (FlgBuilder *self, const char *name, gssize length)
 }
 
 void
-flg_builder_find_strings (FlgBuilder *self, const FlgSlice *texts, guint n_texts, FlgId *strings)
-{
-  flg_strings_find_all (self->profile->strings, texts, n_texts, strings);
-}
-
-void
 flg_builder_find_named_frames (FlgBuilder *self, const FlgSlice *names, guint n_names,
                                FlgId *frames)
 {
   const GArray *known = self->frame_of_string;
 
-  flg_builder_find_strings (self, names, n_names, frames);
+  flg_strings_find_all (self->profile->strings, names, n_names, frames);
   for (guint i = 0; i < n_names; i++)
     frames[i] = frames[i] < known->len ? g_array_index (known, FlgId, frames[i]) : FLG_NONE;
 }

@@ -69,9 +69,7 @@ FlgId flg_builder_add_frame (FlgBuilder *self, const FlgFrame *frame);
 /* For formats that give nothing but a name. It is parsed once, however often it comes. */
 FlgId flg_builder_add_named_frame (FlgBuilder *self, const char *name, gssize length);
 
-/* These give FLG_NONE for what has not been added, and are several times as fast as adding. */
-void flg_builder_find_strings (FlgBuilder *self, const FlgSlice *texts, guint n_texts,
-                               FlgId *strings);
+/* Gives FLG_NONE for what has not been added, and is several times as fast as adding. */
 void flg_builder_find_named_frames (FlgBuilder *self, const FlgSlice *names, guint n_names,
                                     FlgId *frames);
 
