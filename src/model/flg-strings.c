@@ -135,9 +135,3 @@ flg_strings_get (const FlgStrings *self, FlgId id)
 {
   return g_array_index (self->entries, Entry, id).text;
 }
-
-gsize
-flg_strings_get_length (const FlgStrings *self, FlgId id)
-{
-  return g_array_index (self->entries, Entry, id).length;
-}

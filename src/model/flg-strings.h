@@ -21,7 +21,6 @@ void flg_strings_find_all (const FlgStrings *self, const FlgSlice *texts, guint 
 
 /* The text never moves, so it may be held while more is added. */
 const char *flg_strings_get (const FlgStrings *self, FlgId id);
-gsize flg_strings_get_length (const FlgStrings *self, FlgId id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgStrings, flg_strings_free)
 
