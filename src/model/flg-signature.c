@@ -13,6 +13,7 @@ typedef struct
   guint32 depth;
   gsize n_chars; /* between its brackets */
   gsize n_saved; /* by folding the lists inside it */
+  gsize n_kept;  /* bytes before its ellipsis */
   gboolean is_folded;
 } List;
 
@@ -88,9 +89,21 @@ compare_lists (gconstpointer a, gconstpointer b)
   return x->open > y->open ? -1 : x->open < y->open;
 }
 
+/* Returns the length of the plain items that start @items and fit in @room, with their commas. */
+static gsize
+measure_first_items (const char *items, gsize room)
+{
+  gsize length = 0;
+
+  for (gsize i = 0; i + 2 <= room && strchr ("{}[]<>()\"", items[i]) == NULL; i++)
+    if (items[i] == ',' && items[i + 1] == ' ')
+      length = i + 2;
+  return length;
+}
+
 /* Folds lists until @excess characters are saved. A folded list is left with one character. */
 static void
-fold_lists (GArray *lists, gsize excess)
+fold_lists (const char *text, GArray *lists, gsize excess)
 {
   g_autoptr (GPtrArray) order = g_ptr_array_sized_new (lists->len);
   gsize n_saved = 0;
@@ -109,6 +122,10 @@ fold_lists (GArray *lists, gsize excess)
       if (list->parent != FLG_NONE)
         g_array_index (lists, List, list->parent).n_saved += list->n_chars - 1;
       list->is_folded = TRUE;
+
+      /* Long tuples would all look the same, with room to spare. */
+      if (n_saved > excess)
+        list->n_kept = measure_first_items (text + list->open + 1, n_saved - excess);
     }
 }
 
@@ -124,7 +141,7 @@ print_folded (const char *text, GArray *lists)
 
       if (list->is_folded && list->open >= done)
         {
-          g_string_append_len (out, text + done, list->open + 1 - done);
+          g_string_append_len (out, text + done, list->open + 1 + list->n_kept - done);
           g_string_append (out, ELLIPSIS);
           done = list->close;
         }
@@ -146,7 +163,7 @@ flg_signature_fold (const char *text, gsize max_chars)
     return g_strdup ("");
 
   lists = find_lists (line);
-  fold_lists (lists, n_chars - max_chars);
+  fold_lists (line, lists, n_chars - max_chars);
   out = print_folded (line, lists);
   if ((gsize) g_utf8_strlen (out->str, -1) > max_chars)
     {

@@ -7,8 +7,8 @@
 G_BEGIN_DECLS
 
 /* Folds type lists, deepest first (`Broadcasted{…}`, `vector<…>`), until @text has at most
- * @max_chars characters. Only if that is not enough is the end cut off. Control characters become
- * spaces, so the result is one line. */
+ * @max_chars characters; the last to fold keeps its first items if they fit. Only if that is not
+ * enough is the end cut off. Control characters become spaces, so the result is one line. */
 char *flg_signature_fold (const char *text, gsize max_chars);
 
 /* For a narrow place: a text that is too long first loses the modules of its types. */

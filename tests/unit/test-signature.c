@@ -20,6 +20,9 @@ static const struct
   { "a\nb\033c\302\233d", 10, "a b c d" },
   { "αβγδ{{{", 3, "αβ…" },
   { "abc", 0, "" },
+  { "f(::Tuple{String, Type, String, Any}, ::Int)", 36, "f(::Tuple{String, Type, …}, ::Int)" },
+  { "f(::Tuple{String, Type, String, Any}, ::Int)", 33, "f(::Tuple{String, …}, ::Int)" },
+  { "f(::Tuple{Pair{A, B}, String, String}, ::Int)", 36, "f(::Tuple{…}, ::Int)" },
 };
 
 static void
