@@ -181,27 +181,29 @@ add_location (Reader *self, FlgId stack, guint row)
 
 /* Gives the frame of each node that has just one. In a loop of their own, the cache misses
  * overlap. */
-static void
-find_sole_frames (const Reader *self, FlgId *frames)
+static FlgId *
+find_sole_frames (const Reader *self)
 {
   const FlgPprofFile *file = self->file;
+  FlgId *frames = flg_ids_new (file->nodes->len);
 
   for (guint i = 0; i < file->nodes->len; i++)
     {
       const FlgPprofNode *node = FLG_PPROF_ROW (file->nodes, Node, i);
       const FlgPprofLocation *location = FLG_PPROF_ROW (file->locations, Location, node->location);
 
-      frames[i] = location->n_lines == 1 ? self->line_frames[location->first_line] : FLG_NONE;
+      if (location->n_lines == 1)
+        frames[i] = self->line_frames[location->first_line];
     }
+  return frames;
 }
 
 static gboolean
 add_stacks (Reader *self, GError **error)
 {
   const FlgPprofFile *file = self->file;
-  g_autofree FlgId *frames = g_new (FlgId, file->nodes->len);
+  g_autofree FlgId *frames = find_sole_frames (self);
 
-  find_sole_frames (self, frames);
   for (guint i = 0; i < file->nodes->len; i++)
     {
       const FlgPprofNode *node = FLG_PPROF_ROW (file->nodes, Node, i);
