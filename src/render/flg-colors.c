@@ -334,6 +334,6 @@ flg_colors_get_swatch (const FlgColors *self, FlgId node)
     }
   if (self->mode == FLG_COLOR_FLAGS)
     return flg_swatch_for_hue (get_flag_hue (tree->flags[node]),
-                               hash_function_name (tree, tree->frame[node]) % FLG_N_TINTS);
+                               get_name_swatch (self, tree->frame[node]) % FLG_N_TINTS);
   return get_name_swatch (self, tree->frame[node]);
 }
