@@ -14,13 +14,9 @@ class Export(WindowTest):
     def dialogs(self):
         return self.desktop.visible_windows("--name", "^Export Image")
 
-    def focus_dialog(self):
-        self.desktop.xdotool("windowfocus", "--sync", poll(self.dialogs, what="the dialog")[0])
-
     def open_dialog(self, window):
         window.press("ctrl+e")
-        self.focus_dialog()
-        window.wait()
+        window.focus_dialog("Export Image")
 
     def save(self, window, name):
         path = self.home / name

@@ -14,12 +14,9 @@ class Live(WindowTest):
     def dialogs(self):
         return self.desktop.visible_windows("--name", "^Open URL$")
 
-    def focus_dialog(self):
-        self.desktop.xdotool("windowfocus", "--sync", poll(self.dialogs, what="the dialog")[0])
-
     def ask(self, window):
         window.press("ctrl+l")
-        self.focus_dialog()
+        window.focus_dialog("Open URL")
 
     def launch_dialog(self, kind):
         """Return a window whose dialog has recalled this kind, and no address."""
@@ -43,7 +40,7 @@ class Live(WindowTest):
         # Its padding gives a button a width even before it has a place.
         window.wait(lambda state: state.widgets.get("url_button", [0])[0] > 100)
         window.click(window.point("url_button"))
-        self.focus_dialog()
+        window.focus_dialog("Open URL")
         window.type(f"me:secret@{self.server.address}/private")
         window.press("Return")
         window.wait(page="profile", total=100)

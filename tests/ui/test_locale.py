@@ -1,6 +1,5 @@
 """The window in German, with a decimal comma."""
 
-from desktop import poll
 from german import german_env
 from picture import png_size
 from test_threads import recording
@@ -29,9 +28,7 @@ class DecimalComma(WindowTest):
     def test_the_scale_is_typed_with_a_comma(self):
         window = self.open_stacks("main;work 1\n")
         window.press("ctrl+e")
-        dialogs = poll(lambda: self.desktop.visible_windows("--name", "^Bild exportieren"))
-        self.desktop.xdotool("windowfocus", "--sync", dialogs[0])
-        window.wait()
+        window.focus_dialog("Bild exportieren")
         window.press("alt+o", "ctrl+a")
         window.type("1,5")
         window.press("Return")

@@ -124,7 +124,7 @@ class Window:
         self.desktop.xdotool("windowfocus", "--sync", self._id)
 
     def focus_dialog(self, title):
-        """Older versions of libadwaita give a dialog a window of its own."""
+        """Some dialogs have a window of their own, and with older libadwaita all do."""
         if self.wait(dialog=title).dialog_is_window:
             found = poll(lambda: self.desktop.visible_windows("--name", f"^{title}$"), what=title)
             self.desktop.xdotool("windowfocus", "--sync", found[0])
