@@ -264,31 +264,34 @@ flg_table_view_focus (GtkWidget *widget, GtkDirectionType direction)
   return !holds_focus (self) && gtk_widget_grab_focus (widget);
 }
 
-static gboolean
-pass_focus_to_row (gpointer data)
+gboolean
+flg_table_view_is_settled (FlgTableView *self)
 {
-  g_autoptr (FlgTableView) self = data;
-
-  if (gtk_widget_is_focus (GTK_WIDGET (self)) && self->scroll_tick == 0)
-    flg_compat_focus_row (self->column_view);
-  return G_SOURCE_REMOVE;
+  return self->scroll_tick == 0;
 }
 
 /* The view itself keeps the focus while it has no rows, or they are not yet in their places. */
-static void
-queue_focus (FlgTableView *self)
+static gboolean
+park_focus (FlgTableView *self)
 {
-  if (gtk_widget_is_focus (GTK_WIDGET (self)))
-    g_idle_add (pass_focus_to_row, g_object_ref (self));
+  return GTK_WIDGET_CLASS (g_type_class_peek (GTK_TYPE_WIDGET))->grab_focus (GTK_WIDGET (self));
 }
 
 static gboolean
 flg_table_view_grab_focus (GtkWidget *widget)
 {
-  gboolean grabbed = GTK_WIDGET_CLASS (g_type_class_peek (GTK_TYPE_WIDGET))->grab_focus (widget);
+  FlgTableView *self = FLG_TABLE_VIEW (widget);
 
-  queue_focus (FLG_TABLE_VIEW (widget));
-  return grabbed;
+  return (flg_table_view_is_settled (self) && flg_compat_focus_row (self->column_view))
+         || park_focus (self);
+}
+
+static gboolean
+pass_focus_to_row (gpointer self)
+{
+  if (gtk_widget_is_focus (self))
+    gtk_widget_grab_focus (self);
+  return G_SOURCE_REMOVE;
 }
 
 static gboolean
@@ -305,7 +308,9 @@ scroll_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   if (self->wanted_position < flg_table_view_count_rows (self))
     flg_compat_scroll_to_row (self->column_view, self->wanted_position);
   self->wanted_position = GTK_INVALID_LIST_POSITION;
-  queue_focus (self);
+
+  /* After this frame's layout, and before any key that is waiting. */
+  g_idle_add_full (G_PRIORITY_HIGH, pass_focus_to_row, g_object_ref (self), g_object_unref);
   return G_SOURCE_REMOVE;
 }
 
@@ -342,7 +347,7 @@ flg_table_view_set_rows (FlgTableView *self, GArray *rows)
 {
   /* The row that has the focus is about to become another. */
   if (holds_focus (self))
-    gtk_widget_grab_focus (GTK_WIDGET (self));
+    park_focus (self);
   self->is_updating = TRUE;
   gtk_single_selection_set_selected (self->selection, GTK_INVALID_LIST_POSITION);
   flg_row_list_set_rows (self->list, rows, self->reversed);

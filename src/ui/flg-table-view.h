@@ -43,6 +43,9 @@ void flg_table_view_select (FlgTableView *self, FlgId row);
 FlgId flg_table_view_get_selected (FlgTableView *self);
 void flg_table_view_scroll_to_top (FlgTableView *self);
 
+/* Scrolling waits for the next frame, and until then no row takes the focus. */
+gboolean flg_table_view_is_settled (FlgTableView *self);
+
 /* For rows whose selection selects a frame in the document. */
 void flg_table_view_add_frame_menu (FlgTableView *self);
 

@@ -9,6 +9,7 @@
 #include "flg-label.h"
 #include "flg-lane-chooser.h"
 #include "flg-source-page.h"
+#include "flg-table-view.h"
 #include "flg-view-options.h"
 #include "flg-window-private.h"
 
@@ -65,6 +66,8 @@ add_widgets (JsonObject *state, GtkWidget *window)
       if (FLG_IS_LANE_CHOOSER (widget))
         json_object_set_int_member (state, "lanes",
                                     flg_lane_chooser_count_rows (FLG_LANE_CHOOSER (widget)));
+      if (FLG_IS_TABLE_VIEW (widget) && !flg_table_view_is_settled (FLG_TABLE_VIEW (widget)))
+        json_object_set_boolean_member (state, "busy", TRUE);
 
       for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
            child = gtk_widget_get_next_sibling (child))
@@ -193,7 +196,8 @@ on_refresh (GSimpleAction *action, GVariant *parameter, gpointer data)
   add_text (state, "error", self->last_error);
   add_text (state, "file", NULL);
   add_text (state, "matches", NULL);
-  json_object_set_boolean_member (state, "busy", flg_job_any_running ());
+  json_object_set_boolean_member (state, "busy",
+                                  flg_job_any_running () || g_main_context_pending (NULL));
   add_details (state, self);
   add_dialog (state, GTK_WINDOW (self));
   add_widgets (state, GTK_WIDGET (self));

@@ -64,6 +64,11 @@ class Chooser(ThreadsTest):
         window.press("alt+a")
         window.wait(threads=None, total=246)
 
+    def test_keys_typed_ahead_reach_the_rows(self):
+        window = self.open_chooser()
+        window.press_ahead("Down", "Down", "Return")
+        window.wait(threads="3", total=75)
+
     def test_search_chooses_its_matches(self):
         window = self.open_chooser()
         window.type("HELP")

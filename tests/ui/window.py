@@ -4,6 +4,7 @@ import ast
 import copy
 import json
 import re
+import signal
 import subprocess
 import unittest
 from types import SimpleNamespace
@@ -131,6 +132,14 @@ class Window:
 
     def press(self, *keys):
         self.desktop.xdotool("key", *keys)
+
+    def press_ahead(self, *keys):
+        """Press keys while the program stands still, so that it gets them with no pause between."""
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            self.press(*keys)
+        finally:
+            self._process.send_signal(signal.SIGCONT)
 
     def type(self, text):
         self.desktop.xdotool("type", "--", text)
