@@ -12,7 +12,7 @@ class Changes(WindowTest):
         self.window.wait(page="profile", total=100)
 
     def test_a_rewritten_file_keeps_the_view_the_zoom_and_the_selection(self):
-        self.window.click(self.window.hover("parse", 0.8), times=2)
+        self.window.double_click(self.window.hover("parse", 0.8))
         self.window.wait(zoom=[60, 100])
         self.path.write_text(LATER)
         self.window.wait(total=90, zoom=[0, 80], selected="parse")

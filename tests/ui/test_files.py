@@ -103,7 +103,7 @@ class Exporting(WindowTest):
         self.assertGreaterEqual(png_size(whole)[0], self.window.bounds("graph")[2])
         self.assertEqual(self.export("again.png").read_bytes(), whole.read_bytes())
 
-        self.window.click(self.window.hover("save", 0.8), times=2)
+        self.window.double_click(self.window.hover("save", 0.8))
         self.window.wait(zoom=[600, 900])
         self.assertNotEqual(self.export("zoomed.png").read_bytes(), whole.read_bytes())
 

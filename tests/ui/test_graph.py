@@ -42,7 +42,7 @@ class Pointer(WindowTest):
         self.window = self.open_stacks(stacks.SMALL)
 
     def zoom_to_load(self):
-        self.window.click(self.window.hover("load", 0.5), times=2)
+        self.window.double_click(self.window.hover("load", 0.5))
         self.window.wait(lambda state: self.is_near(state.zoom, [0, 600]))
 
     @staticmethod
@@ -64,7 +64,7 @@ class Pointer(WindowTest):
         self.assertEqual(self.window.select("save", 0.8).zoom, WHOLE)
 
     def test_double_click_zooms_to_the_frame(self):
-        self.window.click(self.window.hover("save", 0.8), times=2)
+        self.window.double_click(self.window.hover("save", 0.8))
         self.window.wait(zoom=[600, 900])
         self.window.hover("write_number", 0.1)
 

@@ -72,7 +72,7 @@ class Scatter(WindowTest):
         whole = window.wait(selected="show", highlights=25).zoom
         window.click(window.point("scatter", down=0.3))
         window.wait(selected=None)
-        window.click(dot, times=2)
+        window.double_click(dot)
         window.wait(lambda state: state.zoom != whole, selected="show")
 
     def test_arrow_keys_step_along_each_axis(self):

@@ -41,7 +41,7 @@ class Transforms(WindowTest):
         self.window.wait(total=40)
 
     def test_the_zoom_survives(self):
-        self.window.click(self.window.hover("parse", 0.8), times=2)
+        self.window.double_click(self.window.hover("parse", 0.8))
         self.window.wait(zoom=[60, 100])
         self.window.activate_with("transform", "('ignore', 'solve')")
         self.window.wait(zoom=[0, 40], selected="parse")

@@ -1,6 +1,7 @@
 """Drives the real window with the pointer, the keys and its actions, and reads back its state."""
 
 import ast
+import contextlib
 import copy
 import json
 import re
@@ -62,6 +63,15 @@ class Window:
     def _check_alive(self):
         if (status := self._process.poll()) is not None:
             raise AssertionError(f"flameglass ended with status {status}:\n{self._log.read_text()}")
+
+    @contextlib.contextmanager
+    def _standing_still(self):
+        """The program gets the input of this block all at once, with no frame between."""
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
 
     def _own_windows(self):
         self._check_alive()
@@ -134,12 +144,8 @@ class Window:
         self.desktop.xdotool("key", *keys)
 
     def press_ahead(self, *keys):
-        """Press keys while the program stands still, so that it gets them with no pause between."""
-        self._process.send_signal(signal.SIGSTOP)
-        try:
+        with self._standing_still():
             self.press(*keys)
-        finally:
-            self._process.send_signal(signal.SIGCONT)
 
     def type(self, text):
         self.desktop.xdotool("type", "--", text)
@@ -180,8 +186,13 @@ class Window:
         # GTK holds a motion back until its next frame, unless another event follows it.
         self._pointer(point, "key", "--delay", 0, "Shift_L")
 
-    def click(self, point, times=1, button=LEFT_BUTTON):
-        self._pointer(point, *("mousedown", button, "mouseup", button) * times)
+    def click(self, point, button=LEFT_BUTTON):
+        self._pointer(point, "mousedown", button, "mouseup", button)
+
+    def double_click(self, point):
+        # GTK times the clicks as it handles them, so one slow frame would make them two.
+        with self._standing_still():
+            self._pointer(point, *("mousedown", LEFT_BUTTON, "mouseup", LEFT_BUTTON) * 2)
 
     def scroll(self, point, steps, hold=None):
         """Turn the wheel up, or down for negative steps."""
