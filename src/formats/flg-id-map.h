@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 
 typedef struct
 {
+  GArray *dense; /* by key, for the keys that count up from 0 or 1, as most files have them */
   FlgInterner keys;
   GArray *rows;
 } FlgIdMap;

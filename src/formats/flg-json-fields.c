@@ -51,7 +51,13 @@ flg_json_read_microseconds (FlgJson *json)
   FlgDecimal number;
   gint64 time;
 
-  if (!flg_decimal_parse (flg_json_read_id (json), &number))
+  if (flg_json_take_short_integer (json, &time))
+    {
+      if (ABS (time) <= FLG_MAX_WEIGHT / 1000)
+        return time * 1000;
+      number = (FlgDecimal){ time };
+    }
+  else if (!flg_decimal_parse (flg_json_read_id (json), &number))
     flg_json_fail (json, FLG_ERROR_INVALID, _ ("expected a number"));
   time = flg_decimal_scale (number, 3);
   if (ABS (time) > FLG_MAX_WEIGHT)

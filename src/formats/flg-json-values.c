@@ -108,6 +108,8 @@ flg_json_read_string (FlgJson *self)
   FlgSlice text;
   gsize length;
 
+  if (flg_json_take_plain_string (self, &text))
+    return text;
   if (!flg_json_begin_value (self, FLG_JSON_STRING))
     return nothing;
   length = find_string_end (self);
@@ -275,6 +277,13 @@ take_plain_integer (FlgJson *self, gint64 *value)
   self->at = at;
   self->value_due = FALSE;
   return TRUE;
+}
+
+gboolean
+flg_json_take_short_integer (FlgJson *self, gint64 *value)
+{
+  flg_json_look (self);
+  return take_plain_integer (self, value);
 }
 
 gint64

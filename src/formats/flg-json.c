@@ -263,7 +263,8 @@ step_to_member (FlgJson *self, FlgSlice *key)
   if (!advance (self, '}'))
     return FALSE;
 
-  *key = flg_json_read_string (self);
+  if (!flg_json_take_plain_string (self, key))
+    *key = flg_json_read_string (self);
   if (G_UNLIKELY (self->at == self->end || *self->at != ':'))
     {
       /* Looking for the colon may move the window. */

@@ -80,6 +80,9 @@ FlgDecimal flg_json_read_decimal (FlgJson *self);
 /* Exact. Takes `5.0` and `1e3` too, but a fraction is a fault. */
 gint64 flg_json_read_integer (FlgJson *self);
 
+/* A quick way for the commonest numbers. It may leave any value unread, and then returns FALSE. */
+gboolean flg_json_take_short_integer (FlgJson *self, gint64 *value);
+
 /* Returns the number times 10^@decimals, rounded. */
 gint64 flg_json_read_scaled (FlgJson *self, int decimals);
 

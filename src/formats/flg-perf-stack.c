@@ -93,7 +93,7 @@ get_site (const FlgPerfStack *self, FlgId site)
 static FlgId
 add_site (FlgPerfStack *self, const Site *site)
 {
-  FlgId id = flg_interner_add (&self->sites, site);
+  FlgId id = flg_interner_add_child (&self->sites, site->name, site);
 
   if (id == self->frame_of_site->len)
     g_array_append_vals (self->frame_of_site, &(FlgId){ FLG_NONE }, 1);

@@ -11,7 +11,7 @@ flg_text_batch_clear (FlgTextBatch *self)
 }
 
 /* GArray and GString would cost two calls for each of millions of names. */
-void
+guint
 flg_text_batch_add (FlgTextBatch *self, FlgSlice text)
 {
   if (self->n_texts == self->capacity)
@@ -28,7 +28,8 @@ flg_text_batch_add (FlgTextBatch *self, FlgSlice text)
 
   memcpy (self->bytes + self->n_bytes, text.data, text.size);
   self->n_bytes += text.size;
-  self->texts[self->n_texts++].size = text.size;
+  self->texts[self->n_texts].size = text.size;
+  return self->n_texts++;
 }
 
 guint

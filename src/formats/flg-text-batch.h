@@ -18,7 +18,9 @@ typedef struct
 } FlgTextBatch;
 
 void flg_text_batch_clear (FlgTextBatch *self);
-void flg_text_batch_add (FlgTextBatch *self, FlgSlice text);
+
+/* Returns the index of @text. */
+guint flg_text_batch_add (FlgTextBatch *self, FlgSlice text);
 
 /* Returns the number of texts, and starts the next batch. */
 guint flg_text_batch_close (FlgTextBatch *self);

@@ -5,7 +5,8 @@
 void
 flg_trace_event_init (FlgTraceEvent *self)
 {
-  *self = (FlgTraceEvent){ .given_name = g_string_new (NULL),
+  *self = (FlgTraceEvent){ .name = g_string_new (NULL),
+ .given_name = g_string_new (NULL),
                            .detail = g_string_new (NULL),
                            .file = g_string_new (NULL) };
 }
@@ -13,6 +14,7 @@ flg_trace_event_init (FlgTraceEvent *self)
 void
 flg_trace_event_clear (FlgTraceEvent *self)
 {
+  g_string_free (self->name, TRUE);
   g_string_free (self->given_name, TRUE);
   g_string_free (self->detail, TRUE);
   g_string_free (self->file, TRUE);
@@ -38,6 +40,12 @@ read_id (FlgJson *json, FlgStrings *ids)
     return 0;
   text = flg_json_read_id (json);
   return flg_strings_add (ids, text.data, text.size);
+}
+
+static void
+set_text (GString *string, FlgSlice text)
+{
+  g_string_append_len (g_string_truncate (string, 0), text.data, (gssize) text.size);
 }
 
 static FlgV8Profile *
@@ -89,11 +97,7 @@ read_arguments (FlgTraceEvent *self, FlgJson *json, FlgV8Frames *frames)
   flg_json_enter_object (json);
   while (flg_json_next_known (json, keys, &key))
     if (key <= FILENAME && flg_json_peek (json) == FLG_JSON_STRING)
-      {
-        FlgSlice text = flg_json_read_string (json);
-
-        g_string_append_len (g_string_truncate (texts[key], 0), text.data, (gssize) text.size);
-      }
+      set_text (texts[key], flg_json_read_string (json));
     else if (key == LINE && flg_json_peek (json) == FLG_JSON_NUMBER)
       {
         gint64 line = flg_decimal_scale (flg_json_read_decimal (json), 0);
@@ -119,6 +123,7 @@ reset (FlgTraceEvent *self)
 {
   g_clear_pointer (&self->profile, flg_v8_profile_free);
   *self = (FlgTraceEvent){
+    .name = g_string_truncate (self->name, 0),
     .given_name = g_string_truncate (self->given_name, 0),
     .detail = g_string_truncate (self->detail, 0),
     .file = g_string_truncate (self->file, 0),
@@ -155,11 +160,7 @@ flg_trace_event_read (FlgTraceEvent *self, FlgJson *json, FlgStrings *ids, FlgV8
     else if (flg_json_take_null (json))
       continue;
     else if (key == NAME)
-      {
-        FlgSlice name = flg_json_read_id (json);
-
-        self->name = flg_builder_add_string (frames->builder, name.data, (gssize) name.size);
-      }
+      set_text (self->name, flg_json_read_id (json));
     else if (key == SF)
       {
         self->stack_frame = flg_trace_find_node (flg_json_read_id (json), ids);

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   char phase;
-  FlgId name;         /* a string of the builder */
+  GString *name;
   FlgId pid, tid, id; /* among the trace's ids, and 0 if absent */
   gint64 stack_frame;
   gint64 time, duration;

@@ -6,7 +6,7 @@
 
 #include "flg-json-fields.h"
 #include "flg-json-signs.h"
-#include "flg-trace-event.h"
+#include "flg-trace-labels.h"
 
 typedef struct
 {
@@ -14,7 +14,7 @@ typedef struct
   FlgTrace trace;
   FlgV8Frames v8_frames;
   FlgTraceEvent event;
-  GArray *plain_labels; /* by name: 1 more than the label that has nothing else, or 0 */
+  FlgTraceLabeller *labeller;
   FlgId thread;         /* of the last event that needed one */
 
   FlgTraceSpan source; /* clang's last `b` event, until its `e` */
@@ -55,7 +55,7 @@ reader_init (Reader *self, FlgInput *input, FlgBuilder *builder)
   flg_linked_tree_init (&trace->stack_frames);
   flg_v8_frames_init (&self->v8_frames, builder);
   flg_trace_event_init (&self->event);
-  self->plain_labels = g_array_new (FALSE, TRUE, sizeof (FlgId));
+  self->labeller = flg_trace_labeller_new (trace);
   self->thread = FLG_NONE;
   flg_json_skip_title (input, builder);
   flg_json_init (&self->json, input);
@@ -73,7 +73,7 @@ reader_clear (Reader *self)
   flg_linked_tree_clear (&self->trace.stack_frames);
   flg_v8_frames_clear (&self->v8_frames);
   flg_trace_event_clear (&self->event);
-  g_array_unref (self->plain_labels);
+  flg_trace_labeller_free (self->labeller);
   flg_json_clear (&self->json);
 }
 
@@ -111,7 +111,7 @@ reach_thread (Reader *self)
 static gboolean
 is_named (const Reader *self, const char *name)
 {
-  return g_str_equal (flg_builder_get_string (self->trace.builder, self->event.name), name);
+  return flg_json_equals ((FlgSlice){ self->event.name->str, self->event.name->len }, name);
 }
 
 static FlgId
@@ -120,60 +120,41 @@ add_text (Reader *self, const GString *text)
   return flg_builder_add_string (self->trace.builder, text->str, (gssize) text->len);
 }
 
-/* Nearly all events have only a name, which has been hashed once already. */
-static FlgId
-add_plain_label (Reader *self, FlgId name)
-{
-  FlgId *known;
-
-  if (name >= self->plain_labels->len)
-    g_array_set_size (self->plain_labels, name + 1);
-  known = &g_array_index (self->plain_labels, FlgId, name);
-  if (*known == 0)
-    *known = flg_interner_add_unique (&self->trace.labels, &(FlgTraceLabel){ name }) + 1;
-  return *known - 1;
-}
-
-static FlgId
-add_label (Reader *self)
-{
-  const FlgTraceEvent *event = &self->event;
-  FlgTraceLabel label = { event->name, add_text (self, event->detail) };
-
-  if (event->is_from_py_spy)
-    {
-      label.file = add_text (self, event->file);
-      label.line = event->line;
-    }
-  if (label.detail == 0 && label.file == 0)
-    return add_plain_label (self, label.name);
-  return flg_interner_add (&self->trace.labels, &label);
-}
-
-static void
+static gboolean
 append (Reader *self, GArray *rows, gconstpointer row)
 {
-  if (flg_json_check_room (&self->json, rows))
-    g_array_append_vals (rows, row, 1);
+  if (!flg_json_check_room (&self->json, rows))
+    return FALSE;
+  g_array_append_vals (rows, row, 1);
+  return TRUE;
 }
 
-/* This and the functions like it return FALSE for an event that lacks what its phase needs. */
+/* This and the functions like it return FALSE for an event that lacks what its phase needs. With
+ * FLG_NONE for its label, a span gets that of the event. */
 static gboolean
-add_span (Reader *self, FlgId label, gint64 start, gint64 end)
+add_span (Reader *self, FlgTraceSpan span)
 {
-  if (!self->event.has_time || end < start || end > FLG_MAX_WEIGHT)
+  GArray *spans;
+
+  if (!self->event.has_time || span.end < span.start || span.end > FLG_MAX_WEIGHT)
     return FALSE;
-  append (self, reach_thread (self)->spans, &(FlgTraceSpan){ start, end, label });
+  spans = reach_thread (self)->spans;
+  if (append (self, spans, &span) && span.label == FLG_NONE)
+    flg_trace_labeller_fill (self->labeller, &self->event, spans, offsetof (FlgTraceSpan, label));
   return TRUE;
 }
 
 static gboolean
 add_mark (Reader *self, gboolean begins)
 {
-  if (self->event.has_time)
-    append (self, reach_thread (self)->marks,
-            &(FlgTraceMark){ self->event.time, add_label (self), begins });
-  return self->event.has_time;
+  GArray *marks;
+
+  if (!self->event.has_time)
+    return FALSE;
+  marks = reach_thread (self)->marks;
+  if (append (self, marks, &(FlgTraceMark){ self->event.time, FLG_NONE, begins }))
+    flg_trace_labeller_fill (self->labeller, &self->event, marks, offsetof (FlgTraceMark, label));
+  return TRUE;
 }
 
 static gboolean
@@ -228,11 +209,11 @@ add_source (Reader *self)
 
   self->has_source = event->phase == 'b' && event->detail->len > 0 && event->has_time;
   if (self->has_source)
-    self->source = (FlgTraceSpan){ .start = event->time, .label = add_label (self) };
+    self->source = (FlgTraceSpan){ .start = event->time, .label = flg_trace_labeller_add (self->labeller, event) };
   if (!had_source)
     return TRUE;
   return event->phase == 'e'
-         && add_span (self, self->source.label, self->source.start, event->time);
+         && add_span (self, (FlgTraceSpan){ self->source.start, event->time, self->source.label });
 }
 
 static gboolean
@@ -244,7 +225,7 @@ add_event (Reader *self)
     {
     case 'X':
       return event->has_duration
-             && add_span (self, add_label (self), event->time, event->time + event->duration);
+             && add_span (self, (FlgTraceSpan){ event->time, event->time + event->duration, FLG_NONE });
     case 'B':
     case 'E':
       return add_mark (self, event->phase == 'B');
@@ -281,11 +262,12 @@ read_events (Reader *self, gboolean (*add) (Reader *self))
 
       /* Some writers end the list with `{}`, to have something after the last comma. */
       if (flg_json_has_failed (&self->json)
-          || (event->phase == '\0' && event->name == 0 && !event->has_time))
+          || (event->phase == '\0' && event->name->len == 0 && !event->has_time))
         continue;
       if (!add (self) && self->n_skipped++ == 0)
         self->first_skipped = offset;
     }
+  flg_trace_labeller_flush (self->labeller);
 }
 
 static void

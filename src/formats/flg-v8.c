@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-json-fields.h"
+#include "flg-text-batch.h"
 #include "flg-v8.h"
 
 typedef struct
@@ -15,7 +16,6 @@ typedef struct
 typedef struct
 {
   FlgId row;
-  CallFrame call_frame;
   guint first_link;
   gboolean has_id, has_parent, in_children;
   gint64 parent;
@@ -27,6 +27,11 @@ typedef struct
   FlgV8Frames *frames;
   FlgLinkedTree *tree;
   GArray *open;
+
+  /* Of the last nodes, which have no frames yet. In place of a string, each holds 1 more than its
+   * index in @texts, or 0. */
+  GArray *waiting;
+  FlgTextBatch texts;
 } NodeReader;
 
 /* The old layout has the keys of a call frame in the node itself. */
@@ -112,7 +117,7 @@ find_frame (FlgV8Frames *self, const CallFrame *call_frame)
   if (call_frame->name == self->root_name)
     return FLG_NONE;
 
-  index = flg_interner_add (&self->call_frames, call_frame);
+  index = flg_interner_add_child (&self->call_frames, call_frame->name, call_frame);
   if (index == self->frames->len)
     {
       FlgId frame = add_frame (self->builder, call_frame);
@@ -122,13 +127,53 @@ find_frame (FlgV8Frames *self, const CallFrame *call_frame)
   return g_array_index (self->frames, FlgId, index);
 }
 
-static void
-read_call_frame_member (NodeReader *self, CallFrame *call_frame, guint key, int first_line)
+static inline FlgId
+get_first_waiting (const NodeReader *self)
 {
+  return self->tree->nodes->len - self->waiting->len;
+}
+
+static void
+give_frames (NodeReader *self)
+{
+  FlgTextBatch *texts = &self->texts;
+  guint n_texts = flg_text_batch_close (texts);
+
+  flg_builder_add_strings (self->frames->builder, texts->texts, n_texts, texts->ids);
+  for (guint i = 0; i < self->waiting->len; i++)
+    {
+      FlgLinkedNode *node =
+          &g_array_index (self->tree->nodes, FlgLinkedNode, get_first_waiting (self) + i);
+      CallFrame call_frame = g_array_index (self->waiting, CallFrame, i);
+
+      call_frame.name = call_frame.name > 0 ? texts->ids[call_frame.name - 1] : 0;
+      call_frame.url = call_frame.url > 0 ? texts->ids[call_frame.url - 1] : 0;
+      node->frame = find_frame (self->frames, &call_frame);
+      node->idle = call_frame.name == self->frames->idle_name;
+    }
+  g_array_set_size (self->waiting, 0);
+}
+
+static FlgId
+read_text (NodeReader *self)
+{
+  FlgSlice text;
+
+  if (flg_json_take_null (self->json))
+    return 0;
+  text = flg_json_read_string (self->json);
+  return text.size > 0 ? flg_text_batch_add (&self->texts, text) + 1 : 0;
+}
+
+static void
+read_call_frame_member (NodeReader *self, FlgId row, guint key, int first_line)
+{
+  CallFrame *call_frame = &g_array_index (self->waiting, CallFrame, row - get_first_waiting (self));
+
   if (key == KEY_NAME)
-    call_frame->name = flg_json_read_name (self->json, self->frames->builder);
+    call_frame->name = read_text (self);
   else if (key == KEY_URL)
-    call_frame->url = flg_json_read_name (self->json, self->frames->builder);
+    call_frame->url = read_text (self);
   else if (key == KEY_LINE)
     call_frame->line = flg_json_read_line_number (self->json, first_line);
   else
@@ -148,7 +193,7 @@ read_node_member (NodeReader *self, OpenNode *node, guint key)
       break;
     case KEY_CALL_FRAME:
       for (flg_json_enter_object (json); flg_json_next_known (json, node_keys + KEY_NAME, &key);)
-        read_call_frame_member (self, &node->call_frame, KEY_NAME + key, 0);
+        read_call_frame_member (self, node->row, KEY_NAME + key, 0);
       break;
     case KEY_CHILDREN:
       node->in_children = !flg_json_take_null (json);
@@ -165,7 +210,7 @@ read_node_member (NodeReader *self, OpenNode *node, guint key)
                         "of “node --cpu-prof”"));
       break;
     default:
-      read_call_frame_member (self, &node->call_frame, key, 1);
+      read_call_frame_member (self, node->row, key, 1);
     }
 }
 
@@ -177,6 +222,7 @@ open_node (NodeReader *self, FlgId parent)
   flg_json_check_room (self->json, self->tree->nodes);
   flg_json_enter_object (self->json);
   g_array_append_vals (self->tree->nodes, &(FlgLinkedNode){ .parent = parent }, 1);
+  g_array_append_vals (self->waiting, &(CallFrame){ 0 }, 1);
   g_array_append_val (self->open, node);
 }
 
@@ -188,8 +234,6 @@ close_node (NodeReader *self, const OpenNode *open)
 
   if (!open->has_id)
     flg_json_fail (self->json, FLG_ERROR_INVALID, _ ("a node has no “id”"));
-  node->frame = find_frame (self->frames, &open->call_frame);
-  node->idle = open->call_frame.name == self->frames->idle_name;
 
   /* The id may have come after the children. */
   for (guint i = open->first_link; node->parent == FLG_NONE && i < links->len; i++)
@@ -220,6 +264,8 @@ read_node (NodeReader *self)
       else
         g_array_append_vals (self->tree->links, &(FlgLink){ flg_json_read_integer (json) }, 1);
     }
+  if (flg_text_batch_is_full (&self->texts))
+    give_frames (self);
 }
 
 FlgV8Profile *
@@ -269,7 +315,8 @@ flg_v8_profile_read (FlgV8Profile *self, FlgJson *json, FlgV8Frames *frames)
   static const char *const keys[] = { "nodes",      "head",       "samples", "startTime",
                                       "timeDeltas", "timestamps", NULL };
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (OpenNode));
-  NodeReader reader = { json, frames, &self->tree, open };
+  g_autoptr (GArray) waiting = g_array_new (FALSE, FALSE, sizeof (CallFrame));
+  NodeReader reader = { json, frames, &self->tree, open, waiting };
   guint key;
 
   flg_json_enter_object (json);
@@ -290,6 +337,8 @@ flg_v8_profile_read (FlgV8Profile *self, FlgJson *json, FlgV8Frames *frames)
         flg_v8_profile_read_times (self, json);
         self->times_are_absolute = key == TIMESTAMPS;
       }
+  give_frames (&reader);
+  flg_text_batch_clear (&reader.texts);
 }
 
 static gboolean

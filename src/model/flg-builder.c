@@ -138,6 +138,15 @@ flg_builder_add_string (FlgBuilder *self, const char *text, gssize length)
   return size == 0 ? 0 : flg_strings_add (self->profile->strings, text, size);
 }
 
+void
+flg_builder_add_strings (FlgBuilder *self, const FlgSlice *texts, guint n_texts, FlgId *ids)
+{
+  flg_strings_find_all (self->profile->strings, texts, n_texts, ids);
+  for (guint i = 0; i < n_texts; i++)
+    if (ids[i] == FLG_NONE)
+      ids[i] = flg_builder_add_string (self, texts[i].data, (gssize) texts[i].size);
+}
+
 const char *
 flg_builder_get_string (FlgBuilder *self, FlgId string)
 {
@@ -175,7 +184,7 @@ flg_builder_add_term (FlgBuilder *self, FlgTermKind kind, FlgId head, const FlgI
 FlgId
 flg_builder_add_function (FlgBuilder *self, FlgId name, FlgId short_name)
 {
-  FlgId function = flg_interner_add (&self->functions, &name);
+  FlgId function = flg_interner_add_child (&self->functions, name, &name);
 
   if (function == self->short_names->len)
     g_array_append_val (self->short_names, short_name);
@@ -185,13 +194,15 @@ flg_builder_add_function (FlgBuilder *self, FlgId name, FlgId short_name)
 FlgId
 flg_builder_add_method (FlgBuilder *self, const FlgMethod *method)
 {
-  return flg_interner_add (&self->methods, method);
+  return flg_interner_add_child (&self->methods, method->function, method);
 }
 
 FlgId
 flg_builder_add_specialization (FlgBuilder *self, const FlgSpecialization *specialization)
 {
-  return flg_interner_add (&self->specializations, specialization);
+  FlgId text = specialization->term != FLG_NONE ? specialization->term : specialization->name;
+
+  return flg_interner_add_child (&self->specializations, text, specialization);
 }
 
 static FlgId
@@ -228,7 +239,7 @@ flg_builder_add_symbol (FlgBuilder *self, FlgId name, FlgId module, FlgId file, 
 FlgId
 flg_builder_add_frame (FlgBuilder *self, const FlgFrame *frame)
 {
-  return flg_interner_add (&self->frames, frame);
+  return flg_interner_add_child (&self->frames, frame->specialization, frame);
 }
 
 FlgId

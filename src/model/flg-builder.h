@@ -52,6 +52,9 @@ void flg_builder_raise_decimals (FlgBuilder *self, guint metric, guint decimals)
 FlgId flg_builder_add_string (FlgBuilder *self, const char *text, gssize length);
 const char *flg_builder_get_string (FlgBuilder *self, FlgId string);
 
+/* Several times as fast as adding them one by one, if most are known. */
+void flg_builder_add_strings (FlgBuilder *self, const FlgSlice *texts, guint n_texts, FlgId *ids);
+
 FlgId flg_builder_add_term (FlgBuilder *self, FlgTermKind kind, FlgId head, const FlgId *children,
                             guint n_children);
 

@@ -8,7 +8,7 @@
 
 #define MAX_LISTED_CHILDREN 6
 
-/* 0 means none, as no child can be the first record. */
+/* Each is 1 more than a record, or 0. The first is by parent, and the second by record. */
 typedef struct
 {
   FlgId first_child, next_sibling;
@@ -155,22 +155,25 @@ flg_interner_add (FlgInterner *self, gconstpointer record)
 FlgId
 flg_interner_add_child (FlgInterner *self, FlgId parent, gconstpointer record)
 {
-  guint n_records = self->records->len;
+  guint last = MAX (self->records->len, parent);
   FlgId *link;
 
   if (parent == FLG_NONE)
     return flg_interner_add (self, record);
 
-  if (n_records >= self->families->len)
-    g_array_set_size (self->families, n_records + n_records / 8 + 1);
+  if (last >= self->families->len)
+    g_array_set_size (self->families, last + last / 8 + 1);
   link = &g_array_index (self->families, Family, parent).first_child;
   for (guint i = 0; i < MAX_LISTED_CHILDREN; i++)
     {
       if (*link == 0)
-        return *link = flg_interner_add_unique (self, record);
-      if (is_record (self, *link, record))
-        return *link;
-      link = &g_array_index (self->families, Family, *link).next_sibling;
+        {
+          *link = flg_interner_add_unique (self, record) + 1;
+          return *link - 1;
+        }
+      if (is_record (self, *link - 1, record))
+        return *link - 1;
+      link = &g_array_index (self->families, Family, *link - 1).next_sibling;
     }
   return flg_interner_add (self, record);
 }

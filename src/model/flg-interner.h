@@ -46,7 +46,7 @@ typedef struct
 {
   GArray *records;
   gsize record_size;
-  GArray *families; /* by record, for flg_interner_add_child() */
+  GArray *families; /* for flg_interner_add_child() */
   FlgIndex index;
 } FlgInterner;
 
@@ -54,9 +54,9 @@ void flg_interner_init (FlgInterner *self, gsize record_size);
 void flg_interner_clear (FlgInterner *self);
 FlgId flg_interner_add (FlgInterner *self, gconstpointer record);
 
-/* For records that form a tree and name their @parent. The first few children are listed with
- * the parent, and found without the cache miss of the index. Do not mix it with
- * flg_interner_add(). */
+/* For records that name a @parent: a row of this or of another table, the same for equal records,
+ * or FLG_NONE. The first few children are listed with the parent, and found without the cache miss
+ * of the index. Do not mix it with flg_interner_add(). */
 FlgId flg_interner_add_child (FlgInterner *self, FlgId parent, gconstpointer record);
 
 /* Adds a record that equals no other, whatever it holds. */

@@ -87,7 +87,7 @@ number_keys (FlgProfile *self, FlgLevel level)
     {
       Identity identity = identify (self, frame, level);
 
-      keys->of_frame[frame] = flg_interner_add (&identities, &identity);
+      keys->of_frame[frame] = flg_interner_add_child (&identities, identity.owner, &identity);
       if (keys->of_frame[frame] == keys->n_keys)
         keys->first_frame[keys->n_keys++] = frame;
     }
