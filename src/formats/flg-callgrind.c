@@ -68,12 +68,6 @@ typedef struct
 } Reader;
 
 static gboolean
-has_prefix (FlgSlice line, const char *prefix)
-{
-  return line.size >= strlen (prefix) && memcmp (line.data, prefix, strlen (prefix)) == 0;
-}
-
-static gboolean
 sniff_callgrind (const FlgHead *head)
 {
   FlgHead rest = *head;
@@ -82,9 +76,10 @@ sniff_callgrind (const FlgHead *head)
 
   while (flg_head_take_line (&rest, &line))
     {
-      if (has_prefix (line, "# callgrind format") || (has_events && has_prefix (line, "fn=")))
+      if (flg_slice_has_prefix (line, "# callgrind format")
+          || (has_events && flg_slice_has_prefix (line, "fn=")))
         return TRUE;
-      has_events |= has_prefix (line, "events:");
+      has_events |= flg_slice_has_prefix (line, "events:");
     }
   return FALSE;
 }
@@ -120,14 +115,14 @@ parse_number (FlgSlice word, guint64 *number)
 
   if (word.size == 0 || !g_ascii_isdigit (word.data[0]))
     return FALSE;
-  *number = g_ascii_strtoull (word.data, &end, has_prefix (word, "0x") ? 16 : 10);
+  *number = g_ascii_strtoull (word.data, &end, flg_slice_has_prefix (word, "0x") ? 16 : 10);
   return end == word.data + word.size;
 }
 
 static gboolean
 parse_cost (FlgSlice word, gint64 *cost)
 {
-  gboolean is_negative = has_prefix (word, "-");
+  gboolean is_negative = flg_slice_has_prefix (word, "-");
   guint64 magnitude = 0;
 
   /* Cachegrind writes a dot for nothing. */
@@ -302,7 +297,7 @@ read_positions (Reader *self, const char *text, GError **error)
   for (self->n_positions = 0; take_word (&text, &word); self->n_positions++)
     if (self->n_positions == MAX_POSITIONS)
       return flg_fail (error, FLG_ERROR_INVALID, _ ("there are too many kinds of position"));
-    else if (has_prefix (word, "line"))
+    else if (flg_slice_has_prefix (word, "line"))
       self->line_position = self->n_positions;
   return TRUE;
 }

@@ -1,7 +1,6 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "flg-format.h"
 
@@ -35,12 +34,6 @@ flg_head_peek_size (FlgInput *input, gsize size)
 
   /* The same head however the stream happens to deliver its bytes. */
   return (FlgHead){ { bytes.data, MIN (bytes.size, size) }, bytes.size < size };
-}
-
-gboolean
-flg_head_has_prefix (const FlgHead *head, const char *prefix, gsize size)
-{
-  return head->bytes.size >= size && memcmp (head->bytes.data, prefix, size) == 0;
 }
 
 gboolean

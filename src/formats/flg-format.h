@@ -65,7 +65,6 @@ gboolean flg_fail (GError **error, FlgError code, const char *format, ...) G_GNU
 
 FlgHead flg_head_peek (FlgInput *input);
 FlgHead flg_head_peek_size (FlgInput *input, gsize size);
-gboolean flg_head_has_prefix (const FlgHead *head, const char *prefix, gsize size);
 
 /* Takes the first line off @head, unless it may go on beyond it. */
 gboolean flg_head_take_line (FlgHead *head, FlgSlice *line);

@@ -5,6 +5,8 @@
 
 #pragma once
 
+#include <string.h>
+
 #include "flg-buffer.h"
 
 G_BEGIN_DECLS
@@ -60,6 +62,12 @@ char *flg_input_describe_place (FlgInput *self);
 
 /* Fails if reading has failed or was cancelled. Long work that reads nothing should call it. */
 gboolean flg_input_check (FlgInput *self, GError **error);
+
+static inline gboolean
+flg_slice_has_prefix (FlgSlice text, const char *prefix)
+{
+  return text.size >= strlen (prefix) && memcmp (text.data, prefix, strlen (prefix)) == 0;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgInput, flg_input_free)
 

@@ -118,7 +118,7 @@ sniff_jlprof (const FlgHead *head)
   gsize size = strlen (MAGIC);
 
   /* The version that follows is not text. */
-  return flg_head_has_prefix (head, MAGIC, size)
+  return flg_slice_has_prefix (head->bytes, MAGIC)
          && (head->bytes.size == size || (guint8) head->bytes.data[size] < '\t');
 }
 

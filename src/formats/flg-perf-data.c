@@ -38,7 +38,8 @@ static gboolean
 sniff_perf_data (const FlgHead *head)
 {
   /* The magic is a number, in the byte order of the machine that recorded. */
-  return flg_head_has_prefix (head, "PERFILE2", 8) || flg_head_has_prefix (head, "2ELIFREP", 8);
+  return flg_slice_has_prefix (head->bytes, "PERFILE2")
+         || flg_slice_has_prefix (head->bytes, "2ELIFREP");
 }
 
 /* perf must be able to seek, so what comes unpacked or from a pipe goes to a file first. */
