@@ -10,6 +10,14 @@ flg_format_add_stand_in (FlgBuilder *builder, const char *name)
   return flg_builder_add_stack (builder, FLG_NONE, flg_builder_add_named_frame (builder, name, -1));
 }
 
+guint
+flg_format_add_metric (FlgBuilder *builder, const char *name, FlgUnit unit)
+{
+  FlgMetric metric = { flg_builder_add_string (builder, name, -1), unit };
+
+  return flg_builder_add_metric (builder, &metric);
+}
+
 gboolean
 flg_fail (GError **error, FlgError code, const char *format, ...)
 {

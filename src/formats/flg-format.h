@@ -60,6 +60,9 @@ const char *flg_format_guess_advice (const FlgHead *head);
 /* Returns the stack whose only frame is @name. */
 FlgId flg_format_add_stand_in (FlgBuilder *builder, const char *name);
 
+/* For a metric that has only a name and a unit. Returns its index. */
+guint flg_format_add_metric (FlgBuilder *builder, const char *name, FlgUnit unit);
+
 /* Sets @error in the FLG_ERROR domain, and returns FALSE. */
 gboolean flg_fail (GError **error, FlgError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 

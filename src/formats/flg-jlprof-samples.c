@@ -174,7 +174,7 @@ add_samples (Reader *self, GError **error)
   guint n_left = self->words->len, size;
   gboolean has_metadata = measure_sample (words, n_left, TRUE) < n_left;
 
-  flg_jlprof_add_samples_metric (self->file);
+  flg_format_add_metric (builder, "samples", FLG_UNIT_COUNT);
   if (has_metadata)
     flg_builder_set_clock (builder, FLG_CLOCK_TICKS);
 

@@ -104,14 +104,6 @@ flg_jlprof_check (FlgJlprof *self, GError **error)
   return flg_builder_check (self->builder, error);
 }
 
-void
-flg_jlprof_add_samples_metric (FlgJlprof *self)
-{
-  FlgMetric metric = { .name = flg_builder_add_string (self->builder, "samples", -1) };
-
-  flg_builder_add_metric (self->builder, &metric);
-}
-
 static gboolean
 sniff_jlprof (const FlgHead *head)
 {

@@ -30,8 +30,6 @@ void flg_jlprof_read_frame (FlgJlprof *self);
 /* Fails after a fault. */
 gboolean flg_jlprof_check (FlgJlprof *self, GError **error);
 
-void flg_jlprof_add_samples_metric (FlgJlprof *self);
-
 gboolean flg_jlprof_read_samples (FlgJlprof *self, GError **error);
 gboolean flg_jlprof_read_tree (FlgJlprof *self, GError **error);
 

@@ -262,8 +262,6 @@ warn (Reader *self)
 static gboolean
 add_groups (Reader *self, GError **error)
 {
-  FlgMetric metric = { flg_builder_add_string (self->builder, "samples", -1), FLG_UNIT_COUNT };
-
   if (self->is_flat)
     return flg_fail (error, FLG_ERROR_UNRECOGNIZED,
                      _ ("the flat form of Profile.print does not say what called what; print the "
@@ -271,7 +269,7 @@ add_groups (Reader *self, GError **error)
   if (self->groups->len == 0)
     return flg_fail (error, FLG_ERROR_TRUNCATED, _ ("no samples follow Profile.print’s header"));
 
-  flg_builder_add_metric (self->builder, &metric);
+  flg_format_add_metric (self->builder, "samples", FLG_UNIT_COUNT);
   make_frames (self);
   for (guint i = 0; i < self->groups->len; i++)
     if (!add_group (self, &g_array_index (self->groups, Group, i), error))
