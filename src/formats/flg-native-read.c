@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "flg-json.h"
+#include "flg-json-fields.h"
 #include "flg-native-file.h"
 
 #define MAX_DECIMALS 18
@@ -146,22 +146,13 @@ read_warnings (Reader *self)
     }
 }
 
-static gboolean
-has_room (FlgJson *json, const GArray *list)
-{
-  if (list->len == FLG_MAX_ROWS)
-    flg_json_fail (json, FLG_ERROR_LIMIT, _ ("a list is longer than the limit of %d items"),
-                   FLG_MAX_ROWS);
-  return list->len < FLG_MAX_ROWS;
-}
-
 static void
 read_strings (Reader *self)
 {
   GArray *ids = self->file.ids[FLG_NATIVE_STRINGS];
 
   flg_json_enter_array (&self->json);
-  while (flg_json_next_item (&self->json) && has_room (&self->json, ids))
+  while (flg_json_next_row (&self->json, ids))
     {
       FlgSlice text = flg_json_read_string (&self->json);
       FlgId id = flg_builder_add_string (self->file.builder, text.data, (gssize) text.size);
@@ -212,7 +203,7 @@ read_column (FlgJson *json, const FlgNativeColumn *column, FlgNativeValues *out)
 
   out->ends = g_array_new (FALSE, FALSE, sizeof (guint));
   flg_json_enter_array (json);
-  while (flg_json_next_item (json) && has_room (json, out->ends))
+  while (flg_json_next_row (json, out->ends))
     {
       flg_json_read_integers (json, out->values);
       g_array_append_val (out->ends, out->values->len);
