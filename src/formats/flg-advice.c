@@ -5,12 +5,14 @@
 #include <glib/gi18n.h>
 
 #include "flg-json.h"
+#include "flg-protobuf.h"
 
 #define MAGIC(text)                                                                                \
   {                                                                                                \
     (text), sizeof (text) - 1                                                                      \
   }
 #define TAR_MAGIC_OFFSET 257
+#define PERFETTO_PACKET_TAG 0x0a
 
 static const char legacy_pprof[] =
     N_ ("this is one of pprof’s legacy formats; convert it with “pprof -proto PROGRAM FILE”");
@@ -147,25 +149,17 @@ is_pstats (const FlgHead *head)
 static gboolean
 is_perfetto (const FlgHead *head)
 {
-  const guchar *bytes = (const guchar *) head->bytes.data;
+  FlgProtobuf trace = { head->bytes };
+  FlgProtobufField packet;
   guint n_packets = 0;
-  gsize at = 0;
 
-  for (; at < head->bytes.size; n_packets++)
+  for (; trace.rest.size > 0 && !trace.broken; n_packets++)
     {
-      gsize length = 0;
-
-      if (bytes[at++] != '\n')
+      if (trace.rest.data[0] != PERFETTO_PACKET_TAG)
         return FALSE;
-      for (guint shift = 0; at < head->bytes.size && shift < 28; shift += 7)
-        {
-          length |= (gsize) (bytes[at] & 0x7f) << shift;
-          if (bytes[at++] < 0x80)
-            break;
-        }
-      at += length;
+      flg_protobuf_read_field (&trace, &packet);
     }
-  return n_packets > 1 && (at == head->bytes.size || !head->is_whole);
+  return n_packets > 1 && !(trace.broken && head->is_whole);
 }
 
 static const char *
