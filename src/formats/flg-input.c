@@ -16,9 +16,8 @@
 struct _FlgInput
 {
   FlgBuffer *buffer;
-  GFile *file;
+  const FlgSource *source;
   FlgSource *own_source; /* with its stream */
-  GCancellable *cancellable;
   GError *error;
   gboolean compressed;
   guint64 place;
@@ -100,8 +99,7 @@ flg_input_new (const FlgSource *source)
   FlgInput *self = g_new0 (FlgInput, 1);
 
   self->buffer = flg_buffer_new (source);
-  self->file = source->file;
-  self->cancellable = source->cancellable;
+  self->source = source;
   self->place = NO_PLACE;
   undo_compression (self);
   undo_encoding (self);
@@ -127,13 +125,14 @@ flg_input_free (FlgInput *self)
 char *
 flg_input_dup_basename (FlgInput *self)
 {
-  return self->file != NULL ? g_file_get_basename (self->file) : NULL;
+  return self->source->file != NULL ? g_file_get_basename (self->source->file) : NULL;
 }
 
 char *
 flg_input_dup_plain_path (FlgInput *self)
 {
-  const char *path = self->file != NULL && !self->compressed ? g_file_peek_path (self->file) : NULL;
+  GFile *file = self->source->file;
+  const char *path = file != NULL && !self->compressed ? g_file_peek_path (file) : NULL;
 
   /* A link such as /dev/stdin would mean something else to another process. */
   return path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? realpath (path, NULL) : NULL;
@@ -142,13 +141,15 @@ flg_input_dup_plain_path (FlgInput *self)
 const FlgSource *
 flg_input_get_source (FlgInput *self)
 {
-  return self->buffer->source;
+  return self->source;
 }
 
 FlgInput *
 flg_input_open_sibling (FlgInput *self, const char *name)
 {
-  g_autoptr (GFile) folder = self->file != NULL ? g_file_get_parent (self->file) : NULL;
+  GFile *own_file = self->source->file;
+  GCancellable *cancellable = self->source->cancellable;
+  g_autoptr (GFile) folder = own_file != NULL ? g_file_get_parent (own_file) : NULL;
   g_autoptr (GFile) file = folder != NULL ? g_file_get_child (folder, name) : NULL;
   GFileInputStream *stream = NULL;
   FlgSource *source;
@@ -156,15 +157,14 @@ flg_input_open_sibling (FlgInput *self, const char *name)
 
   /* Opening a pipe could wait for ever. */
   if (file != NULL
-      && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, self->cancellable)
-             == G_FILE_TYPE_REGULAR)
-    stream = g_file_read (file, self->cancellable, NULL);
+      && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, cancellable) == G_FILE_TYPE_REGULAR)
+    stream = g_file_read (file, cancellable, NULL);
   if (stream == NULL)
     return NULL;
 
   source = g_new0 (FlgSource, 1);
   source->stream = G_INPUT_STREAM (stream);
-  source->cancellable = self->cancellable;
+  source->cancellable = cancellable;
   sibling = flg_input_new (source);
   sibling->own_source = source;
   return sibling;
@@ -306,7 +306,7 @@ gboolean
 flg_input_check (FlgInput *self, GError **error)
 {
   if (self->error == NULL)
-    return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+    return !g_cancellable_set_error_if_cancelled (self->source->cancellable, error);
   g_propagate_error (error, g_error_copy (self->error));
   return FALSE;
 }

@@ -53,7 +53,7 @@ gboolean flg_input_ends_within_line (FlgInput *self);
 guint64 flg_input_get_line (FlgInput *self);
 guint64 flg_input_get_offset (FlgInput *self);
 
-/* Blames errors on the byte at @offset, for a fault that shows only later. */
+/* These blame errors on the byte at @offset or on @line, for a fault that shows only later. */
 void flg_input_set_place (FlgInput *self, guint64 offset);
 void flg_input_set_line (FlgInput *self, guint64 line);
 
