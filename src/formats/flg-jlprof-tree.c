@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "flg-jlprof.h"
+#include "flg-julia-constants.h"
 #include "flg-julia.h"
 
 enum

@@ -29,8 +29,4 @@ void flg_julia_begin_inference (FlgBuilder *builder);
 /* For an inference profile that went through SnoopCompile on Julia 1.12. */
 void flg_julia_distrust_times (FlgBuilder *builder);
 
-/* Splits `f(::T, 3::Int64)` into `f(::T, ::Int64)` and `3::Int64`. A name that cannot be split
- * for sure becomes the signature as it is. */
-void flg_julia_split_constants (const char *name, GString *signature, GString *constants);
-
 G_END_DECLS

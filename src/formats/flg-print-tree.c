@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "flg-julia-constants.h"
 #include "flg-julia.h"
 #include "flg-transcript.h"
 

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "fixture.h"
+#include "flg-julia-constants.h"
 #include "flg-julia.h"
 
 typedef struct
