@@ -188,7 +188,7 @@ resolve_edges (const FlgCallgrindCosts *self)
 static FlgId
 drop_recursion_level (FlgBuilder *builder, FlgId name)
 {
-  g_autofree char *text = g_strdup (flg_builder_get_string (builder, name));
+  const char *text = flg_builder_get_string (builder, name);
   const char *mark = strrchr (text, '\'');
 
   if (mark == NULL || mark == text || mark[1] == '\0'

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "flg-input.h"
 #include "flg-julia.h"
 
 G_BEGIN_DECLS

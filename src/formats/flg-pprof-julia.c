@@ -1,7 +1,5 @@
 /* The CPU and allocation profiles that PProf.jl writes. */
 
-#include <string.h>
-
 #include "flg-julia-samples.h"
 #include "flg-pprof.h"
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "flg-input.h"
+#include "flg-types.h"
 
 G_BEGIN_DECLS
 

@@ -9,6 +9,9 @@
 
 #define MAX_SECONDS (7 * 24 * 3600)
 
+/* Escapes are kept, so that the server gets what was typed. */
+#define URI_FLAGS (G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED)
+
 static gboolean
 starts_with (const char *text, const char *prefix)
 {
@@ -51,7 +54,7 @@ resolve (GUri *base, const char *text)
       G_URI_RESERVED_CHARS_GENERIC_DELIMITERS G_URI_RESERVED_CHARS_SUBCOMPONENT_DELIMITERS "%",
       FALSE);
 
-  return g_uri_parse_relative (base, escaped, FLG_URL_FLAGS, NULL);
+  return g_uri_parse_relative (base, escaped, URI_FLAGS, NULL);
 }
 
 GUri *

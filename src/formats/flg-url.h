@@ -6,9 +6,6 @@
 
 G_BEGIN_DECLS
 
-/* Escapes are kept, so that the server gets what was typed. */
-#define FLG_URL_FLAGS (G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED)
-
 /* Whether @text starts with http:// or https://, however it goes on. */
 gboolean flg_url_has_scheme (const char *text);
 
