@@ -1,4 +1,4 @@
-/* A profile as the simpler formats see it: stacks of distinct specializations, and one metric. */
+/* A profile as the simpler formats see it: stacks that differ at one level, and one metric. */
 
 #pragma once
 

@@ -20,7 +20,7 @@ typedef struct
   FlgOutput *output;
   FlgOutline outline;
   FlgStrings *strings;
-  GString *message, *part, *header;
+  GString *message, *part, *record;
 } Writer;
 
 static void
@@ -58,8 +58,8 @@ add_part (GString *message, guint field, GString *part)
 static void
 emit (Writer *self, guint field)
 {
-  add_part (g_string_truncate (self->header, 0), field, self->message);
-  flg_output_write (self->output, self->header->str, (gssize) self->header->len);
+  add_part (g_string_truncate (self->record, 0), field, self->message);
+  flg_output_write (self->output, self->record->str, (gssize) self->record->len);
 }
 
 static void
@@ -132,8 +132,8 @@ write_pprof (const FlgProfile *profile, FlgOutput *output)
   g_autoptr (FlgStrings) strings = flg_strings_new ();
   g_autoptr (GString) message = g_string_new (NULL);
   g_autoptr (GString) part = g_string_new (NULL);
-  g_autoptr (GString) header = g_string_new (NULL);
-  Writer writer = { output, { 0 }, strings, message, part, header };
+  g_autoptr (GString) record = g_string_new (NULL);
+  Writer writer = { output, { 0 }, strings, message, part, record };
 
   flg_outline_init (&writer.outline, profile, FLG_LEVEL_LINE);
   add_text (&writer, message, 1, flg_profile_get_string (profile, writer.outline.metric->name));

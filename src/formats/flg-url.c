@@ -13,7 +13,7 @@
 #define URI_FLAGS (G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED)
 
 static gboolean
-starts_with (const char *text, const char *prefix)
+starts_in_any_case (const char *text, const char *prefix)
 {
   return g_ascii_strncasecmp (text, prefix, strlen (prefix)) == 0;
 }
@@ -21,7 +21,7 @@ starts_with (const char *text, const char *prefix)
 gboolean
 flg_url_has_scheme (const char *text)
 {
-  return starts_with (text, "http://") || starts_with (text, "https://");
+  return starts_in_any_case (text, "http://") || starts_in_any_case (text, "https://");
 }
 
 static gboolean

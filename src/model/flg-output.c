@@ -145,20 +145,6 @@ flg_output_write_integer (FlgOutput *self, gint64 value)
   flg_output_write (self, at, end - at);
 }
 
-static void
-publish_draft (FlgOutput *self)
-{
-  GStatBuf old;
-
-  /* A private file stays so, where the file system has permissions at all. */
-  if (g_stat (self->target, &old) == 0)
-    g_chmod (self->draft, old.st_mode & 0777);
-  if (g_fsync (self->draft_fd) == 0 && g_rename (self->draft, self->target) == 0)
-    g_clear_pointer (&self->draft, g_free);
-  else
-    fail_with_errno (self);
-}
-
 void
 flg_output_write_json_text (FlgOutput *self, const char *text)
 {
@@ -179,6 +165,20 @@ flg_output_write_json_text (FlgOutput *self, const char *text)
     }
   flg_output_write (self, text, -1);
   flg_output_write (self, "\"", -1);
+}
+
+static void
+publish_draft (FlgOutput *self)
+{
+  GStatBuf old;
+
+  /* A private file stays so, where the file system has permissions at all. */
+  if (g_stat (self->target, &old) == 0)
+    g_chmod (self->draft, old.st_mode & 0777);
+  if (g_fsync (self->draft_fd) == 0 && g_rename (self->draft, self->target) == 0)
+    g_clear_pointer (&self->draft, g_free);
+  else
+    fail_with_errno (self);
 }
 
 gboolean

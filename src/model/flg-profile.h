@@ -1,5 +1,5 @@
-/* What a file said, as tables of integers. Only FlgBuilder writes them; afterwards they never
- * change, so threads read the fields directly and without locks. */
+/* What a file said, as tables of integers. Once loading or combining has returned a profile, it
+ * never changes, so threads read the fields directly and without locks. */
 
 #pragma once
 
