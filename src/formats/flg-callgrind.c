@@ -356,6 +356,8 @@ add_warnings (Reader *self)
   long long found = self->costs.events[0].total;
 
   flg_tally_warn_skipped (&self->skipped, self->builder, _ ("not in the callgrind format"));
+  if (self->edge != FLG_NONE)
+    flg_builder_mark_partial (self->builder);
   if (stated > 0 && stated != found)
     flg_builder_warn (self->builder,
                       _ ("The file states a total of %lld, but its costs add up to %lld. It may be "

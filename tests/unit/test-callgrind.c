@@ -81,6 +81,18 @@ test_cut_off (void)
   fixture_assert_warns (stray, "Skipped 1 line, at line 4*");
 }
 
+/* The last line is whole, so only the reader can tell the window to keep what it shows. */
+static void
+test_cut_within_call (void)
+{
+  g_autoptr (FlgProfile) whole =
+      fixture_load_text ("events: Ir\nfn=main\n1 5\ncfn=f\ncalls=1 1\n1 7\nfn=f\n1 7\n");
+  g_autoptr (FlgProfile) cut = fixture_load_text ("events: Ir\nfn=main\n1 5\ncfn=f\ncalls=1 1\n");
+
+  g_assert_false (whole->is_partial);
+  g_assert_true (cut->is_partial);
+}
+
 static void
 test_faults (void)
 {
@@ -112,6 +124,7 @@ main (int argc, char **argv)
   g_test_add_func ("/callgrind/cycles", test_cycles);
   g_test_add_func ("/callgrind/many-paths", test_many_paths);
   g_test_add_func ("/callgrind/cut-off", test_cut_off);
+  g_test_add_func ("/callgrind/cut-within-call", test_cut_within_call);
   g_test_add_func ("/callgrind/faults", test_faults);
   return g_test_run ();
 }
