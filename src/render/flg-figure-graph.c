@@ -30,7 +30,7 @@ typedef struct
   FlgScene scene;
   FlgViewport viewport;
   guint n_available, n_rows;
-  int cut_y, graph_y, legend_y;
+  int cut_y, graph_y, legend_y, legend_height;
 } Graph;
 
 /* How many pixels the boxes that count cover. The scale must not change the answer. */
@@ -55,8 +55,9 @@ measure_row (const Graph *self, guint row)
 
 /* A few thin spikes must not leave the picture mostly empty. */
 static guint
-fit_rows (const Graph *self, guint n_available)
+fit_rows (const Graph *self)
 {
+  guint n_available = self->n_available;
   double least = n_available > 0 ? MIN_ROW_COVERAGE * measure_row (self, 0) : 0;
   guint n_rows = self->figure.options->min_levels;
 
@@ -83,10 +84,7 @@ place_parts (Graph *self)
   self->graph_y = options->icicle ? axis : cut;
   self->cut_y = options->icicle ? bottom - cut : 0;
   self->legend_y = bottom + SPACING;
-  if (options->no_legend)
-    return bottom;
-  return self->legend_y
-         + flg_legend_measure (self->figure.pen, &self->scene, self->viewport.width, G_MAXINT);
+  return options->no_legend ? bottom : self->legend_y + self->legend_height;
 }
 
 static int
@@ -104,8 +102,10 @@ fit (FlgFigure *figure, int room)
   Graph *self = (Graph *) figure;
   int height;
 
+  if (!figure->options->no_legend)
+    self->legend_height = flg_legend_measure (figure->pen, &self->scene, figure->width, G_MAXINT);
   if (room == G_MAXINT)
-    return set_rows (self, fit_rows (self, self->n_available));
+    return set_rows (self, fit_rows (self));
 
   height = set_rows (self, self->n_available);
   if (height <= room)

@@ -2,10 +2,10 @@
 
 #include "flg-legend.h"
 
-#include "flg-marks.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
+
+#include "flg-marks.h"
 
 #define ENTRY_SPACING 14
 #define SWATCH_SPACING 5
@@ -118,24 +118,33 @@ flow_legend (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width, guin
   return flow.y + pen->line_height;
 }
 
-static guint
-count_fitting (FlgPen *pen, const FlgScene *scene, double width, int max_height)
+/* Returns the height with as many plain entries as fit, and their number in @n_plain. */
+static int
+fit_legend (FlgPen *pen, const FlgScene *scene, double width, int max_height, guint *n_plain)
 {
-  guint n_plain = scene->colors->legend->len;
+  for (*n_plain = scene->colors->legend->len;; --*n_plain)
+    {
+      int height = flow_legend (NULL, pen, scene, width, *n_plain);
 
-  while (n_plain > 1 && flow_legend (NULL, pen, scene, width, n_plain) > max_height)
-    n_plain--;
-  return n_plain;
+      if (height <= max_height || *n_plain <= 1)
+        return height;
+    }
 }
 
 int
 flg_legend_measure (FlgPen *pen, const FlgScene *scene, double width, int max_height)
 {
-  return flow_legend (NULL, pen, scene, width, count_fitting (pen, scene, width, max_height));
+  guint n_plain;
+
+  return fit_legend (pen, scene, width, max_height, &n_plain);
 }
 
 void
 flg_legend_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width, int max_height)
 {
-  flow_legend (cr, pen, scene, width, count_fitting (pen, scene, width, max_height));
+  guint n_plain = scene->colors->legend->len;
+
+  if (max_height < G_MAXINT)
+    fit_legend (pen, scene, width, max_height, &n_plain);
+  flow_legend (cr, pen, scene, width, n_plain);
 }

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The entries wrap, so the height depends on the width. To keep within @max_height,
- * colours are left out from the end, but never flags. */
+/* The entries wrap, so the height depends on the width. To keep within @max_height, colours are
+ * left out from the end, but never flags; G_MAXINT keeps them all. */
 int flg_legend_measure (FlgPen *pen, const FlgScene *scene, double width, int max_height);
 void flg_legend_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width,
                        int max_height);
