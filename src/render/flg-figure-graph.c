@@ -150,6 +150,15 @@ set_viewport (Graph *self, GError **error)
   return TRUE;
 }
 
+/* A ranking without rows formats no label. */
+static char *
+describe_leaders (FlgTree *tree)
+{
+  g_autoptr (FlgRanking) ranking = flg_ranking_new (tree, FLG_COLUMN_SELF, 0, NULL);
+
+  return flg_ranking_describe_leaders (ranking);
+}
+
 static gboolean
 prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
 {
@@ -169,7 +178,7 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
     return FALSE;
 
   figure->caption = flg_caption_describe (&self->scene, &self->viewport);
-  figure->finding = flg_ranking_describe_leaders (figure->tree, FLG_COLUMN_SELF);
+  figure->finding = describe_leaders (figure->tree);
   return TRUE;
 }
 

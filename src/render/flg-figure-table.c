@@ -91,7 +91,7 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
   self->row_height = figure->pen->line_height + 2 * ROW_PADDING;
   figure->caption = g_strjoin (FLG_CAPTION_SEPARATOR, total,
                                flg_ranking_describe_order (self->ranking), change, NULL);
-  figure->finding = flg_ranking_describe_leaders (figure->tree, figure->options->sort);
+  figure->finding = flg_ranking_describe_leaders (self->ranking);
   return size_columns (self, error);
 }
 
@@ -109,7 +109,8 @@ static void
 paint_bar (Table *self, cairo_t *cr, int x, guint row)
 {
   const FlgPen *pen = self->figure.pen;
-  double width = ceil (self->ranking->shares[row] * (self->bar_width - CELL_PADDING));
+  double width =
+      ceil (flg_ranking_get_share (self->ranking, row) * (self->bar_width - CELL_PADDING));
 
   flg_fill_rect (cr, (FlgRect){ x + CELL_PADDING, ROW_PADDING + 2, width, pen->line_height - 4 },
                  pen->palette->inks[flg_swatch_for_hue (FLG_HUE_BLUE, 0)].fill);

@@ -3,7 +3,6 @@
 #include "flg-ranking.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "flg-caption.h"
 #include "flg-label.h"
@@ -23,22 +22,6 @@ static FlgId
 get_row (const FlgRanking *self, guint index)
 {
   return g_array_index (self->order, FlgId, index);
-}
-
-/* Without any cells yet. */
-static FlgRanking *
-rank (FlgTree *tree, FlgColumn sort, guint max_rows)
-{
-  FlgRanking *self = g_new0 (FlgRanking, 1);
-
-  self->table = flg_table_new (tree->forest, MAX (tree->level, FLG_LEVEL_METHOD));
-  self->sort = self->table->base_rows != NULL ? FLG_COLUMN_SELF_CHANGE + sort : sort;
-  self->order = flg_table_sort (self->table, self->sort);
-  self->n_all_rows = self->order->len;
-  self->n_rows = MIN (self->order->len, max_rows);
-  self->columns = g_array_new (FALSE, FALSE, sizeof (FlgRankingColumn));
-  g_array_set_clear_func (self->columns, column_clear);
-  return self;
 }
 
 static GPtrArray *
@@ -116,25 +99,18 @@ add_figures (FlgRanking *self, FlgColumn column, const char *title)
     add_shares (self, column);
 }
 
-static void
-measure_shares (FlgRanking *self)
-{
-  double largest = 1;
-
-  self->shares = g_new (double, self->n_rows);
-  for (guint i = 0; i < self->n_rows; i++)
-    {
-      double size = fabs ((double) flg_table_get (self->table, get_row (self, i), self->sort));
-
-      largest = MAX (largest, size);
-      self->shares[i] = size / largest;
-    }
-}
-
 FlgRanking *
 flg_ranking_new (FlgTree *tree, FlgColumn sort, guint max_rows, GError **error)
 {
-  g_autoptr (FlgRanking) self = rank (tree, sort, max_rows);
+  g_autoptr (FlgRanking) self = g_new0 (FlgRanking, 1);
+
+  self->table = flg_table_new (tree->forest, MAX (tree->level, FLG_LEVEL_METHOD));
+  self->sort = self->table->base_rows != NULL ? FLG_COLUMN_SELF_CHANGE + sort : sort;
+  self->order = flg_table_sort (self->table, self->sort);
+  self->n_all_rows = self->order->len;
+  self->n_rows = MIN (self->order->len, max_rows);
+  self->columns = g_array_new (FALSE, FALSE, sizeof (FlgRankingColumn));
+  g_array_set_clear_func (self->columns, column_clear);
 
   if ((sort == FLG_COLUMN_COUNT && !self->table->has_counts)
       || (sort == FLG_COLUMN_SPECIALIZATIONS && !self->table->has_specializations))
@@ -151,7 +127,6 @@ flg_ranking_new (FlgTree *tree, FlgColumn sort, guint max_rows, GError **error)
     add_figures (self, FLG_COLUMN_COUNT, _ ("Count"));
   if (self->table->has_specializations)
     add_figures (self, FLG_COLUMN_SPECIALIZATIONS, _ ("Specs"));
-  measure_shares (self);
   return g_steal_pointer (&self);
 }
 
@@ -161,8 +136,15 @@ flg_ranking_free (FlgRanking *self)
   g_array_unref (self->columns);
   g_array_unref (self->order);
   flg_table_unref (self->table);
-  g_free (self->shares);
   g_free (self);
+}
+
+double
+flg_ranking_get_share (const FlgRanking *self, guint index)
+{
+  gint64 figure = flg_table_get (self->table, get_row (self, index), self->sort);
+
+  return (double) ABS (figure) / (double) MAX (self->table->largest[self->sort], 1);
 }
 
 static void
@@ -214,16 +196,16 @@ flg_ranking_describe_order (const FlgRanking *self)
 }
 
 char *
-flg_ranking_describe_leaders (FlgTree *tree, FlgColumn sort)
+flg_ranking_describe_leaders (const FlgRanking *self)
 {
-  g_autoptr (FlgRanking) self = rank (tree, sort, N_LEADERS);
+  const FlgProfile *profile = self->table->forest->profile;
   g_autoptr (GString) list = g_string_new (NULL);
   const char *order = flg_ranking_describe_order (self);
 
-  for (guint i = 0; i < self->n_rows; i++)
+  for (guint i = 0; i < MIN (self->n_all_rows, N_LEADERS); i++)
     {
       FlgId frame = self->table->rows[get_row (self, i)].frame;
-      const char *name = flg_label_get_short (tree->profile, frame, self->table->level);
+      const char *name = flg_label_get_short (profile, frame, self->table->level);
       glong length = g_utf8_strlen (name, -1);
       g_autofree char *start = g_utf8_substring (name, 0, MIN (length, MAX_LEADER_CHARS));
       g_autofree char *figure = format_figure (self, i, self->sort);
@@ -231,7 +213,7 @@ flg_ranking_describe_leaders (FlgTree *tree, FlgColumn sort)
       g_string_append_printf (list, "%s%s%s (%s)", i > 0 ? ", " : "", start,
                               length > MAX_LEADER_CHARS ? "…" : "", figure);
     }
-  if (self->n_rows == 0)
+  if (self->n_all_rows == 0)
     return NULL;
   /* Translators: as in “First overall, by self weight: sort! (86 ms), print (22 ms).” */
   return g_strdup_printf (_ ("First overall, %s: %s."), order, list->str);

@@ -18,7 +18,6 @@ typedef struct
 {
   guint n_rows, n_all_rows;
   GArray *columns; /* the name, the source if any is known, and the numbers */
-  double *shares;  /* of each row's ranked figure in the largest */
 
   /*< private >*/
   FlgTable *table;
@@ -36,13 +35,17 @@ flg_ranking_get_column (const FlgRanking *self, guint index)
   return &g_array_index (self->columns, FlgRankingColumn, index);
 }
 
+/* A row's ranked figure, as a share of the largest. */
+double flg_ranking_get_share (const FlgRanking *self, guint index);
+
 char *flg_ranking_format_markdown (const FlgRanking *self);
 
 /* Such as “by self weight”. */
 const char *flg_ranking_describe_order (const FlgRanking *self);
 
-/* A sentence that names the first few rows, or NULL if there are none. It formats no label. */
-char *flg_ranking_describe_leaders (FlgTree *tree, FlgColumn sort);
+/* A sentence that names the first few of all rows, or NULL if there are none. It formats no label.
+ */
+char *flg_ranking_describe_leaders (const FlgRanking *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgRanking, flg_ranking_free)
 
