@@ -142,26 +142,22 @@ load_listed (const char *name, GError **error)
   return NULL;
 }
 
-FlgPreset *
-flg_preset_load (const char *name, GError **error)
-{
-  g_auto (GStrv) names = list_names ();
-  g_autofree char *list = NULL;
-
-  if (g_strv_contains ((const char *const *) names, name))
-    return load_listed (name, error);
-
-  list = g_strjoinv (", ", names);
-  g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("there is no preset “%s”; choose one of: %s"),
-               name, list);
-  return NULL;
-}
-
 GArray *
 flg_preset_load_transforms (const char *name, GError **error)
 {
-  g_autoptr (FlgPreset) preset = flg_preset_load (name, error);
+  g_auto (GStrv) names = list_names ();
+  g_autoptr (FlgPreset) preset = NULL;
 
+  if (!g_strv_contains ((const char *const *) names, name))
+    {
+      g_autofree char *list = g_strjoinv (", ", names);
+
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
+                   _ ("there is no preset “%s”; choose one of: %s"), name, list);
+      return NULL;
+    }
+
+  preset = load_listed (name, error);
   return preset != NULL ? g_steal_pointer (&preset->transforms) : NULL;
 }
 
@@ -184,8 +180,9 @@ flg_preset_load_all (GPtrArray *warnings)
   return presets;
 }
 
-char *
-flg_preset_name_for_title (const char *title)
+/* Returns NULL if @title has no letter or digit. */
+static char *
+name_for_title (const char *title)
 {
   g_autofree char *lower = g_utf8_strdown (title, -1);
   g_autoptr (GString) name = g_string_new (NULL);
@@ -253,7 +250,7 @@ write_user_file (const char *name, const char *text, GError **error)
 gboolean
 flg_preset_save (const char *title, const GArray *transforms, GError **error)
 {
-  g_autofree char *name = flg_preset_name_for_title (title);
+  g_autofree char *name = name_for_title (title);
   g_autoptr (GArray) flat = g_array_new (FALSE, FALSE, sizeof (FlgTransform));
   g_autoptr (GPtrArray) presets = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   g_autofree char *text = NULL;

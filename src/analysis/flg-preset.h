@@ -17,18 +17,13 @@ typedef struct
 } FlgPreset;
 
 /* An unknown name is FLG_ERROR_USAGE, and the message lists the known ones. */
-FlgPreset *flg_preset_load (const char *name, GError **error);
 GArray *flg_preset_load_transforms (const char *name, GError **error);
 
 /* Returns the FlgPresets in order of name. Each broken file adds a line to @warnings instead. */
 GPtrArray *flg_preset_load_all (GPtrArray *warnings);
 
-/* Returns the name that a preset of this title is saved under, or NULL if it has no letter or
- * digit. */
-char *flg_preset_name_for_title (const char *title);
-
-/* Saves @transforms as one of the user's presets, in place of any of that name. Presets among them
- * are spelled out. */
+/* Saves @transforms as one of the user's presets, under a name made from @title and in place of any
+ * of that name. Presets among them are spelled out. */
 gboolean flg_preset_save (const char *title, const GArray *transforms, GError **error);
 
 void flg_preset_free (FlgPreset *self);

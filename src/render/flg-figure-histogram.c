@@ -16,7 +16,6 @@
 typedef struct
 {
   FlgFigure figure;
-  FlgTable *table;
   FlgStudy *study;
   int height;
 } Histogram;
@@ -43,6 +42,7 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
   Histogram *self = (Histogram *) figure;
   const char *match = figure->options->match;
   g_autofree FlgId *chosen = NULL;
+  g_autoptr (FlgTable) table = NULL;
   g_autoptr (GArray) sets = NULL;
   g_autofree char *subject = NULL;
   g_autofree char *cost = NULL;
@@ -57,9 +57,9 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
   if (chosen == NULL)
     return FALSE;
 
-  self->table = flg_table_new (figure->tree->forest, FLG_LEVEL_SPECIALIZATION);
-  sets = flg_signatures_group (self->table, chosen, 1);
-  self->study = flg_study_new (self->table, &g_array_index (sets, FlgSignatures, 0));
+  table = flg_table_new (figure->tree->forest, FLG_LEVEL_SPECIALIZATION);
+  sets = flg_signatures_group (table, chosen, 1);
+  self->study = flg_study_new (table, &g_array_index (sets, FlgSignatures, 0));
   if (!self->study->is_timed || self->study->histogram.largest == 0)
     {
       g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE,
@@ -101,10 +101,7 @@ paint (FlgFigure *figure, cairo_t *cr)
 static void
 clear (FlgFigure *figure)
 {
-  Histogram *self = (Histogram *) figure;
-
-  g_clear_pointer (&self->study, flg_study_unref);
-  g_clear_pointer (&self->table, flg_table_unref);
+  g_clear_pointer (&((Histogram *) figure)->study, flg_study_unref);
 }
 
 const FlgFigureKind flg_figure_histogram = {

@@ -115,6 +115,7 @@ flg_page_new (FlgTree *tree, const FlgImageOptions *options, const char *source_
               GCancellable *cancellable, GError **error)
 {
   PangoContext *context = create_context ();
+  FlgLook look = options->dark ? FLG_LOOK_DARK : FLG_LOOK_LIGHT;
   g_autoptr (FlgPage) self = g_new0 (FlgPage, 1);
 
   self->kind = kinds[options->picture];
@@ -122,14 +123,11 @@ flg_page_new (FlgTree *tree, const FlgImageOptions *options, const char *source_
   *self->figure = (FlgFigure){
     .tree = tree,
     .options = options,
-    .pen = flg_pen_new (context, 1, PANGO_WEIGHT_NORMAL,
-                        options->dark ? FLG_LOOK_DARK : FLG_LOOK_LIGHT),
+    .pen = flg_pen_new (context, 1, PANGO_WEIGHT_NORMAL, look),
     .width = options->width - 2 * MARGIN,
   };
-  self->title_pen =
-      flg_pen_new (context, 1.6, PANGO_WEIGHT_BOLD, options->dark ? FLG_LOOK_DARK : FLG_LOOK_LIGHT);
-  self->caption_pen = flg_pen_new (context, 1.1, PANGO_WEIGHT_NORMAL,
-                                   options->dark ? FLG_LOOK_DARK : FLG_LOOK_LIGHT);
+  self->title_pen = flg_pen_new (context, 1.6, PANGO_WEIGHT_BOLD, look);
+  self->caption_pen = flg_pen_new (context, 1.1, PANGO_WEIGHT_NORMAL, look);
   g_object_unref (context);
   self->title = flg_caption_make_plain (options->title ? options->title : source_name);
 

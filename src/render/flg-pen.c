@@ -1,7 +1,5 @@
 #include "flg-pen.h"
 
-#include <math.h>
-
 /* The narrowest letters, as a share of the usual width. */
 #define NARROW_CHAR 0.4
 

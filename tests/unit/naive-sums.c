@@ -2,12 +2,6 @@
 
 #include "naive.h"
 
-static guint
-get_key (const NaiveProfile *self, const NaiveSample *sample, guint depth, FlgLevel level)
-{
-  return self->frames[sample->steps[depth].frame].keys[level];
-}
-
 /* Adds the dispatch and GC in the hidden C code that a step called. */
 static void
 add_runtime_costs (const NaiveProfile *self, NaiveSums *sums, const NaiveSample *sample,
@@ -115,7 +109,7 @@ naive_merge (const NaiveProfile *self, GArray *samples, FlgLevel level)
         {
           NaiveSums *sums;
 
-          g_string_append_printf (path, "/%u", get_key (self, sample, i, level));
+          g_string_append_printf (path, "/%u", naive_get_key (self, sample, i, level));
           if (!g_hash_table_contains (nodes, path->str))
             g_hash_table_insert (nodes, g_strdup (path->str), g_new0 (NaiveSums, 1));
           sums = g_hash_table_lookup (nodes, path->str);
@@ -142,8 +136,8 @@ continues (const Layout *self, const NaiveSample *sample, guint depth)
 {
   return self->previous != NULL && depth < self->previous->depth
          && sample->steps[depth].call == self->previous->steps[depth].call
-         && get_key (self->profile, sample, depth, self->level)
-                == get_key (self->profile, self->previous, depth, self->level);
+         && naive_get_key (self->profile, sample, depth, self->level)
+                == naive_get_key (self->profile, self->previous, depth, self->level);
 }
 
 static void
@@ -151,7 +145,8 @@ draw_sample (Layout *self, const NaiveSample *sample)
 {
   for (guint i = 0; i < sample->depth; i++)
     {
-      NaiveBox fresh = { i, get_key (self->profile, sample, i, self->level), self->cursor }, *box;
+      NaiveBox fresh = { i, naive_get_key (self->profile, sample, i, self->level), self->cursor },
+               *box;
 
       if (!continues (self, sample, i))
         {

@@ -52,12 +52,6 @@ root_at (const NaiveProfile *self, NaiveSample *sample, const char *pattern)
   memmove (sample->steps, sample->steps + first, sample->depth * sizeof (NaiveStep));
 }
 
-static guint
-get_key (const NaiveProfile *self, const NaiveSample *sample, guint depth, FlgLevel level)
-{
-  return self->frames[sample->steps[depth].frame].keys[level];
-}
-
 static void
 collapse (const NaiveProfile *self, NaiveSample *sample, FlgLevel level, gboolean only_direct)
 {
@@ -68,7 +62,8 @@ collapse (const NaiveProfile *self, NaiveSample *sample, FlgLevel level, gboolea
       guint earlier = only_direct && n_kept > 0 ? n_kept - 1 : 0;
 
       while (earlier < n_kept
-             && get_key (self, sample, earlier, level) != get_key (self, sample, i, level))
+             && naive_get_key (self, sample, earlier, level)
+                    != naive_get_key (self, sample, i, level))
         earlier++;
       if (earlier == n_kept)
         sample->steps[n_kept] = sample->steps[i];
@@ -89,7 +84,7 @@ weigh_prefix (const NaiveProfile *self, GArray *samples, const NaiveSample *samp
       gboolean shares = other->depth >= MAX (depth, 1);
 
       for (guint i = 0; shares && i < depth; i++)
-        shares = get_key (self, other, i, level) == get_key (self, sample, i, level);
+        shares = naive_get_key (self, other, i, level) == naive_get_key (self, sample, i, level);
       weight += shares ? ABS (other->weight) : 0;
     }
   return weight;

@@ -53,6 +53,12 @@ typedef struct
        sample != NULL && sample < &g_array_index (samples, NaiveSample, (samples)->len); sample++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+static inline guint
+naive_get_key (const NaiveProfile *self, const NaiveSample *sample, guint depth, FlgLevel level)
+{
+  return self->frames[sample->steps[depth].frame].keys[level];
+}
+
 NaiveProfile *naive_profile_new (GRand *rand);
 void naive_profile_free (NaiveProfile *self);
 
