@@ -17,8 +17,7 @@ typedef struct
 {
   FlgLanes *threads;
 
-  /* Where there are more threads than rows, neighbours share one. Samples of no thread come last.
-   */
+  /* With more threads than rows, neighbours share one. Samples of no thread come last. */
   guint n_rows, n_buckets;
   FlgActivityCell *cells; /* row by row */
   gint64 largest;

@@ -4,8 +4,8 @@
  *                    makes the next character plain.
  *   labels           `key=value` each. A sample needs every key, with any of its values.
  *   range            `FROM:TO` from the start of the profile, each a time (`1.5s`), a share of its
- *                    length (`25%`) or left out. Where the clock's rate is unknown, only shares
- * work.
+ *                    length (`25%`) or left out. Where the clock's rate is unknown, only
+ *                    shares work.
  */
 
 #pragma once

@@ -1,4 +1,4 @@
-/* How a picture of the graph should look. */
+/* Which picture to draw, and how it should look. */
 
 #pragma once
 

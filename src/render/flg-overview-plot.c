@@ -117,7 +117,7 @@ flg_overview_paint_miniature (cairo_t *cr, const FlgPalette *palette, const FlgT
   for (int x = 0; tree->extent > 0 && x < width; x++)
     {
       guint depth = flg_layout_count_depths (tree, x * step, (x + 1) * step);
-      /* By the root, or one deep spike would flatten all the rest. */
+      /* By the square root, or one deep spike would flatten all the rest. */
       double length = depth > 0 ? ceil (height * sqrt ((double) depth / tree->n_depths)) : 0;
 
       cairo_rectangle (cr, x, icicle ? 0 : height - length, 1, length);

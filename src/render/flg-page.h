@@ -1,4 +1,4 @@
-/* A whole picture laid out: heading, graph, axis and legend. It draws on any cairo_t. */
+/* A whole picture laid out: a heading above one figure. It draws on any cairo_t. */
 
 #pragma once
 

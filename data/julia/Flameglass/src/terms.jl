@@ -14,7 +14,7 @@ include("terms/variables.jl")
 include("terms/tuples.jl")
 include("terms/types.jl")
 include("terms/signatures.jl")
-include("terms/samples.jl")
+include("terms/precompile.jl")
 
 end
 

@@ -1,11 +1,11 @@
 # Takes every path while the package is precompiled, so that a first save compiles nothing.
 
-function add_samples()::Nothing
+function precompile_workload()::Nothing
     huge = Int
     for _ in 1:MAX_HEIGHT
         huge = Vector{huge}
     end
-    samples = Any[
+    examples = Any[
         Union{}, Vector{Int}, Vector{<:Real}, Ref{>:Int}, Dict{Int}, StridedVector{Float64},
         Union{Nothing,Vector{Int},Matrix{Int}}, Union{Nothing,Int}, Base.Fix1{typeof(+)},
         Union{T,Vector{T}} where {Int<:T<:Real}, Ref{Pair{T,T}} where {T>:Int},
@@ -14,16 +14,16 @@ function add_samples()::Nothing
         Union{Nothing,huge}, Pair{huge},
     ]
     terms = TermTable(StringTable())
-    for sample in samples
-        signature_term!(terms, :sample, Tuple{typeof(sin),Type{sample}})
-        signature_term!(terms, :sample, Tuple{Type{sample},Vector{T}} where {T})
+    for example in examples
+        signature_term!(terms, :example, Tuple{typeof(sin),Type{example}})
+        signature_term!(terms, :example, Tuple{Type{example},Vector{T}} where {T})
     end
-    signature_term!(terms, :sample, Tuple{Base.Fix1{typeof(+),Int}})
+    signature_term!(terms, :example, Tuple{Base.Fix1{typeof(+),Int}})
     return nothing
 end
 
 if ccall(:jl_generating_output, Cint, ()) == 1
-    add_samples()
+    precompile_workload()
     # Julia keeps no code for dynamic calls into Base, unless asked to.
     precompile(getproperty, (TypeVar, Symbol))
     precompile(push!, (Vector{TypeVar}, TypeVar))
