@@ -10,8 +10,8 @@
 
 #define FORMAT_VERSION 1
 
-/* json-glib recurses on nesting, and this many brackets are far more than a preset needs. */
-#define MAX_NESTING 32
+/* json-glib recurses on nesting. This is more than a preset needs, and less than a stack holds. */
+#define MAX_BRACKETS 8192
 
 static gboolean fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
@@ -26,22 +26,15 @@ fail (GError **error, const char *format, ...)
   return FALSE;
 }
 
+/* Even brackets in strings count, since json-glib has its own ideas of where a string ends. */
 static gboolean
-nests_too_deeply (const char *text, gsize size)
+may_nest_too_deeply (const char *text, gsize size)
 {
-  int quote = 0;
-  int depth = 0;
+  gsize n_brackets = 0;
 
-  for (gsize i = 0; i < size && depth <= MAX_NESTING; i++)
-    if (quote != 0 && text[i] == '\\')
-      i++;
-    else if (quote != 0)
-      quote = text[i] == quote ? 0 : quote;
-    else if (text[i] == '"' || text[i] == '\'')
-      quote = (guchar) text[i];
-    else
-      depth += (text[i] == '[' || text[i] == '{') - (text[i] == ']' || text[i] == '}');
-  return depth > MAX_NESTING;
+  for (gsize i = 0; i < size; i++)
+    n_brackets += text[i] == '[' || text[i] == '{';
+  return n_brackets > MAX_BRACKETS;
 }
 
 static gboolean
@@ -142,7 +135,7 @@ flg_preset_parse (FlgPreset *self, GBytes *text, GError **error)
     }
   if (size == 0)
     return fail (error, _ ("the file is empty"));
-  if (nests_too_deeply (data, size))
+  if (may_nest_too_deeply (data, size))
     return fail (error, _ ("brackets nest too deeply"));
   if (!json_parser_load_from_data (parser, data, (gssize) size, &cause))
     return fail (error, _ ("not valid JSON: %s"), cause->message);

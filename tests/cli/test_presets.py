@@ -67,6 +67,7 @@ class Presets(ProgramTest):
         head = '{"version": 1, "title": "A", "transforms": '
         for text, cause in [
             ("", "empty"), ("{", "not valid JSON"), ("[" * 100000, "too deeply"), ("[]", "object"),
+            ('/* " */' + "[" * 900000, "too deeply"), ("[" * 8192 + "]" * 8192, "object"),
             ('{"version": 2}', "newer release"), ('{"version": 1}', "“title”"),
             (head + '[{"hide": "a"}, {"hide": "("}]}', "transform 2"),
             (head + '[{"preset": "bad"}]}', "cannot hold “preset”"),
