@@ -24,8 +24,13 @@ add_up_outside (FlgSummary *self, const FlgForest *forest)
   const FlgSamples *samples = &profile->samples;
 
   for (guint i = 0; i < samples->n_rows; i++)
-    if (profile->frames[profile->stacks[samples->stack[i]].frame].flags & FLG_FLAG_ROOT)
-      self->outside += samples->weights[forest->metric_index][i];
+    {
+      gint64 weight = samples->weights[forest->metric_index][i];
+
+      if (profile->frames[profile->stacks[samples->stack[i]].frame].flags & FLG_FLAG_ROOT
+          && flg_filter_admits (&forest->filter, profile, forest->metric, i, &weight))
+        self->outside += weight;
+    }
   self->knows_outside = self->outside > 0;
 }
 

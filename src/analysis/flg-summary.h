@@ -17,7 +17,7 @@ typedef struct
   gint64 inference; /* in the view */
   gint64 not_precompilable;
   gboolean knows_outside;
-  gint64 outside;  /* ROOT's own time, whether or not the view hides it */
+  gint64 outside;  /* ROOT's own time in the view's range, whether or not it is hidden */
   GArray *modules; /* of FlgModuleCost, heaviest first */
 } FlgSummary;
 

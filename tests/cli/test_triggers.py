@@ -1,5 +1,6 @@
 from program import INFERENCE, ProgramTest
 from recording import save_demo
+from support import EXAMPLE
 
 
 class Triggers(ProgramTest):
@@ -30,6 +31,12 @@ class Triggers(ProgramTest):
             self.assertEqual([report[key] for key in keys], [5, 2750, 5000, 40])
             self.assertEqual([tuple(module.values()) for module in report["modules"]],
                              [("Demo", 2110, 0), ("Base", 600, 0), ("Main", 40, 40)])
+
+    def test_a_range_cuts_the_time_outside_inference_too(self):
+        whole, first, second = (self.report("triggers", EXAMPLE, "--range", part)
+                                for part in ("0%:", ":50%", "50%:"))
+        for key in "inference", "outside":
+            self.assertEqual(first[key] + second[key], whole[key])
 
     def test_stale_instances_are_listed(self):
         stale = self.report("triggers", self.demo)["stale"]
