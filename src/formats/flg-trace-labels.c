@@ -79,6 +79,7 @@ flg_trace_labeller_flush (FlgTraceLabeller *self)
   guint n_names = flg_text_batch_close (names);
 
   flg_builder_add_strings (self->trace->builder, names->texts, n_names, names->ids);
+  flg_interner_prefetch_children (&self->trace->labels, names->ids, n_names);
   for (guint i = 0; i < n_names; i++)
     fill_blank (self->blanks[i], add_label (self, &(FlgTraceLabel){ names->ids[i] }));
 }

@@ -140,6 +140,7 @@ give_frames (NodeReader *self)
   guint n_texts = flg_text_batch_close (texts);
 
   flg_builder_add_strings (self->frames->builder, texts->texts, n_texts, texts->ids);
+  flg_interner_prefetch_children (&self->frames->call_frames, texts->ids, n_texts);
   for (guint i = 0; i < self->waiting->len; i++)
     {
       FlgLinkedNode *node =

@@ -178,6 +178,19 @@ flg_interner_add_child (FlgInterner *self, FlgId parent, gconstpointer record)
   return flg_interner_add (self, record);
 }
 
+void
+flg_interner_prefetch_children (const FlgInterner *self, const FlgId *parents, guint n_parents)
+{
+  for (guint i = 0; i < n_parents; i++)
+    if (parents[i] < self->families->len)
+      {
+        gsize link = g_array_index (self->families, Family, parents[i]).first_child;
+
+        if (link != 0)
+          __builtin_prefetch (self->records->data + (link - 1) * self->record_size);
+      }
+}
+
 gpointer
 flg_interner_steal (FlgInterner *self, guint *n_records)
 {
