@@ -16,6 +16,7 @@ typedef struct
 {
   GFile *file;
   FlgProfile *shown;
+  gboolean has_base_file; /* else any base is a column of @file */
   gboolean is_asked_for;
 } Request;
 
@@ -51,7 +52,7 @@ read_again (gpointer data, GCancellable *cancellable, GError **error)
 
   if (shown->base == NULL)
     return g_steal_pointer (&profile);
-  if (g_str_equal (old->format, "folded") && g_str_equal (shown->base_name, "before"))
+  if (!request->has_base_file)
     return flg_combine_compare_columns (profile, error);
   return flg_combine_compare (&(FlgPart){ profile, name },
                               &(FlgPart){ shown->base, shown->base_name }, error);
@@ -80,6 +81,7 @@ reload (FlgWindow *self, gboolean is_asked_for)
   *request = (Request){
     g_object_ref (flg_document_get_file (self->document)),
     g_object_ref (flg_document_get_tree (self->document)->profile),
+    self->base != NULL,
     is_asked_for,
   };
   flg_job_start (&self->reload.job, &kind, self, request);

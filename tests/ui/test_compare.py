@@ -40,3 +40,14 @@ class Compare(WindowTest):
     def test_two_columns_are_a_comparison(self):
         window = self.open_stacks("main;load 3 5\nmain;save 4 0\n")
         window.wait(base="before", base_total=7, total=5)
+
+    def test_reloading_keeps_either_kind_of_base(self):
+        before = self.write("before", "main 7\n")
+        for options, old, new in [([], "main 7 5\n", "main 7 9\n"),
+                                  (["--base", before], "main 5\n", "main 9\n")]:
+            with self.subTest(options):
+                window = self.launch(self.write("after", old), *options)
+                window.wait(base="before", total=5)
+                self.write("after", new)
+                self.assertEqual(window.wait(total=9).base, "before")
+                window.close()
