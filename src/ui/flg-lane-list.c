@@ -79,25 +79,36 @@ static const FlgColumnSpec figure_columns[] = {
   { N_ ("Awake"), describe, FLG_LANES_BY_AWAKE, 6, TRUE },
 };
 
-/* Returns @widget and all that is inside it. */
+/* Among @root and all that is inside it. */
 static GPtrArray *
-list_widgets (GtkWidget *widget)
+find_widgets (gpointer root, GType type)
 {
-  GPtrArray *widgets = g_ptr_array_new ();
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
+  GPtrArray *found = g_ptr_array_new ();
 
-  g_ptr_array_add (widgets, widget);
-  for (guint i = 0; i < widgets->len; i++)
-    for (GtkWidget *child = gtk_widget_get_first_child (widgets->pdata[i]); child != NULL;
-         child = gtk_widget_get_next_sibling (child))
-      g_ptr_array_add (widgets, child);
-  return widgets;
+  g_ptr_array_add (all, root);
+  for (guint i = 0; i < all->len; i++)
+    {
+      if (G_TYPE_CHECK_INSTANCE_TYPE (all->pdata[i], type))
+        g_ptr_array_add (found, all->pdata[i]);
+      for (GtkWidget *child = gtk_widget_get_first_child (all->pdata[i]); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_ptr_array_add (all, child);
+    }
+  return found;
+}
+
+static GtkListItem *
+get_item (gpointer button)
+{
+  return g_object_get_data (button, "item");
 }
 
 /* Of a row's button; FLG_NONE while it is in no row. */
 static FlgId
 get_lane (gpointer button)
 {
-  return flg_row_item_get_row (gtk_list_item_get_item (g_object_get_data (button, "item")));
+  return flg_row_item_get_row (gtk_list_item_get_item (get_item (button)));
 }
 
 static void
@@ -119,17 +130,30 @@ read_choice (FlgLaneList *self)
   self->chosen = flg_lanes_read_choice (self->lanes, view);
 }
 
+static void
+update_checks (FlgLaneList *self)
+{
+  g_autoptr (GPtrArray) checks = find_widgets (self->table, GTK_TYPE_CHECK_BUTTON);
+
+  for (guint i = 0; i < checks->len; i++)
+    update_check (self, checks->pdata[i]);
+}
+
 /* In place, since new rows would lose the scroll position and the focus. */
 static void
-update_cells (FlgLaneList *self)
+update_figures (FlgLaneList *self)
 {
-  g_autoptr (GPtrArray) widgets = list_widgets (GTK_WIDGET (self->table));
+  g_autoptr (GPtrArray) cells = find_widgets (self->table, FLG_TYPE_CELL);
 
-  for (guint i = 0; i < widgets->len; i++)
-    if (GTK_IS_CHECK_BUTTON (widgets->pdata[i]))
-      update_check (self, widgets->pdata[i]);
-    else if (FLG_IS_CELL (widgets->pdata[i]))
-      flg_cell_set_row (widgets->pdata[i], flg_cell_get_row (widgets->pdata[i]));
+  for (guint i = 0; i < cells->len; i++)
+    flg_cell_set_row (cells->pdata[i], flg_cell_get_row (cells->pdata[i]));
+}
+
+static void
+show_rows (FlgLaneList *self, GArray *rows)
+{
+  flg_table_view_set_rows (self->table, rows);
+  self->wants_sorting = FALSE;
 }
 
 static void
@@ -140,7 +164,7 @@ apply_choice (FlgLaneList *self)
   flg_lanes_write_choice (self->lanes, self->chosen, view);
   flg_document_set_view (flg_pane_get_document (self), view);
   read_choice (self);
-  update_cells (self);
+  update_checks (self);
 }
 
 static void
@@ -200,21 +224,17 @@ on_only_clicked (FlgLaneList *self, GtkButton *button)
   choose_only (self, get_lane (button));
 }
 
+/* Until its rows are in their places, the table holds the focus for the first of them. */
 static gboolean
 toggle_focused (GtkWidget *widget, GVariant *argument, gpointer unused)
 {
-  g_autoptr (GPtrArray) widgets = list_widgets (gtk_root_get_focus (gtk_widget_get_root (widget)));
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+  g_autoptr (GPtrArray) checks = find_widgets (focus, GTK_TYPE_CHECK_BUTTON);
 
-  for (guint i = 0; i < widgets->len; i++)
-    if (GTK_IS_CHECK_BUTTON (widgets->pdata[i]))
-      return gtk_widget_activate (widgets->pdata[i]);
+  for (guint i = 0; i < checks->len; i++)
+    if (!FLG_IS_TABLE_VIEW (focus) || gtk_list_item_get_position (get_item (checks->pdata[i])) == 0)
+      return gtk_widget_activate (checks->pdata[i]);
   return FALSE;
-}
-
-void
-flg_lane_list_focus_first (FlgLaneList *self)
-{
-  gtk_widget_child_focus (GTK_WIDGET (self->table), GTK_DIR_TAB_FORWARD);
 }
 
 /* The keys work on the row, so its buttons take no focus. */
@@ -278,11 +298,10 @@ on_weighed (gpointer owner, gpointer input, gpointer result, const GError *error
   self->lanes = flg_lanes_ref (result);
   read_choice (self);
   if (request->rows != NULL)
-    {
-      flg_table_view_set_rows (self->table, request->rows);
-      self->wants_sorting = FALSE;
-    }
-  update_cells (self);
+    show_rows (self, request->rows);
+  else
+    update_figures (self);
+  update_checks (self);
 }
 
 static void
@@ -320,6 +339,22 @@ flg_lane_list_search (FlgLaneList *self, const char *text)
   g_free (self->search);
   self->search = g_strdup (text);
   sort (self);
+}
+
+void
+flg_lane_list_focus_first (FlgLaneList *self)
+{
+  /* The next key is meant for the rows of the search, and may come before the worker ends. */
+  if (self->wants_sorting && self->lanes != NULL)
+    {
+      g_autoptr (GArray) rows =
+          flg_lanes_list (self->lanes, self->search, flg_table_view_get_sort (self->table));
+
+      show_rows (self, rows);
+      update_checks (self);
+      refresh (self);
+    }
+  gtk_widget_child_focus (GTK_WIDGET (self->table), GTK_DIR_TAB_FORWARD);
 }
 
 guint

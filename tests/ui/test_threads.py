@@ -69,6 +69,12 @@ class Chooser(ThreadsTest):
         window.press_ahead("Down", "Down", "Return")
         window.wait(threads="3", total=75)
 
+    def test_keys_typed_ahead_reach_the_rows_of_the_search(self):
+        # So many that the keys are quicker than the worker.
+        window = self.open_chooser(n_samples=100_000)
+        window.press_ahead("2", "Down", "space")
+        self.assertEqual(window.wait(lambda state: state.threads).threads, "1,3,4")
+
     def test_search_chooses_its_matches(self):
         window = self.open_chooser()
         window.type("HELP")
