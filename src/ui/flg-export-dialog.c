@@ -7,6 +7,7 @@
 #include "flg-caption.h"
 #include "flg-compat.h"
 #include "flg-export-preview.h"
+#include "flg-settings.h"
 
 /* The dialog leaves this much of its parent in view, up to a size that shows a blog column whole.
  */
@@ -158,38 +159,13 @@ on_copy (GtkWidget *widget, const char *name, GVariant *parameter)
       flg_export_start (gather (self), copies[i].action, &self->copy_job, widget, show_outcome);
 }
 
-static gboolean
-find_word (GValue *value, GVariant *variant, gpointer data)
-{
-  const char *const *words = data;
-  guint index = 0;
-
-  while (words[index] != NULL && !g_str_equal (words[index], g_variant_get_string (variant, NULL)))
-    index++;
-  g_value_set_uint (value, index);
-  return words[index] != NULL;
-}
-
-static GVariant *
-get_word (const GValue *value, const GVariantType *type, gpointer words)
-{
-  return g_variant_new_string (((const char *const *) words)[g_value_get_uint (value)]);
-}
-
-static void
-bind_choice (GSettings *settings, const char *key, GtkDropDown *choice, const char *const *words)
-{
-  g_settings_bind_with_mapping (settings, key, choice, "selected", G_SETTINGS_BIND_DEFAULT,
-                                find_word, get_word, (gpointer) words, NULL);
-}
-
 static void
 bind_settings (FlgExportDialog *self, GSettings *settings)
 {
   self->settings = g_object_ref (settings);
-  bind_choice (settings, "export-size", self->size, size_names);
-  bind_choice (settings, "export-theme", self->theme, theme_names);
-  bind_choice (settings, "export-format", self->format, flg_image_format_names);
+  flg_settings_bind_choice (settings, "export-size", self->size, size_names);
+  flg_settings_bind_choice (settings, "export-theme", self->theme, theme_names);
+  flg_settings_bind_choice (settings, "export-format", self->format, flg_image_format_names);
   g_settings_bind (settings, "export-width", self->width, "value", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "export-scale", self->scale, "value", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "export-legend", self->legend, "active", G_SETTINGS_BIND_DEFAULT);

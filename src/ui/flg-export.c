@@ -73,10 +73,9 @@ apply_settings (FlgExport *self, GSettings *settings)
 {
   FlgImageOptions *options = self->options;
   g_autofree char *format = g_settings_get_string (settings, "export-format");
-  g_autofree char *name = g_strconcat (".", format, NULL);
   gboolean is_slide = setting_is (settings, "export-size", "slide");
 
-  self->format = flg_image_find_format (name);
+  self->format = flg_names_find (flg_image_format_names, format);
   options->height = is_slide ? SLIDE_HEIGHT : 0;
   options->width = is_slide ? SLIDE_WIDTH : BLOG_WIDTH;
   if (setting_is (settings, "export-size", "custom"))

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-painter.h"
+#include "flg-settings.h"
 
 #define MAPPINGS "source-paths"
 
@@ -24,36 +25,6 @@ G_DEFINE_FINAL_TYPE (FlgPreferences, flg_preferences, ADW_TYPE_PREFERENCES_PAGE)
 
 /* In the order of the template's list. */
 static const char *const color_schemes[] = { "default", "force-light", "force-dark", NULL };
-
-static gboolean
-word_to_position (GValue *position, GVariant *word, gpointer data)
-{
-  const char *const *words = data;
-
-  for (guint i = 0; words[i] != NULL; i++)
-    if (g_str_equal (words[i], g_variant_get_string (word, NULL)))
-      {
-        g_value_set_uint (position, i);
-        return TRUE;
-      }
-  return FALSE;
-}
-
-static GVariant *
-position_to_word (const GValue *position, const GVariantType *type, gpointer data)
-{
-  const char *const *words = data;
-  guint index = g_value_get_uint (position);
-
-  return index != GTK_INVALID_LIST_POSITION ? g_variant_new_string (words[index]) : NULL;
-}
-
-static void
-bind_choice (FlgPreferences *self, const char *key, GtkWidget *row, const char *const *words)
-{
-  g_settings_bind_with_mapping (self->settings, key, row, "selected", G_SETTINGS_BIND_DEFAULT,
-                                word_to_position, position_to_word, (gpointer) words, NULL);
-}
 
 /* Stores the mappings without that of @recorded, and with a new one first if @local is given. */
 static void
@@ -184,8 +155,8 @@ flg_preferences_new (GSettings *settings)
   FlgPreferences *self = g_object_new (FLG_TYPE_PREFERENCES, NULL);
 
   self->settings = g_object_ref (settings);
-  bind_choice (self, "color-scheme", self->color_scheme, color_schemes);
-  bind_choice (self, "labels", self->labels, flg_labels_names);
+  flg_settings_bind_choice (settings, "color-scheme", self->color_scheme, color_schemes);
+  flg_settings_bind_choice (settings, "labels", self->labels, flg_labels_names);
   g_settings_bind (settings, "icicle", self->icicle, "active", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "reload-on-change", self->reload, "active", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "editor", self->editor, "text", G_SETTINGS_BIND_DEFAULT);
