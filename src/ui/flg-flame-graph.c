@@ -380,6 +380,5 @@ flg_flame_graph_init (FlgFlameGraph *self)
   flg_flame_graph_add_controllers (self);
 
   flg_style_watch (self, G_CALLBACK (restyle));
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (restyle), NULL);
   g_signal_connect (self, "state-flags-changed", G_CALLBACK (gtk_widget_queue_draw), NULL);
 }

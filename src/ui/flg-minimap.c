@@ -158,5 +158,4 @@ flg_minimap_init (FlgMinimap *self)
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
 
   flg_style_watch (self, G_CALLBACK (invalidate));
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
 }

@@ -418,5 +418,4 @@ flg_scatter_panel_init (FlgScatterPanel *self)
 
   g_signal_connect (self, "state-flags-changed", G_CALLBACK (gtk_widget_queue_draw), NULL);
   flg_style_watch (self, G_CALLBACK (restyle));
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (restyle), NULL);
 }

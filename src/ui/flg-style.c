@@ -18,4 +18,5 @@ flg_style_watch (gpointer widget, GCallback restyle)
 
   g_signal_connect_object (manager, "notify::dark", restyle, widget, G_CONNECT_SWAPPED);
   g_signal_connect_object (manager, "notify::high-contrast", restyle, widget, G_CONNECT_SWAPPED);
+  g_signal_connect (widget, "notify::scale-factor", restyle, NULL);
 }

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 FlgLook flg_style_get_look (void);
 
-/* Calls @restyle with @widget whenever the look changes. */
+/* Calls @restyle with @widget whenever the look or its scale changes. */
 void flg_style_watch (gpointer widget, GCallback restyle);
 
 G_END_DECLS

@@ -365,5 +365,4 @@ flg_timeline_init (FlgTimeline *self)
 
   g_signal_connect (self, "state-flags-changed", G_CALLBACK (gtk_widget_queue_draw), NULL);
   flg_style_watch (self, G_CALLBACK (invalidate));
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
 }
