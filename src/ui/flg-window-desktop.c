@@ -1,5 +1,4 @@
-/* What a desktop expects of every window: its dialogs, recent files, and panes as they were left.
- */
+/* What a desktop expects of every window: its dialogs, and recent files. */
 
 #include "config.h"
 
@@ -50,15 +49,6 @@ note_recent_file (FlgDocument *document)
     flg_recent_list_note (flg_document_get_file (document));
 }
 
-/* Each window keeps its own, and a new one starts as the last was set. */
-static void
-remember_visible (FlgWindow *self, const char *key, GtkWidget *pane)
-{
-  gtk_widget_set_visible (pane, g_settings_get_boolean (self->settings, key));
-  g_settings_bind (self->settings, key, pane, "visible",
-                   G_SETTINGS_BIND_SET | G_SETTINGS_BIND_NO_SENSITIVITY);
-}
-
 void
 flg_window_init_desktop (FlgWindow *self)
 {
@@ -70,7 +60,4 @@ flg_window_init_desktop (FlgWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect (self->document, "tree-changed", G_CALLBACK (note_recent_file), NULL);
-
-  remember_visible (self, "sidebar", self->sidebar);
-  remember_visible (self, "details", self->details);
 }

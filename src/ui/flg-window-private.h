@@ -41,7 +41,7 @@ struct _FlgWindow
   GtkProgressBar *progress_bar;
   FlgNotices *notices;
   FlgSearchBar *search_bar;
-  GtkPaned *columns;
+  GtkPaned *columns, *rows;
   FlgOverview *overview;
   FlgFlameGraph *graph;
   GtkWidget *profile_buttons, *history_buttons, *toolbar, *chips, *sidebar, *details;
@@ -82,8 +82,10 @@ void flg_window_init_focus (FlgWindow *self);
 /* flg-window-graph.c */
 void flg_window_init_graph (FlgWindow *self);
 
-/* flg-window-source.c */
-void flg_window_init_source (FlgWindow *self);
+/* flg-window-layout.c */
+void flg_window_init_layout (FlgWindow *self);
+void flg_window_save_layout (FlgWindow *self);
+
 /* flg-window-menu.c */
 void flg_window_init_menu (FlgWindow *self);
 
@@ -93,6 +95,9 @@ void flg_window_stop_watching (FlgWindow *self);
 
 /* flg-window-save.c */
 void flg_window_init_save (FlgWindow *self);
+
+/* flg-window-source.c */
+void flg_window_init_source (FlgWindow *self);
 
 /* flg-window-state.c */
 void flg_window_init_state (FlgWindow *self);

@@ -9,9 +9,6 @@
 #include "flg-source-request.h"
 #include "flg-window-private.h"
 
-/* Of the graph's column, what a page of lists or of source takes at least when it is opened. */
-#define MIN_PAGE_SHARE 0.45
-
 static void
 on_found (gpointer owner, gpointer input, gpointer path, const GError *search_error)
 {
@@ -55,17 +52,6 @@ update_action (GSimpleAction *action, FlgDocument *document)
   g_simple_action_set_enabled (action, flg_document_get_selection (document)->frame != FLG_NONE);
 }
 
-static void
-make_room_for_page (FlgWindow *self)
-{
-  GtkWidget *rows = gtk_widget_get_parent (self->details);
-  int position = (int) (gtk_widget_get_height (rows) * (1 - MIN_PAGE_SHARE));
-
-  if (gtk_widget_get_mapped (rows) && position < gtk_paned_get_position (GTK_PANED (rows))
-      && g_strcmp0 (gtk_stack_get_visible_child_name (self->detail_pages), "frame") != 0)
-    gtk_paned_set_position (GTK_PANED (rows), position);
-}
-
 void
 flg_window_init_source (FlgWindow *self)
 {
@@ -81,6 +67,4 @@ flg_window_init_source (FlgWindow *self)
   self->source_page = flg_source_page_new (self->document, self->settings);
   gtk_stack_add_titled (self->detail_pages, self->source_page, "source", _ ("Source"));
 #endif
-  g_signal_connect_swapped (self->detail_pages, "notify::visible-child",
-                            G_CALLBACK (make_room_for_page), self);
 }

@@ -122,61 +122,8 @@ flg_window_is_empty (FlgWindow *self)
 static void
 flg_window_unmap (GtkWidget *widget)
 {
-  FlgWindow *self = FLG_WINDOW (widget);
-  int width, height;
-
-  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
-  g_settings_set_int (self->settings, "window-width", width);
-  g_settings_set_int (self->settings, "window-height", height);
-  g_settings_set_boolean (self->settings, "window-maximized",
-                          gtk_window_is_maximized (GTK_WINDOW (self)));
-  if (gtk_widget_get_mapped (self->sidebar))
-    g_settings_set_int (self->settings, "sidebar-width", gtk_widget_get_width (self->sidebar));
-  if (gtk_widget_get_mapped (self->details))
-    g_settings_set_int (self->settings, "details-height", gtk_widget_get_height (self->details));
-
+  flg_window_save_layout (FLG_WINDOW (widget));
   GTK_WIDGET_CLASS (flg_window_parent_class)->unmap (widget);
-}
-
-/* A default size gives way in a small window. One that the user left is kept, as the window's is.
- */
-static int
-get_pane_size (FlgWindow *self, const char *key, int largest_default)
-{
-  g_autoptr (GVariant) chosen = g_settings_get_user_value (self->settings, key);
-  int size = g_settings_get_int (self->settings, key);
-
-  return chosen != NULL ? size : MIN (size, largest_default);
-}
-
-/* A paned counts from its start, so the size of its end can be set only once it has a size itself.
- * That is within its allocation, which would not check the position again. */
-static void
-set_end_size (GtkPaned *paned, int whole, int end)
-{
-  int least, most;
-
-  g_object_get (paned, "min-position", &least, "max-position", &most, NULL);
-  gtk_paned_set_position (paned, CLAMP (whole - end - 1, least, most));
-}
-
-static void
-on_columns_sized (FlgWindow *self, GParamSpec *pspec, GtkPaned *paned)
-{
-  int width = gtk_widget_get_width (GTK_WIDGET (self));
-
-  g_signal_handlers_disconnect_by_func (paned, on_columns_sized, self);
-  set_end_size (paned, width, get_pane_size (self, "sidebar-width", width * 2 / 5));
-}
-
-/* In a low window the graph needs the room more than the details do. */
-static void
-on_rows_sized (FlgWindow *self, GParamSpec *pspec, GtkPaned *paned)
-{
-  int height = gtk_widget_get_height (GTK_WIDGET (paned));
-
-  g_signal_handlers_disconnect_by_func (paned, on_rows_sized, self);
-  set_end_size (paned, height, get_pane_size (self, "details-height", height / 4));
 }
 
 static void
@@ -250,6 +197,7 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, panels);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, profile_buttons);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, rows);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, search_bar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, explorer);
@@ -260,9 +208,7 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, toolbar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, triggers);
   gtk_widget_class_bind_template_callback (widget_class, flg_window_show_error);
-  gtk_widget_class_bind_template_callback (widget_class, on_columns_sized);
   gtk_widget_class_bind_template_callback (widget_class, on_loading_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_rows_sized);
   gtk_widget_class_bind_template_callback (widget_class, on_tree_changed);
 }
 
@@ -289,6 +235,7 @@ flg_window_new (GtkApplication *application, GSettings *settings)
   flg_window_init_focus (self);
   flg_window_init_graph (self);
   flg_window_init_source (self);
+  flg_window_init_layout (self);
   flg_window_init_menu (self);
   flg_window_init_reload (self);
   flg_window_init_save (self);
