@@ -95,6 +95,16 @@ on_gaps (GSimpleAction *action, GVariant *value, gpointer data)
   flg_document_set_view (self->document, view);
 }
 
+static void
+on_normalize (GSimpleAction *action, GVariant *value, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+
+  view->normalize = g_variant_get_boolean (value);
+  flg_document_set_view (self->document, view);
+}
+
 static GSimpleAction *
 get_action (FlgWindow *self, const char *name)
 {
@@ -117,6 +127,7 @@ update_states (FlgWindow *self)
              g_variant_new_string (view->invert ? ORDER_INVERTED : flg_order_names[view->order]));
   set_state (self, "metric", g_variant_new_string (view->metric));
   set_state (self, "gaps", g_variant_new_boolean (view->gaps == FLG_SHOW));
+  set_state (self, "normalize", g_variant_new_boolean (view->normalize));
   g_simple_action_set_enabled (get_action (self, "undo"),
                                flg_document_can_step (self->document, -1));
   g_simple_action_set_enabled (get_action (self, "redo"),
@@ -139,6 +150,7 @@ flg_window_init_actions (FlgWindow *self)
     { "order", NULL, "s", "''", on_order },
     { "metric", NULL, "s", "''", on_view_option },
     { "gaps", NULL, NULL, "true", on_gaps },
+    { "normalize", NULL, NULL, "false", on_normalize },
     { "transform", on_transform, "(ss)" },
     { "undo", on_undo },
     { "redo", on_redo },

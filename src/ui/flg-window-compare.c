@@ -104,22 +104,8 @@ on_stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-on_normalize (GSimpleAction *action, GVariant *value, gpointer data)
-{
-  FlgWindow *self = data;
-  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
-
-  view->normalize = g_variant_get_boolean (value);
-  flg_document_set_view (self->document, view);
-}
-
-static void
 on_tree_changed (FlgWindow *self)
 {
-  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), "normalize");
-  gboolean normalize = flg_document_get_tree (self->document)->view->normalize;
-
-  g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_boolean (normalize));
   if (flg_document_is_fresh (self->document))
     g_clear_object (&self->base);
 }
@@ -147,7 +133,6 @@ flg_window_init_compare (FlgWindow *self)
     { "compare", on_compare },
     { "compare-with", on_compare_with, "s" },
     { "stop-comparing", on_stop_comparing },
-    { "normalize", NULL, NULL, "false", on_normalize },
   };
 
   flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));

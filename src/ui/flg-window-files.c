@@ -31,12 +31,6 @@ flg_window_dup_folder (FlgWindow *self)
 }
 
 static void
-open_file (GtkWindow *window, GFile *file)
-{
-  flg_window_open (FLG_WINDOW (window), file, NULL);
-}
-
-static void
 show_file (GtkWindow *window, GFile *file)
 {
   flg_application_show_file (FLG_APPLICATION (gtk_window_get_application (window)), file, window);
@@ -63,7 +57,7 @@ on_open_file (GSimpleAction *action, GVariant *path, gpointer self)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
 
-  open_file (self, file);
+  flg_window_open (self, file, NULL);
 }
 
 static void
@@ -78,7 +72,7 @@ on_open_example (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_autofree char *path = flg_paths_find_data (EXAMPLE);
   g_autoptr (GFile) file = g_file_new_for_path (path != NULL ? path : PKGDATADIR "/" EXAMPLE);
 
-  open_file (self, file);
+  flg_window_open (self, file, NULL);
 }
 
 static void

@@ -74,13 +74,12 @@ on_find_previous (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-init_overview (FlgWindow *self)
+add_setting (FlgWindow *self, const char *key, gpointer widget, const char *property)
 {
-  g_autoptr (GAction) action = g_settings_create_action (self->settings, "overview");
+  g_autoptr (GAction) action = g_settings_create_action (self->settings, key);
 
   g_action_map_add_action (G_ACTION_MAP (self), action);
-  g_settings_bind (self->settings, "overview", self->overview, "visible", G_SETTINGS_BIND_GET);
-  flg_overview_set_graph (self->overview, self->graph);
+  g_settings_bind (self->settings, key, widget, property, G_SETTINGS_BIND_GET);
 }
 
 void
@@ -90,18 +89,14 @@ flg_window_init_graph (FlgWindow *self)
     { "zoom-in", on_zoom_in }, { "zoom-out", on_zoom_out },   { "zoom-reset", on_zoom_reset },
     { "find", on_find },       { "find-next", on_find_next }, { "find-previous", on_find_previous },
   };
-  static const char *const keys[] = { "icicle", "color", "labels" };
 
   flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    {
-      g_autoptr (GAction) action = g_settings_create_action (self->settings, keys[i]);
+  add_setting (self, "icicle", self->graph, "icicle");
+  add_setting (self, "color", self->graph, "color");
+  add_setting (self, "labels", self->graph, "labels");
+  add_setting (self, "overview", self->overview, "visible");
 
-      g_action_map_add_action (G_ACTION_MAP (self), action);
-      g_settings_bind (self->settings, keys[i], self->graph, keys[i], G_SETTINGS_BIND_GET);
-    }
-
-  init_overview (self);
+  flg_overview_set_graph (self->overview, self->graph);
   flg_search_bar_set_graph (self->search_bar, self->graph);
   g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (on_tree_changed), self);
   g_signal_connect_swapped (self->document, "selection-changed", G_CALLBACK (on_selection_changed),
