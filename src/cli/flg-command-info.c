@@ -31,6 +31,19 @@ count_tasks (FlgForest *forest)
   return count_in_view (tasks);
 }
 
+/* A root for each thread is no part of the profile. */
+static guint
+count_nodes (const FlgTree *tree)
+{
+  return tree->n_nodes - flg_tree_count_thread_roots (tree);
+}
+
+static guint
+count_depths (const FlgTree *tree)
+{
+  return tree->n_depths - (flg_tree_count_thread_roots (tree) > 0);
+}
+
 static const char *
 get_metric_name (const FlgProfile *profile, guint metric)
 {
@@ -123,9 +136,8 @@ print_json (const FlgTree *tree)
   report_lanes (report, tree->forest, FLG_LANE_THREAD);
   flg_report_add_count (report, "tasks", count_tasks (tree->forest), profile->n_tasks > 0);
   report_lanes (report, tree->forest, FLG_LANE_LABEL);
-  flg_report_add_count (report, "nodes", tree->n_nodes - flg_tree_count_thread_roots (tree), TRUE);
-  flg_report_add_count (report, "depth", tree->n_depths - (flg_tree_count_thread_roots (tree) > 0),
-                        TRUE);
+  flg_report_add_count (report, "nodes", count_nodes (tree), TRUE);
+  flg_report_add_count (report, "depth", count_depths (tree), TRUE);
   flg_report_begin_array (report, "warnings", NULL);
   report_texts (report, profile->warnings);
   report_texts (report, tree->forest->warnings);
@@ -154,10 +166,8 @@ print_facts (const FlgTree *tree)
   if (profile->base != NULL)
     add_fact (grid, _ ("Change"), flg_caption_describe_change (tree->forest));
   add_fact (grid, _ ("Grouped by"), g_strdup (flg_level_names[tree->level]));
-  add_fact (grid, _ ("Nodes"),
-            flg_weight_format_count (tree->n_nodes - flg_tree_count_thread_roots (tree)));
-  add_fact (grid, _ ("Depth"),
-            flg_weight_format_count (tree->n_depths - (flg_tree_count_thread_roots (tree) > 0)));
+  add_fact (grid, _ ("Nodes"), flg_weight_format_count (count_nodes (tree)));
+  add_fact (grid, _ ("Depth"), flg_weight_format_count (count_depths (tree)));
   if (profile->n_tasks > 0)
     add_fact (grid, _ ("Tasks"), flg_weight_format_count (count_tasks (tree->forest)));
   flg_grid_print (grid);

@@ -152,15 +152,12 @@ print_summary (const FlgTable *table, guint n_shown)
   g_autofree char *total = flg_weight_format (forest->metric, forest->weight);
   g_autofree char *shown = flg_weight_format_count (n_shown);
   g_autofree char *all = flg_weight_format_count (n_rows);
-  g_autofree char *metric =
-      flg_terminal_escape (flg_profile_get_string (forest->profile, forest->metric->name));
+  const char *metric = flg_profile_get_string (forest->profile, forest->metric->name);
+
   /* Translators: for example, “time: 3.64 s; 20 of 1,433 rows, by method”. */
-  g_autofree char *summary = g_strdup_printf (
+  flg_terminal_print_line (
       ngettext ("%s: %s; %s of %s row, by %s", "%s: %s; %s of %s rows, by %s", n_rows), metric,
       total, shown, all, flg_level_names[table->level]);
-
-  flg_terminal_print (summary);
-  flg_terminal_print ("\n");
   if (forest->base != NULL)
     {
       g_autofree char *change = flg_caption_describe_change (forest);

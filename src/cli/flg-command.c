@@ -123,6 +123,41 @@ flg_command_refuse_base (FlgCommand *self, GError **error)
   return self->bases == NULL;
 }
 
+/* Returns FALSE without an error after it has printed help. */
+static gboolean
+parse_options (FlgCommand *self, GError **error)
+{
+  gboolean wants_help = FALSE;
+  const GOptionEntry entries[] = {
+    { "help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, N_ ("Show this help") },
+    { NULL },
+  };
+
+  g_option_context_add_main_entries (self->options, entries, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (self->options, &self->arguments, error))
+    return FALSE;
+
+  if (wants_help)
+    {
+      g_autofree char *help = g_option_context_get_help (self->options, FALSE, NULL);
+
+      flg_terminal_print (help);
+    }
+  return !wants_help;
+}
+
+gboolean
+flg_command_parse_nothing (FlgCommand *self, GError **error)
+{
+  g_option_context_set_description (self->options, NULL);
+  if (!parse_options (self, error))
+    return FALSE;
+
+  if (self->arguments[1] != NULL)
+    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("This command takes no arguments"));
+  return self->arguments[1] == NULL;
+}
+
 gboolean
 flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOptionGroup *group,
                    GError **error)
@@ -130,7 +165,6 @@ flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOptionGroup *
   const GOptionEntry common[] = {
     { "base", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->bases,
       N_ ("Show the difference from that profile"), N_ ("INPUT") },
-    { "help", 'h', 0, G_OPTION_ARG_NONE, &self->wants_help, N_ ("Show this help") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->inputs },
     { NULL },
   };
@@ -140,17 +174,7 @@ flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOptionGroup *
   g_option_context_add_group (self->options, flg_view_options_new (self->view));
   if (group != NULL)
     g_option_context_add_group (self->options, group);
-  if (!g_option_context_parse_strv (self->options, &self->arguments, error))
-    return FALSE;
-
-  if (self->wants_help)
-    {
-      g_autofree char *help = g_option_context_get_help (self->options, FALSE, NULL);
-
-      flg_terminal_print (help);
-      return FALSE;
-    }
-  if (!check_inputs (self, error))
+  if (!parse_options (self, error) || !check_inputs (self, error))
     return FALSE;
 
   self->input_name = name_inputs (self->inputs);
@@ -298,28 +322,4 @@ flg_command_load_forest (FlgCommand *self, GError **error)
   if (forest != NULL)
     report_caveats (self, forest);
   return forest;
-}
-
-gboolean
-flg_command_parse_nothing (FlgCommand *self, GError **error)
-{
-  const GOptionEntry entries[] = {
-    { "help", 'h', 0, G_OPTION_ARG_NONE, &self->wants_help, N_ ("Show this help") },
-    { NULL },
-  };
-
-  g_option_context_set_description (self->options, NULL);
-  g_option_context_add_main_entries (self->options, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (self->options, &self->arguments, error))
-    return FALSE;
-
-  if (self->wants_help)
-    {
-      g_autofree char *help = g_option_context_get_help (self->options, FALSE, NULL);
-
-      flg_terminal_print (help);
-    }
-  else if (self->arguments[1] != NULL)
-    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("This command takes no arguments"));
-  return !self->wants_help && self->arguments[1] == NULL;
 }

@@ -12,7 +12,6 @@ typedef struct
   GOptionContext *options;
   char **arguments; /* from the command's name on */
   FlgView *view;
-  gboolean wants_help;
 
   /* Set by flg_command_parse(). */
   char **inputs;
