@@ -2,8 +2,6 @@
 
 #include "flg-explorer.h"
 
-#include <glib/gi18n.h>
-
 #include "flg-histogram-plot.h"
 #include "flg-job.h"
 #include "flg-signature-list.h"

@@ -1,7 +1,5 @@
 #include "flg-minimap.h"
 
-#include <adwaita.h>
-
 #include "flg-overview-plot.h"
 #include "flg-picture.h"
 #include "flg-snapshot.h"

@@ -1,4 +1,8 @@
-/* Lights up the frames that match, as the user types. The property "active" shows it. */
+/* Lights up the frames that match, as the user types.
+ *
+ * Properties:
+ *   active (gboolean)            whether it shows
+ *   pattern (string, read-only)  what is searched for, or NULL */
 
 #pragma once
 

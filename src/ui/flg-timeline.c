@@ -2,7 +2,6 @@
 
 #include "flg-timeline.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -14,9 +13,9 @@
 /* Of the interface font. */
 #define FONT_SIZE 0.75
 
-/* In pixels. A shorter drag is a click. */
+/* In pixels. */
 #define ROWS_HEIGHT FLG_TIMELINE_MAX_ROWS
-#define MIN_DRAG 3
+#define MIN_DRAG 3 /* a shorter one is a click */
 #define HANDLE_REACH 6
 #define HANDLE_WIDTH 5
 #define HANDLE_HEIGHT 16

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-lane-chooser.h"
 #include "flg-menu.h"
 #include "flg-tidy-button.h"
 
@@ -88,6 +89,7 @@ flg_toolbar_class_init (FlgToolbarClass *klass)
 
   FLG_PANE_CLASS (klass)->tree_changed = flg_toolbar_tree_changed;
 
+  g_type_ensure (FLG_TYPE_LANE_CHOOSER);
   g_type_ensure (FLG_TYPE_TIDY_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-toolbar.ui");

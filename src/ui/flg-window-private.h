@@ -44,7 +44,7 @@ struct _FlgWindow
   GtkPaned *columns, *rows;
   FlgOverview *overview;
   FlgFlameGraph *graph;
-  GtkWidget *profile_buttons, *history_buttons, *toolbar, *chips, *sidebar, *details;
+  GtkWidget *profile_buttons, *history_buttons, *sidebar, *details;
   GtkStackPage *specializations_page;
   FlgFrameTable *methods, *specializations;
   FlgCallsPage *calls_page;
@@ -102,7 +102,7 @@ void flg_window_init_source (FlgWindow *self);
 /* flg-window-state.c */
 void flg_window_init_state (FlgWindow *self);
 
-/* Adds actions that are enabled only while a profile is open. @entries must stay valid. */
+/* Adds actions that are enabled only while a profile is open. */
 void flg_window_add_profile_actions (FlgWindow *self, const GActionEntry *entries, int n_entries);
 
 G_END_DECLS

@@ -5,7 +5,6 @@
 #include "flg-caption.h"
 #include "flg-chips.h"
 #include "flg-details.h"
-#include "flg-lane-chooser.h"
 #include "flg-offer-bar.h"
 #include "flg-recent-list.h"
 #include "flg-scatter-panel.h"
@@ -168,7 +167,6 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_DOCUMENT);
   g_type_ensure (FLG_TYPE_FLAME_GRAPH);
   g_type_ensure (FLG_TYPE_FRAME_TABLE);
-  g_type_ensure (FLG_TYPE_LANE_CHOOSER);
   g_type_ensure (FLG_TYPE_NOTICES);
   g_type_ensure (FLG_TYPE_OFFER_BAR);
   g_type_ensure (FLG_TYPE_OVERVIEW);
@@ -182,7 +180,6 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-window.ui");
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, calls_page);
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, chips);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, columns);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, detail_pages);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, details);
@@ -205,7 +202,6 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, specializations_page);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, toasts);
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, toolbar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, triggers);
   gtk_widget_class_bind_template_callback (widget_class, flg_window_show_error);
   gtk_widget_class_bind_template_callback (widget_class, on_loading_changed);

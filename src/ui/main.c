@@ -1,6 +1,5 @@
 #include "config.h"
 
-#include <glib/gi18n.h>
 #include <locale.h>
 
 #include "flg-application.h"
