@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "flg-compat.h"
 #include "flg-signature.h"
 #include "flg-style.h"
 
@@ -13,6 +14,7 @@
 #define MAX_SPOKEN_CHARS 4000
 #define NOTE_ALPHA (G_MAXUINT16 * 7 / 10)
 #define MIN_BAR_LENGTH 2
+#define FIGURE_PADDING 3
 
 /* Faint enough for text of either theme. */
 static const GdkRGBA bar_color = { 0.21f, 0.52f, 0.89f, 0.25f };
@@ -21,12 +23,12 @@ struct _FlgCell
 {
   GtkWidget parent_instance;
 
-  GtkInscription *inscription;
   const FlgColumnSpec *spec;
   gpointer owner;
   FlgId row;
   gboolean is_cut;
   FlgCellContent content; /* without text until it has been on screen */
+  PangoLayout *layout;    /* of that text */
 };
 
 G_DEFINE_FINAL_TYPE (FlgCell, flg_cell, GTK_TYPE_WIDGET)
@@ -37,13 +39,30 @@ clear_content (FlgCell *self)
   g_free (self->content.text);
   g_free (self->content.note);
   self->content = (FlgCellContent){ 0 };
+  g_clear_object (&self->layout);
+}
+
+/* A label for each cell would bring its own context, and most of a list's time would go into
+ * measuring the same font a thousand times. */
+static PangoContext *
+get_context (FlgCell *self)
+{
+  GtkWidget *list = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_LIST_VIEW);
+
+  return gtk_widget_get_pango_context (list != NULL ? list : GTK_WIDGET (self));
+}
+
+/* A figure keeps away from the end of its bar. */
+static int
+get_padding (FlgCell *self)
+{
+  return self->spec->n_chars > 0 ? FIGURE_PADDING : 0;
 }
 
 static guint
 count_fitting_chars (FlgCell *self, int width)
 {
-  PangoFontMetrics *metrics =
-      pango_context_get_metrics (gtk_widget_get_pango_context (GTK_WIDGET (self)), NULL, NULL);
+  PangoFontMetrics *metrics = pango_context_get_metrics (get_context (self), NULL, NULL);
   int char_width = pango_font_metrics_get_approximate_char_width (metrics);
 
   pango_font_metrics_unref (metrics);
@@ -70,8 +89,19 @@ show_name (FlgCell *self, int width)
                  || g_utf8_strlen (text, -1) * 5 > (glong) n_fitting * 4;
   dim->start_index = strlen (folded);
   pango_attr_list_insert (attributes, dim);
-  gtk_inscription_set_text (self->inscription, text);
-  gtk_inscription_set_attributes (self->inscription, attributes);
+  pango_layout_set_text (self->layout, text, -1);
+  pango_layout_set_attributes (self->layout, attributes);
+}
+
+static void
+show_figure (FlgCell *self)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
+  pango_layout_set_text (self->layout, self->content.text, -1);
+  pango_layout_set_attributes (self->layout, attributes);
+  pango_layout_set_alignment (self->layout, PANGO_ALIGN_RIGHT);
 }
 
 static void
@@ -118,19 +148,50 @@ flg_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
       name_row (self);
     }
 
-  if (self->content.text != NULL && self->spec->n_chars == 0)
+  if (self->content.text == NULL)
+    return;
+
+  if (self->layout == NULL)
+    {
+      self->layout = pango_layout_new (get_context (self));
+      pango_layout_set_single_paragraph_mode (self->layout, TRUE);
+      pango_layout_set_ellipsize (self->layout, PANGO_ELLIPSIZE_END);
+    }
+  pango_layout_set_width (self->layout, MAX (width - get_padding (self), 0) * PANGO_SCALE);
+  if (self->spec->n_chars == 0)
     show_name (self, width);
   else
-    gtk_inscription_set_text (self->inscription, self->content.text);
-  gtk_widget_allocate (GTK_WIDGET (self->inscription), width, height, baseline, NULL);
+    show_figure (self);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  pango_layout_get_text (self->layout), -1);
+  gtk_widget_queue_draw (widget);
 }
 
 static void
 flg_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                   int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  gtk_widget_measure (GTK_WIDGET (FLG_CELL (widget)->inscription), orientation, for_size, minimum,
-                      natural, minimum_baseline, natural_baseline);
+  FlgCell *self = FLG_CELL (widget);
+  PangoFontMetrics *metrics = pango_context_get_metrics (get_context (self), NULL, NULL);
+  int n_chars = self->spec->n_chars > 0 ? (int) self->spec->n_chars : MIN_NAME_CHARS;
+  int char_width = MAX (pango_font_metrics_get_approximate_char_width (metrics),
+                        pango_font_metrics_get_approximate_digit_width (metrics));
+  int line_height =
+      pango_font_metrics_get_ascent (metrics) + pango_font_metrics_get_descent (metrics);
+
+  pango_font_metrics_unref (metrics);
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL
+                            ? PANGO_PIXELS_CEIL (n_chars * char_width) + get_padding (self)
+                            : PANGO_PIXELS_CEIL (line_height);
+}
+
+/* GTK does this only for a widget that has a context of its own. */
+static void
+flg_cell_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
+{
+  GTK_WIDGET_CLASS (flg_cell_parent_class)->system_setting_changed (widget, setting);
+
+  gtk_widget_queue_resize (widget);
 }
 
 static void
@@ -153,7 +214,17 @@ flg_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (length >= MIN_BAR_LENGTH)
     gtk_snapshot_append_color (snapshot, &bar_color,
                                &GRAPHENE_RECT_INIT (width - length, 0, length, height));
-  gtk_widget_snapshot_child (widget, GTK_WIDGET (self->inscription), snapshot);
+  if (self->layout != NULL)
+    {
+      GdkRGBA color;
+      int text_height;
+
+      flg_compat_get_color (widget, &color);
+      pango_layout_get_pixel_size (self->layout, NULL, &text_height);
+      gtk_snapshot_translate (
+          snapshot, &GRAPHENE_POINT_INIT (0, floorf ((height - (float) text_height) / 2)));
+      gtk_snapshot_append_layout (snapshot, self->layout, &color);
+    }
 }
 
 static gboolean
@@ -175,11 +246,7 @@ flg_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, G
 static void
 flg_cell_dispose (GObject *object)
 {
-  FlgCell *self = FLG_CELL (object);
-
-  if (self->inscription != NULL)
-    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->inscription)));
-  clear_content (self);
+  clear_content (FLG_CELL (object));
 
   G_OBJECT_CLASS (flg_cell_parent_class)->dispose (object);
 }
@@ -195,15 +262,14 @@ flg_cell_class_init (FlgCellClass *klass)
   widget_class->query_tooltip = flg_cell_query_tooltip;
   widget_class->size_allocate = flg_cell_size_allocate;
   widget_class->snapshot = flg_cell_snapshot;
+  widget_class->system_setting_changed = flg_cell_system_setting_changed;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LABEL);
 }
 
 static void
 flg_cell_init (FlgCell *self)
 {
   self->row = FLG_NONE;
-  self->inscription = GTK_INSCRIPTION (gtk_inscription_new (NULL));
-  gtk_inscription_set_text_overflow (self->inscription, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
-  gtk_widget_set_parent (GTK_WIDGET (self->inscription), GTK_WIDGET (self));
 }
 
 GtkWidget *
@@ -213,13 +279,6 @@ flg_cell_new (const FlgColumnSpec *spec, gpointer owner)
 
   self->spec = spec;
   self->owner = owner;
-  gtk_inscription_set_min_chars (self->inscription,
-                                 spec->n_chars > 0 ? spec->n_chars : MIN_NAME_CHARS);
-  if (spec->n_chars > 0)
-    {
-      gtk_inscription_set_xalign (self->inscription, 1);
-      gtk_widget_add_css_class (GTK_WIDGET (self), "numeric");
-    }
   return GTK_WIDGET (self);
 }
 
@@ -233,6 +292,7 @@ flg_cell_set_row (FlgCell *self, FlgId row)
   if (had_text)
     name_row (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 FlgId

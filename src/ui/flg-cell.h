@@ -21,9 +21,8 @@ typedef struct
 {
   const char *title; /* untranslated */
   void (*describe) (gpointer owner, FlgId row, int id, FlgCellContent *content);
-  int id; /* for @describe, and for sorting */
-  guint
-      n_chars; /* the width of a column of figures; 0 for names, which take the room that is left */
+  int id;        /* for @describe, and for sorting */
+  guint n_chars; /* the width of figures; 0 for names, which take the room that is left */
   gboolean is_sortable;
 } FlgColumnSpec;
 

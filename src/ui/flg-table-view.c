@@ -286,6 +286,19 @@ flg_table_view_grab_focus (GtkWidget *widget)
          || park_focus (self);
 }
 
+/* While the focus is parked, the key is meant for the row that is about to get it. */
+static gboolean
+activate_awaited_row (GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+  FlgTableView *self = FLG_TABLE_VIEW (widget);
+  guint selected = gtk_single_selection_get_selected (self->selection);
+
+  if (!gtk_widget_is_focus (widget) || flg_table_view_count_rows (self) == 0)
+    return FALSE;
+  on_activate (self, selected != GTK_INVALID_LIST_POSITION ? selected : 0);
+  return TRUE;
+}
+
 static gboolean
 pass_focus_to_row (gpointer self)
 {
@@ -327,9 +340,14 @@ scroll_to (FlgTableView *self, guint position)
 static void
 flg_table_view_map (GtkWidget *widget)
 {
+  FlgTableView *self = FLG_TABLE_VIEW (widget);
+
+  /* GTK makes the widgets of 200 rows at once, which a list that never shows can do without. */
+  gtk_column_view_set_model (self->column_view, GTK_SELECTION_MODEL (self->selection));
+
   GTK_WIDGET_CLASS (flg_table_view_parent_class)->map (widget);
 
-  scroll_to (FLG_TABLE_VIEW (widget), FLG_TABLE_VIEW (widget)->wanted_position);
+  scroll_to (self, self->wanted_position);
 }
 
 GArray *
@@ -418,7 +436,10 @@ flg_table_view_add_frame_menu (FlgTableView *self)
 static void
 flg_table_view_finalize (GObject *object)
 {
-  g_ptr_array_unref (FLG_TABLE_VIEW (object)->columns);
+  FlgTableView *self = FLG_TABLE_VIEW (object);
+
+  g_ptr_array_unref (self->columns);
+  g_object_unref (self->selection);
 
   G_OBJECT_CLASS (flg_table_view_parent_class)->finalize (object);
 }
@@ -433,6 +454,10 @@ flg_table_view_class_init (FlgTableViewClass *klass)
   GTK_WIDGET_CLASS (klass)->focus = flg_table_view_focus;
   GTK_WIDGET_CLASS (klass)->grab_focus = flg_table_view_grab_focus;
   GTK_WIDGET_CLASS (klass)->map = flg_table_view_map;
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Return, 0, activate_awaited_row,
+                                NULL);
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_KP_Enter, 0, activate_awaited_row,
+                                NULL);
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_s, 0, sort_by_next, NULL);
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_s, GDK_SHIFT_MASK, reverse_sort,
                                 NULL);
@@ -457,7 +482,7 @@ flg_table_view_init (FlgTableView *self)
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->list));
   gtk_single_selection_set_autoselect (self->selection, FALSE);
   gtk_single_selection_set_can_unselect (self->selection, TRUE);
-  self->column_view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (self->selection)));
+  self->column_view = GTK_COLUMN_VIEW (gtk_column_view_new (NULL));
   gtk_column_view_set_reorderable (self->column_view, FALSE);
   gtk_widget_add_css_class (GTK_WIDGET (self->column_view), "data-table");
 

@@ -24,6 +24,14 @@ class Methods(WindowTest):
             row = window.wait(lambda state: state.selected_row not in (None, row)).selected_row
             window.wait(selected=row)
 
+    def test_return_typed_ahead_reveals_the_selected_row(self):
+        window = self.open_stacks("main;a 6\nmain;b 4\n")
+        window.activate("sidebar")
+        window.wait(lambda state: "sidebar" not in state.widgets)
+        window.select("b", 0.8)
+        window.press_ahead("alt+1", "Return")
+        window.wait(zoom=[6, 10])
+
     def test_grouping_merges_frames_and_keeps_the_total(self):
         window = self.open_stacks(TEMPLATES)
         total = 3 * sum(range(41, 101))
