@@ -3,8 +3,8 @@
 void
 flg_id_map_init (FlgIdMap *self)
 {
-  self->dense = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (FlgId)),
-                                     &(FlgId){ FLG_NONE }, 1);
+  self->dense =
+      g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (FlgId)), &(FlgId){ FLG_NONE }, 1);
   flg_interner_init (&self->keys, sizeof (guint64));
   self->rows = g_array_new (FALSE, FALSE, sizeof (FlgId));
 }

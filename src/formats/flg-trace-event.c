@@ -6,7 +6,7 @@ void
 flg_trace_event_init (FlgTraceEvent *self)
 {
   *self = (FlgTraceEvent){ .name = g_string_new (NULL),
- .given_name = g_string_new (NULL),
+                           .given_name = g_string_new (NULL),
                            .detail = g_string_new (NULL),
                            .file = g_string_new (NULL) };
 }

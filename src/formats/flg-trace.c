@@ -15,7 +15,7 @@ typedef struct
   FlgV8Frames v8_frames;
   FlgTraceEvent event;
   FlgTraceLabeller *labeller;
-  FlgId thread;         /* of the last event that needed one */
+  FlgId thread; /* of the last event that needed one */
 
   FlgTraceSpan source; /* clang's last `b` event, until its `e` */
   gboolean has_source;
@@ -209,7 +209,8 @@ add_source (Reader *self)
 
   self->has_source = event->phase == 'b' && event->detail->len > 0 && event->has_time;
   if (self->has_source)
-    self->source = (FlgTraceSpan){ .start = event->time, .label = flg_trace_labeller_add (self->labeller, event) };
+    self->source = (FlgTraceSpan){ .start = event->time,
+                                   .label = flg_trace_labeller_add (self->labeller, event) };
   if (!had_source)
     return TRUE;
   return event->phase == 'e'
@@ -225,7 +226,8 @@ add_event (Reader *self)
     {
     case 'X':
       return event->has_duration
-             && add_span (self, (FlgTraceSpan){ event->time, event->time + event->duration, FLG_NONE });
+             && add_span (self,
+                          (FlgTraceSpan){ event->time, event->time + event->duration, FLG_NONE });
     case 'B':
     case 'E':
       return add_mark (self, event->phase == 'B');
@@ -327,8 +329,12 @@ finish_reading (Reader *self, gboolean is_list, GError **error)
 {
   g_autoptr (GError) fault = NULL;
 
-  if (flg_json_finish (&self->json, &fault)
-      || (is_list && flg_json_get_unclosed_depth (&self->json) == 1))
+  if (flg_json_finish (&self->json, &fault))
+    return TRUE;
+  flg_builder_mark_partial (self->trace.builder);
+
+  /* The format allows it, for programs that crash. */
+  if (is_list && flg_json_get_unclosed_depth (&self->json) == 1)
     return TRUE;
   if (fault->code != FLG_ERROR_TRUNCATED || self->trace.threads->len == 0)
     {

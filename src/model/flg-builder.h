@@ -33,7 +33,7 @@ void flg_builder_free (FlgBuilder *self);
 void flg_builder_set_format (FlgBuilder *self, const char *format);
 void flg_builder_add_traits (FlgBuilder *self, FlgTraits traits);
 
-/* For a reader that gives what is whole of a file that is cut off. It warns as well. */
+/* For a reader that gives what is whole of a file that is cut off. */
 void flg_builder_mark_partial (FlgBuilder *self);
 
 /* Comes before the first sample. */

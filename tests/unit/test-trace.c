@@ -70,6 +70,38 @@ test_repairs (void)
 }
 
 static void
+test_partial (void)
+{
+  g_autoptr (FlgProfile) whole = fixture_load_json ("[" X ("a", 0, 4) "{}]");
+  g_autoptr (FlgProfile) unclosed = fixture_load_json ("[" X ("a", 0, 4));
+  g_autoptr (FlgProfile) cut = fixture_load_json ("[" X ("a", 0, 4) "{'ph'");
+
+  g_assert_false (whole->is_partial);
+  g_assert_true (unclosed->is_partial);
+  g_assert_true (cut->is_partial);
+}
+
+/* More than are looked up at once, on threads that take turns, and cut off within a batch. */
+static void
+test_many_names (void)
+{
+  g_autoptr (GString) text = g_string_new ("[");
+  g_autoptr (FlgProfile) profile = NULL;
+
+  for (int i = 0; i < 300; i++)
+    g_string_append_printf (text, "{'ph':'X','name':'f%d','tid':%d,'ts':%d,'dur':%d},", i % 100,
+                            i % 7, 1000 * i, i % 100);
+  profile = fixture_load_json (g_string_append (text, "{'name':'f1")->str);
+
+  for (gint64 i = 1; i < 100; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("f%d", (int) i);
+
+      g_assert_cmpint (fixture_sum_self (profile, name), ==, 3000 * i);
+    }
+}
+
+static void
 test_v8_samples (void)
 {
   g_autoptr (FlgProfile) profile =
@@ -160,5 +192,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/clang", test_clang);
   g_test_add_func ("/trace/deep", test_deep);
   g_test_add_func ("/trace/faults", test_faults);
+  g_test_add_func ("/trace/partial", test_partial);
+  g_test_add_func ("/trace/many-names", test_many_names);
   return g_test_run ();
 }
