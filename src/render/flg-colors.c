@@ -14,8 +14,6 @@
 /* ...and together they cover at least this. */
 #define MIN_COLORED_SHARE 0.5
 
-#define MAX_HASHED_BYTES 64
-
 const char *const flg_color_names[] = { "auto",  "module", "file",       "function",
                                         "flags", "self",   "difference", NULL };
 
@@ -79,7 +77,7 @@ shorten_name (const FlgColors *self, guint hue)
 static gboolean
 color_by_name (FlgColors *self, const FlgSurvey *survey)
 {
-  const FlgRanking *ranking = self->mode == FLG_COLOR_MODULE ? &survey->modules : &survey->files;
+  const FlgTopNames *ranking = self->mode == FLG_COLOR_MODULE ? &survey->modules : &survey->files;
 
   self->n_names = ranking->n_names;
   memcpy (self->names, ranking->names, sizeof self->names);
@@ -213,7 +211,7 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
   self->tree = g_object_ref (tree);
   self->mode = mode;
   self->has_red = (survey->flags & FLG_RED_FLAGS) != 0;
-  self->chosen = g_new0 (guint8, tree->profile->n_frames);
+  self->survey = survey;
   self->legend = g_array_new (FALSE, FALSE, sizeof (FlgLegendEntry));
   g_array_set_clear_func (self->legend, clear_entry);
 
@@ -252,57 +250,8 @@ void
 flg_colors_free (FlgColors *self)
 {
   g_array_unref (self->legend);
-  g_free (self->chosen);
   g_object_unref (self->tree);
   g_free (self);
-}
-
-/* Of the text and not its id, so that a function looks the same in every profile. */
-static guint
-hash_function_name (const FlgTree *tree, FlgId frame)
-{
-  const FlgProfile *profile = tree->profile;
-  const FlgMethod *method = flg_profile_get_method (profile, frame);
-  FlgId name = tree->level == FLG_LEVEL_MODULE ? method->module
-                                               : profile->functions[method->function].short_name;
-  const char *text = flg_profile_get_string (profile, name);
-  guint32 hash = 2166136261u;
-
-  /* FNV-1a */
-  for (guint i = 0; i < MAX_HASHED_BYTES && text[i]; i++)
-    hash = (hash ^ (guchar) text[i]) * 16777619u;
-  return hash >> 8;
-}
-
-static FlgHue
-get_name_hue (const FlgColors *self, FlgId frame, guint hash)
-{
-  FlgId name;
-
-  /* A deep hue would make some function stand out for no reason. */
-  if (self->mode == FLG_COLOR_FUNCTION)
-    return hash / FLG_N_TINTS % FLG_N_LIGHT_HUES;
-
-  name = self->mode == FLG_COLOR_MODULE ? flg_survey_get_module (self->tree, frame)
-                                        : flg_survey_get_file (self->tree, frame);
-  for (FlgHue hue = 0; hue < self->n_names; hue++)
-    if (self->names[hue] == name)
-      return hue;
-  return FLG_HUE_NEUTRAL;
-}
-
-/* Choosing follows a chain of tables, which misses the cache at every link in a large profile. */
-static FlgSwatch
-get_name_swatch (const FlgColors *self, FlgId frame)
-{
-  if (self->chosen[frame] == 0)
-    {
-      guint hash = hash_function_name (self->tree, frame);
-
-      self->chosen[frame] =
-          (guint8) (flg_swatch_for_hue (get_name_hue (self, frame, hash), hash % FLG_N_TINTS) + 1);
-    }
-  return self->chosen[frame] - 1;
 }
 
 static FlgHue
@@ -318,6 +267,7 @@ FlgSwatch
 flg_colors_get_swatch (const FlgColors *self, FlgId node)
 {
   const FlgTree *tree = self->tree;
+  FlgShades shades;
 
   if (self->mode == FLG_COLOR_DIFFERENCE)
     return choose_change_swatch (flg_comparison_get_change (tree->comparison, node));
@@ -332,8 +282,17 @@ flg_colors_get_swatch (const FlgColors *self, FlgId node)
         step--;
       return FLG_SWATCH_RAMP + step;
     }
-  if (self->mode == FLG_COLOR_FLAGS)
-    return flg_swatch_for_hue (get_flag_hue (tree->flags[node]),
-                               get_name_swatch (self, tree->frame[node]) % FLG_N_TINTS);
-  return get_name_swatch (self, tree->frame[node]);
+
+  shades = self->survey->shades[tree->frame[node]];
+  switch (self->mode)
+    {
+    case FLG_COLOR_MODULE:
+      return flg_swatch_for_hue (shades.module_hue, shades.tint);
+    case FLG_COLOR_FILE:
+      return flg_swatch_for_hue (shades.file_hue, shades.tint);
+    case FLG_COLOR_FLAGS:
+      return flg_swatch_for_hue (get_flag_hue (tree->flags[node]), shades.tint);
+    default:
+      return flg_swatch_for_hue (shades.function_hue, shades.tint);
+    }
 }

@@ -1,4 +1,4 @@
-/* Which swatch each node of a tree gets, and the legend that says why. For one thread at a time. */
+/* Which swatch each node of a tree gets, and the legend that says why. */
 
 #pragma once
 
@@ -45,7 +45,7 @@ typedef struct
   guint n_names;
   gboolean has_red;
   gint64 ramp_floors[FLG_N_RAMP_STEPS];
-  guint8 *chosen; /* by frame: the swatch of its name plus one, or 0 until first drawn */
+  const struct _FlgSurvey *survey;
 } FlgColors;
 
 FlgColors *flg_colors_new (FlgTree *tree, FlgColorMode mode);

@@ -1,9 +1,11 @@
 #include "flg-survey.h"
 
 #define SURVEY_KEY "flg-survey"
+#define MAX_HASHED_BYTES 64
 
-FlgId
-flg_survey_get_module (const FlgTree *tree, FlgId frame)
+/* This and the next return a string, or 0 if the frame's group has no single one. */
+static FlgId
+get_module (const FlgTree *tree, FlgId frame)
 {
   FlgId module = flg_profile_get_method (tree->profile, frame)->module;
 
@@ -12,8 +14,8 @@ flg_survey_get_module (const FlgTree *tree, FlgId frame)
              : 0;
 }
 
-FlgId
-flg_survey_get_file (const FlgTree *tree, FlgId frame)
+static FlgId
+get_file (const FlgTree *tree, FlgId frame)
 {
   const FlgProfile *profile = tree->profile;
   FlgId file = flg_profile_get_method (profile, frame)->file;
@@ -23,7 +25,7 @@ flg_survey_get_file (const FlgTree *tree, FlgId frame)
   return file != 0 && flg_profile_get_place (profile, frame, tree->level).file != NULL ? file : 0;
 }
 
-static FlgRanking
+static FlgTopNames
 rank_names (const FlgTree *tree, const double *area_of_key,
             FlgId (*get_name) (const FlgTree *tree, FlgId frame))
 {
@@ -31,7 +33,7 @@ rank_names (const FlgTree *tree, const double *area_of_key,
   guint n_strings = flg_strings_count (tree->profile->strings), n_names = 0;
   g_autofree double *areas = g_new0 (double, n_strings);
   g_autofree FlgId *names = g_new (FlgId, n_strings);
-  FlgRanking ranking = { 0 };
+  FlgTopNames ranking = { 0 };
 
   for (FlgId key = 0; key < keys->n_keys; key++)
     if (area_of_key[key] > 0)
@@ -60,10 +62,50 @@ rank_names (const FlgTree *tree, const double *area_of_key,
   return ranking;
 }
 
+/* Of the text and not its id, so that a function looks the same in every profile. */
+static guint
+hash_function_name (const FlgTree *tree, FlgId frame)
+{
+  const FlgProfile *profile = tree->profile;
+  const FlgMethod *method = flg_profile_get_method (profile, frame);
+  FlgId name = tree->level == FLG_LEVEL_MODULE ? method->module
+                                               : profile->functions[method->function].short_name;
+  const char *text = flg_profile_get_string (profile, name);
+  guint32 hash = 2166136261u;
+
+  /* FNV-1a */
+  for (guint i = 0; i < MAX_HASHED_BYTES && text[i]; i++)
+    hash = (hash ^ (guchar) text[i]) * 16777619u;
+  return hash >> 8;
+}
+
+static FlgHue
+find_hue (const FlgTopNames *top, FlgId name)
+{
+  for (FlgHue hue = 0; hue < top->n_names; hue++)
+    if (top->names[hue] == name)
+      return hue;
+  return FLG_HUE_NEUTRAL;
+}
+
+static FlgShades
+choose_shades (const FlgSurvey *self, const FlgTree *tree, FlgId frame)
+{
+  guint hash = hash_function_name (tree, frame);
+
+  return (FlgShades){
+    .module_hue = find_hue (&self->modules, get_module (tree, frame)),
+    .file_hue = find_hue (&self->files, get_file (tree, frame)),
+    /* A deep hue would make some function stand out for no reason. */
+    .function_hue = hash / FLG_N_TINTS % FLG_N_LIGHT_HUES,
+    .tint = hash % FLG_N_TINTS,
+  };
+}
+
 static FlgSurvey *
 survey_new (const FlgTree *tree)
 {
-  FlgSurvey *self = g_new0 (FlgSurvey, 1);
+  FlgSurvey *self = g_malloc0 (sizeof (FlgSurvey) + tree->profile->n_frames * sizeof (FlgShades));
   g_autofree double *area_of_key = g_new0 (double, tree->profile->keys[tree->level].n_keys);
 
   for (FlgId node = 0; node < tree->n_nodes; node++)
@@ -75,8 +117,10 @@ survey_new (const FlgTree *tree)
       area_of_key[flg_tree_get_key (tree, node)] += (double) tree->width[node];
       self->area += (double) tree->width[node];
     }
-  self->modules = rank_names (tree, area_of_key, flg_survey_get_module);
-  self->files = rank_names (tree, area_of_key, flg_survey_get_file);
+  self->modules = rank_names (tree, area_of_key, get_module);
+  self->files = rank_names (tree, area_of_key, get_file);
+  for (FlgId frame = 0; frame < tree->profile->n_frames; frame++)
+    self->shades[frame] = choose_shades (self, tree, frame);
   return self;
 }
 

@@ -13,21 +13,26 @@ typedef struct
   guint n_names;
   double area, largest_area;
   gboolean has_others, has_unknown;
-} FlgRanking;
+} FlgTopNames;
 
+/* What each way of colouring by names gives a frame. */
 typedef struct
 {
-  FlgRanking modules, files;
+  guint8 module_hue, file_hue, function_hue, tint;
+} FlgShades;
+
+typedef struct _FlgSurvey
+{
+  FlgTopNames modules, files;
   double area; /* of all boxes that are not red */
   FlgFlags flags;
   gint64 max_self;
+
+  /* By frame. Finding one follows a chain of tables, which is quick only in their order. */
+  FlgShades shades[];
 } FlgSurvey;
 
 /* The first call reads every node, so a window makes it in a worker. @tree keeps the result. */
 const FlgSurvey *flg_survey_get (FlgTree *tree);
-
-/* These return a string, or 0 if the frame's group has no single one. */
-FlgId flg_survey_get_module (const FlgTree *tree, FlgId frame);
-FlgId flg_survey_get_file (const FlgTree *tree, FlgId frame);
 
 G_END_DECLS
