@@ -86,7 +86,6 @@ place_nodes (const FlgDraft *self, FlgForest *forest)
   forest->end = g_new (FlgId, forest->n_nodes);
   forest->frame = g_new (FlgId, forest->n_nodes);
   forest->stack = g_new (FlgId, forest->n_nodes);
-  forest->flags = g_new (guint16, forest->n_nodes);
   forest->node_of_stack = g_new (FlgId, self->n_stacks);
 
   for (FlgId stack = 0; stack < self->n_stacks; stack++)
@@ -111,8 +110,22 @@ place_nodes (const FlgDraft *self, FlgForest *forest)
       forest->end[node] = node + 1;
       forest->stack[node] = stack;
       forest->frame[node] = self->profile->stacks[stack].frame;
-      forest->flags[node] = self->profile->frames[forest->frame[node]].flags;
     }
+}
+
+static void
+add_flags (FlgForest *forest)
+{
+  const FlgProfile *profile = forest->profile;
+  g_autofree guint16 *of_frame = g_new (guint16, profile->n_frames);
+
+  /* Unlike the frames themselves, this fits into the cache. */
+  for (FlgId frame = 0; frame < profile->n_frames; frame++)
+    of_frame[frame] = profile->frames[frame].flags;
+
+  forest->flags = g_new (guint16, forest->n_nodes);
+  for (FlgId node = 0; node < forest->n_nodes; node++)
+    forest->flags[node] = of_frame[forest->frame[node]];
 }
 
 static void
@@ -204,6 +217,7 @@ flg_draft_finish (FlgDraft *self, FlgForest *forest)
   g_autofree guint8 *reached = has_counts || has_costs ? find_reached (self) : NULL;
 
   place_nodes (self, forest);
+  add_flags (forest);
   add_weights (self, forest);
   if (has_counts)
     add_counts (self, reached, forest);

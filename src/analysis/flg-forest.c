@@ -6,6 +6,7 @@
 #include "flg-comparison.h"
 #include "flg-summary.h"
 #include "flg-transforms.h"
+#include "flg-view-options.h"
 
 typedef enum
 {
@@ -73,6 +74,7 @@ flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancella
   self->profile = g_object_ref (profile);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->view = flg_view_resolve (view, profile, self->warnings, error);
+  self->n_resolver_warnings = self->warnings->len;
   if (self->view == NULL
       || !flg_filter_init (&self->filter, self->view, profile, self->warnings, error))
     return NULL;
@@ -89,6 +91,45 @@ flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancella
     return NULL;
 
   return g_steal_pointer (&self);
+}
+
+static gboolean
+gives_same_nodes (const FlgView *old, const FlgView *view)
+{
+  g_autoptr (FlgView) rest = flg_view_copy (view);
+
+  /* The other transforms tell frames apart by their keys. */
+  for (guint i = 0; view->level != old->level && i < view->transforms->len; i++)
+    if (g_array_index (view->transforms, FlgTransform, i).kind > FLG_TRANSFORM_ROOT_AT)
+      return FALSE;
+
+  rest->level = old->level;
+  rest->order = old->order;
+  rest->gaps = old->gaps;
+  rest->invert = old->invert;
+  rest->split = old->split;
+  return flg_view_options_equal (rest, old);
+}
+
+FlgForest *
+flg_forest_new_from (FlgForest *other, const FlgView *view, GCancellable *cancellable,
+                     GError **error)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (FlgView) resolved = flg_view_resolve (view, other->profile, warnings, NULL);
+  FlgForest *self;
+
+  if (resolved == NULL || other->base != NULL || !gives_same_nodes (other->view, resolved))
+    return flg_forest_new (other->profile, view, cancellable, error);
+
+  self = g_atomic_rc_box_dup (sizeof *other, other);
+  self->owner = flg_forest_ref (other->owner != NULL ? other->owner : other);
+  self->view = g_steal_pointer (&resolved);
+  self->n_resolver_warnings = warnings->len;
+  for (guint i = other->n_resolver_warnings; i < other->warnings->len; i++)
+    g_ptr_array_add (warnings, g_strdup (other->warnings->pdata[i]));
+  self->warnings = g_steal_pointer (&warnings);
+  return self;
 }
 
 gint64
@@ -114,12 +155,18 @@ forest_clear (gpointer data)
     self->count,  self->dispatch, self->gc,    self->stack, self->node_of_stack, self->fate,
   };
 
+  g_clear_pointer (&self->view, flg_view_free);
+  g_ptr_array_unref (self->warnings);
+  if (self->owner != NULL)
+    {
+      flg_forest_unref (self->owner);
+      return;
+    }
+
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     g_free (columns[i]);
   g_clear_pointer (&self->base, flg_forest_unref);
   flg_filter_clear (&self->filter);
-  g_clear_pointer (&self->view, flg_view_free);
-  g_ptr_array_unref (self->warnings);
   g_object_unref (self->profile);
 }
 

@@ -46,10 +46,19 @@ typedef struct _FlgForest
   /* The profile's base under the same view, or NULL. Its weights need flg_forest_scale_base(). */
   struct _FlgForest *base;
   long double base_scale;
+
+  /*< private >*/
+  struct _FlgForest *owner;  /* of the filter and the columns, if they are borrowed */
+  guint n_resolver_warnings; /* the first ones, which do not come from the nodes */
 } FlgForest;
 
 FlgForest *flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable,
                            GError **error);
+
+/* As flg_forest_new() for the profile of @other, whose nodes it shares if @view only groups or
+ * orders them differently. */
+FlgForest *flg_forest_new_from (FlgForest *other, const FlgView *view, GCancellable *cancellable,
+                                GError **error);
 FlgForest *flg_forest_ref (FlgForest *self);
 void flg_forest_unref (FlgForest *self);
 

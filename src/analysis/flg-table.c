@@ -6,38 +6,59 @@
 
 const char *const flg_column_names[] = { "self", "total", "count", "specializations", NULL };
 
+/* How many nodes ahead a tally is fetched from memory. */
+#define LOOK_AHEAD 16
+
+/* All that adding up needs of a key, side by side. */
+typedef struct
+{
+  gint64 self, total;
+  guint64 count;
+  FlgId outer_end; /* of the last node that is in the total; 0 before the first */
+  guint16 flags;
+} Tally;
+
 static void
 add_up_rows (FlgTable *self)
 {
   const FlgForest *forest = self->forest;
   const FlgKeys *keys = &forest->profile->keys[self->level];
-  g_autofree FlgId *outer_end = g_new0 (FlgId, keys->n_keys);
-
-  self->rows = g_new0 (FlgRow, keys->n_keys);
-  self->row_of_key = flg_ids_new (keys->n_keys);
+  g_autofree Tally *tallies = flg_new_scattered (keys->n_keys, sizeof (Tally));
+  g_autofree FlgId *first_frames = g_new (FlgId, keys->n_keys);
 
   for (FlgId node = 0; node < forest->n_nodes; node++)
     {
-      FlgId key = keys->of_frame[forest->frame[node]];
-      FlgRow *row;
+      Tally *tally = &tallies[keys->of_frame[forest->frame[node]]];
 
-      if (self->row_of_key[key] == FLG_NONE)
+      if (node + 2 * LOOK_AHEAD < forest->n_nodes)
         {
-          self->row_of_key[key] = self->n_rows;
-          self->rows[self->n_rows++] = (FlgRow){ forest->frame[node] };
+          __builtin_prefetch (&keys->of_frame[forest->frame[node + 2 * LOOK_AHEAD]]);
+          __builtin_prefetch (&tallies[keys->of_frame[forest->frame[node + LOOK_AHEAD]]]);
         }
-      row = &self->rows[self->row_of_key[key]];
-      row->flags |= forest->flags[node];
-      row->self += forest->self[node];
+      if (tally->outer_end == 0)
+        first_frames[self->n_rows++] = forest->frame[node];
+      tally->flags |= forest->flags[node];
+      tally->self += forest->self[node];
       if (forest->count != NULL)
-        row->count += forest->count[node];
+        tally->count += forest->count[node];
 
       /* Inside an outer frame of the same key, the weight has been counted. */
-      if (node >= outer_end[key])
+      if (node >= tally->outer_end)
         {
-          row->total += forest->total[node];
-          outer_end[key] = forest->end[node];
+          tally->total += forest->total[node];
+          tally->outer_end = forest->end[node];
         }
+    }
+
+  self->rows = g_new0 (FlgRow, keys->n_keys);
+  self->row_of_key = flg_ids_new (keys->n_keys);
+  for (FlgId row = 0; row < self->n_rows; row++)
+    {
+      FlgId frame = first_frames[row], key = keys->of_frame[frame];
+      const Tally *tally = &tallies[key];
+
+      self->row_of_key[key] = row;
+      self->rows[row] = (FlgRow){ frame, tally->flags, tally->self, tally->total, tally->count };
     }
 }
 
@@ -61,13 +82,16 @@ count_specializations (FlgTable *self)
 {
   const FlgForest *forest = self->forest;
   const FlgProfile *profile = forest->profile;
+  g_autofree guint8 *is_in_view = g_new0 (guint8, profile->n_frames);
   g_autofree FlgId *frame_of_specialization = flg_ids_new (profile->n_specializations);
   g_autofree FlgId *frame_of_method = flg_ids_new (profile->n_methods);
   gboolean is_listed = profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES;
 
   for (FlgId node = 0; node < forest->n_nodes; node++)
-    frame_of_specialization[profile->frames[forest->frame[node]].specialization] =
-        forest->frame[node];
+    is_in_view[forest->frame[node]] = TRUE;
+  for (FlgId frame = 0; frame < profile->n_frames; frame++)
+    if (is_in_view[frame])
+      frame_of_specialization[profile->frames[frame].specialization] = frame;
 
   for (FlgId id = 0; id < profile->n_specializations; id++)
     {

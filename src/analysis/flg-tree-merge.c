@@ -1,8 +1,6 @@
 /* Merges the siblings that share a key. It goes depth first, so the result is in preorder at once
  * and no hash table is needed. */
 
-#include <string.h>
-
 #include "flg-label.h"
 #include "flg-tree-private.h"
 

@@ -247,7 +247,7 @@ flg_tree_rearrange (FlgTree *self)
 
   if (builder.cut_depth > 0)
     g_ptr_array_add (
-        forest->warnings,
+        self->warnings,
         g_strdup_printf (ngettext ("The inverted graph is too large, so stacks are cut after %u "
                                    "level. Focus on a frame to see more.",
                                    "The inverted graph is too large, so stacks are cut after %u "

@@ -20,7 +20,7 @@ typedef struct
 
   FlgId *open_node;             /* of each group */
   FlgId innermost;              /* the open tree node */
-  FlgId *flagged_node;          /* of each stack: the last tree node that got its flags */
+  FlgId *flagged_node;          /* of each stack: the last tree node that got its flags; or NULL */
   FlgId root_group, root_frame; /* of the thread's root; FLG_NONE is the frame without one */
   GArray *entering;
   gint64 cursor, last_end;
@@ -105,7 +105,8 @@ add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight)
   for (guint i = self->entering->len; i-- > 0;)
     open_group (self, g_array_index (self->entering, FlgId, i));
 
-  flag_open_nodes (self, stack);
+  if (self->flagged_node != NULL)
+    flag_open_nodes (self, stack);
   tree->self[self->innermost] += weight;
   if (fate & (FLG_FATE_DISPATCH | FLG_FATE_GC))
     (fate & FLG_FATE_GC ? tree->gc : tree->dispatch)[self->innermost] += weight;
@@ -185,6 +186,17 @@ group_by_key (Timeline *self, FlgTree *merged)
   self->frame = merged->frame;
 }
 
+/* Every thread has a flagged frame, but only a saved view has it in a stack. */
+static gboolean
+has_flags (const FlgForest *forest)
+{
+  FlgFlags flags = forest->profile->flags & ~FLG_FLAG_THREAD;
+
+  for (FlgId node = 0; flags == 0 && node < forest->n_nodes; node++)
+    flags = forest->flags[node];
+  return flags != 0;
+}
+
 gboolean
 flg_tree_lay_out_in_time (FlgTree *self, GError **error)
 {
@@ -203,7 +215,8 @@ flg_tree_lay_out_in_time (FlgTree *self, GError **error)
     group_by_key (&timeline, merged);
   timeline.root_group = self->n_groups++;
   timeline.open_node = flg_ids_new (self->n_groups);
-  timeline.flagged_node = flg_ids_new (self->profile->n_stacks);
+  if (has_flags (self->forest))
+    timeline.flagged_node = flg_ids_new (self->profile->n_stacks);
 
   flg_tree_reserve (self, timeline.capacity);
   flg_profile_foreach_thread (self->profile, add_thread, &timeline);

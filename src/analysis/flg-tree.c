@@ -19,6 +19,7 @@ flg_tree_finalize (GObject *object)
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     g_free (columns[i]);
   g_clear_pointer (&self->comparison, flg_comparison_free);
+  g_ptr_array_unref (self->warnings);
   flg_forest_unref (self->forest);
 
   G_OBJECT_CLASS (flg_tree_parent_class)->finalize (object);
@@ -41,6 +42,7 @@ flg_tree_new_empty (FlgForest *forest)
   FlgTree *self = g_object_new (FLG_TYPE_TREE, NULL);
 
   self->forest = flg_forest_ref (forest);
+  self->warnings = g_ptr_array_copy (forest->warnings, flg_copy_text, NULL);
   self->profile = forest->profile;
   self->view = forest->view;
   self->metric = forest->metric;

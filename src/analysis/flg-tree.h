@@ -21,7 +21,8 @@ struct _FlgTree
 {
   GObject parent_instance;
 
-  FlgForest *forest; /* has the warnings, and the total weight */
+  FlgForest *forest;   /* has the total weight */
+  GPtrArray *warnings; /* the forest's, and then its own */
   FlgProfile *profile;
   const FlgView *view;
   const FlgMetric *metric;

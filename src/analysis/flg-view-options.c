@@ -201,6 +201,15 @@ flg_view_options_print (const FlgView *view)
 }
 
 gboolean
+flg_view_options_equal (const FlgView *view, const FlgView *other)
+{
+  g_auto (GStrv) options = flg_view_options_print (view);
+  g_auto (GStrv) other_options = flg_view_options_print (other);
+
+  return g_strv_equal ((const char *const *) options, (const char *const *) other_options);
+}
+
+gboolean
 flg_view_options_apply (FlgView *view, const char *const *arguments, GError **error)
 {
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);

@@ -12,6 +12,8 @@ GOptionGroup *flg_view_options_new (FlgView *view);
 /* Returns the options that give @view again. */
 GStrv flg_view_options_print (const FlgView *view);
 
+gboolean flg_view_options_equal (const FlgView *view, const FlgView *other);
+
 /* Changes @view as these options would. @arguments may be NULL. */
 gboolean flg_view_options_apply (FlgView *view, const char *const *arguments, GError **error);
 

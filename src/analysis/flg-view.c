@@ -37,12 +37,6 @@ flg_view_new (void)
   return self;
 }
 
-static gpointer
-copy_text (gconstpointer text, gpointer data)
-{
-  return g_strdup (text);
-}
-
 FlgView *
 flg_view_copy (const FlgView *self)
 {
@@ -52,7 +46,7 @@ flg_view_copy (const FlgView *self)
   copy->threads = g_strdup (self->threads);
   copy->tasks = g_strdup (self->tasks);
   copy->range = g_strdup (self->range);
-  copy->labels = g_ptr_array_copy (self->labels, copy_text, NULL);
+  copy->labels = g_ptr_array_copy (self->labels, flg_copy_text, NULL);
   copy->transforms = new_transforms ();
   for (guint i = 0; i < self->transforms->len; i++)
     {

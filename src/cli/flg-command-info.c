@@ -140,7 +140,7 @@ print_json (const FlgTree *tree)
   flg_report_add_count (report, "depth", count_depths (tree), TRUE);
   flg_report_begin_array (report, "warnings", NULL);
   report_texts (report, profile->warnings);
-  report_texts (report, tree->forest->warnings);
+  report_texts (report, tree->warnings);
   flg_report_end (report);
   flg_report_end (report);
 }

@@ -262,7 +262,7 @@ report_warnings (FlgCommand *self, GPtrArray *warnings)
 }
 
 static void
-report_caveats (FlgCommand *self, const FlgForest *forest)
+report_caveats (FlgCommand *self, const FlgForest *forest, GPtrArray *view_warnings)
 {
   const FlgMetric *metric = forest->metric;
   g_autofree char *dropped = flg_weight_format (metric, metric->total - forest->weight);
@@ -270,7 +270,7 @@ report_caveats (FlgCommand *self, const FlgForest *forest)
   g_autofree char *share = flg_weight_format_share (metric->total - forest->weight, metric->total);
 
   report_warnings (self, forest->profile->warnings);
-  report_warnings (self, forest->warnings);
+  report_warnings (self, view_warnings);
   if (forest->weight != metric->total)
     /* Translators: for example, “a.pb.gz: the view leaves out 2.00 s of 8.00 s (25.0%)”. */
     flg_terminal_report (_ ("%s: the view leaves out %s of %s (%s)"), self->input_name, dropped,
@@ -302,7 +302,7 @@ flg_command_load_tree (FlgCommand *self, GError **error)
   tree = flg_tree_new (profile, self->view, NULL, error);
   flg_progress_free (progress);
   if (tree != NULL)
-    report_caveats (self, tree->forest);
+    report_caveats (self, tree->forest, tree->warnings);
   return tree;
 }
 
@@ -320,6 +320,6 @@ flg_command_load_forest (FlgCommand *self, GError **error)
   forest = flg_forest_new (profile, self->view, NULL, error);
   flg_progress_free (progress);
   if (forest != NULL)
-    report_caveats (self, forest);
+    report_caveats (self, forest, forest->warnings);
   return forest;
 }

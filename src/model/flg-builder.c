@@ -218,14 +218,15 @@ flg_builder_add_symbol (FlgBuilder *self, FlgId name, FlgId module, FlgId file, 
   FlgMethod method = { .module = module, .file = file, .line = line };
   FlgSpecialization specialization = { .name = name, .term = FLG_NONE };
   g_autofree char *demangled = flg_demangle (flg_builder_get_string (self, name));
-  FlgId function_name;
+  FlgId *short_name;
 
   if (demangled != NULL)
     specialization.name = flg_builder_add_string (self, demangled, -1);
   flg_name_parse (parts, flg_builder_get_string (self, specialization.name));
-  function_name = add_buffer (self, parts->function);
-  method.function =
-      flg_builder_add_function (self, function_name, add_buffer (self, parts->short_name));
+  method.function = flg_builder_add_function (self, add_buffer (self, parts->function), FLG_NONE);
+  short_name = &g_array_index (self->short_names, FlgId, method.function);
+  if (*short_name == FLG_NONE)
+    *short_name = add_buffer (self, parts->short_name);
   if (parts->module->len > 0)
     method.module = add_buffer (self, parts->module);
   if (file == 0)

@@ -1,11 +1,8 @@
 #include "flg-interner.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 #define INITIAL_SLOTS 64
-#define HUGE_PAGE_SIZE ((gsize) 2 << 20)
-
 #define MAX_LISTED_CHILDREN 6
 
 /* Each is 1 more than a record, or 0. The first is by parent, and the second by record. */
@@ -17,16 +14,7 @@ typedef struct
 static FlgSlot *
 new_slots (gsize n_slots)
 {
-  gsize size = n_slots * sizeof (FlgSlot);
-  FlgSlot *slots = g_aligned_alloc (n_slots, sizeof (FlgSlot),
-                                    size >= HUGE_PAGE_SIZE ? HUGE_PAGE_SIZE : sizeof (gpointer));
-
-#ifdef MADV_HUGEPAGE
-  /* Look-ups land all over a large table, and with small pages each would miss the TLB too. */
-  if (size >= HUGE_PAGE_SIZE)
-    madvise (slots, size, MADV_HUGEPAGE);
-#endif
-  return memset (slots, 0xff, size);
+  return memset (flg_new_scattered (n_slots, sizeof (FlgSlot)), 0xff, n_slots * sizeof (FlgSlot));
 }
 
 void
@@ -38,7 +26,7 @@ flg_index_init (FlgIndex *self)
 void
 flg_index_clear (FlgIndex *self)
 {
-  g_clear_pointer (&self->slots, g_aligned_free);
+  g_clear_pointer (&self->slots, g_free);
 }
 
 static void
@@ -60,7 +48,7 @@ grow (FlgIndex *self)
         slot = flg_index_next (self, slot);
       *slot = old[i];
     }
-  g_aligned_free (old);
+  g_free (old);
 }
 
 void

@@ -59,8 +59,10 @@ FlgId flg_interner_add (FlgInterner *self, gconstpointer record);
  * of the index. Do not mix it with flg_interner_add(). */
 FlgId flg_interner_add_child (FlgInterner *self, FlgId parent, gconstpointer record);
 
-/* Fetches the first child of each of @parents from memory, all at once and not one after another. */
-void flg_interner_prefetch_children (const FlgInterner *self, const FlgId *parents, guint n_parents);
+/* Fetches the first child of each of @parents from memory, all at once and not one after another.
+ */
+void flg_interner_prefetch_children (const FlgInterner *self, const FlgId *parents,
+                                     guint n_parents);
 
 /* Adds a record that equals no other, whatever it holds. */
 FlgId flg_interner_add_unique (FlgInterner *self, gconstpointer record);

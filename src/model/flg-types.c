@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 #include <string.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 
 G_DEFINE_QUARK (flg_error, flg_error)
 
@@ -23,6 +26,22 @@ flg_ids_new (guint n_ids)
   return memset (g_new (FlgId, n_ids + 1), 0xff, n_ids * sizeof (FlgId));
 }
 
+gpointer
+flg_new_scattered (gsize n_items, gsize item_size)
+{
+  char *items = g_malloc_n (n_items + 1, item_size);
+  gsize size = n_items * item_size;
+
+#ifdef MADV_HUGEPAGE
+  /* With small pages, each look-up in a large table would miss the TLB as well as the cache. */
+  gsize lead = -GPOINTER_TO_SIZE (items) % HUGE_PAGE_SIZE;
+
+  if (size >= lead + HUGE_PAGE_SIZE)
+    madvise (items + lead, (size - lead) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+#endif
+  return memset (items, 0, size);
+}
+
 guint
 flg_ids_bisect (const FlgId *ids, guint n_ids, FlgId id)
 {
@@ -38,6 +57,12 @@ flg_ids_bisect (const FlgId *ids, guint n_ids, FlgId id)
         low = middle + 1;
     }
   return low;
+}
+
+gpointer
+flg_copy_text (gconstpointer text, gpointer unused)
+{
+  return g_strdup (text);
 }
 
 int

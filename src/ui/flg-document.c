@@ -23,7 +23,8 @@ typedef struct
   GFile *file; /* to load, unless there is a profile */
   FlgProfile *profile;
   FlgView *view;
-  int progress; /* atomic; in PROGRESS_STEPS, or -1 */
+  FlgForest *shown; /* of the same profile, or NULL */
+  int progress;     /* atomic; in PROGRESS_STEPS, or -1 */
 } Request;
 
 struct _FlgDocument
@@ -84,6 +85,7 @@ request_free (gpointer data)
 
   g_clear_object (&self->file);
   g_clear_object (&self->profile);
+  g_clear_pointer (&self->shown, flg_forest_unref);
   flg_view_free (self->view);
   g_free (self);
 }
@@ -152,7 +154,9 @@ analyse (gpointer data, GCancellable *cancellable, GError **error)
     return NULL;
   flg_memory_return_after (G_OBJECT (request->profile));
 
-  forest = flg_forest_new (request->profile, request->view, cancellable, error);
+  forest = request->shown != NULL
+               ? flg_forest_new_from (request->shown, request->view, cancellable, error)
+               : flg_forest_new (request->profile, request->view, cancellable, error);
   if (forest == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   return analysis_new (forest, error);
@@ -319,6 +323,8 @@ request_view (FlgDocument *self, FlgProfile *profile, const FlgView *view)
   self->view_request = g_new0 (Request, 1);
   self->view_request->profile = g_object_ref (profile);
   self->view_request->view = flg_view_copy (view);
+  if (profile == self->analysis.forest->profile)
+    self->view_request->shown = flg_forest_ref (self->analysis.forest);
   flg_job_start (&self->view_job, &analysis_kind, self, self->view_request);
 }
 

@@ -12,10 +12,8 @@ resolves_to (const FlgView *view, const FlgProfile *profile, const FlgView *goal
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (FlgView) resolved = flg_view_resolve (view, profile, warnings, NULL);
-  g_auto (GStrv) words = resolved != NULL ? flg_view_options_print (resolved) : NULL;
-  g_auto (GStrv) wanted = flg_view_options_print (goal);
 
-  return words != NULL && g_strv_equal ((const char *const *) words, (const char *const *) wanted);
+  return resolved != NULL && flg_view_options_equal (resolved, goal);
 }
 
 /* The file's own transforms come first, if they are still there. */

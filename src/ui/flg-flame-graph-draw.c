@@ -4,7 +4,6 @@
 
 #include "flg-flame-graph-private.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 #include <math.h>
 

@@ -9,21 +9,12 @@ flg_history_clear (FlgHistory *self)
   self->current = 0;
 }
 
-static gboolean
-are_equal (const FlgView *view, const FlgView *other)
-{
-  g_auto (GStrv) options = flg_view_options_print (view);
-  g_auto (GStrv) other_options = flg_view_options_print (other);
-
-  return g_strv_equal ((const char *const *) options, (const char *const *) other_options);
-}
-
 void
 flg_history_record (FlgHistory *self, const FlgView *view)
 {
   if (self->views == NULL)
     self->views = g_ptr_array_new_with_free_func ((GDestroyNotify) flg_view_free);
-  else if (are_equal (view, g_ptr_array_index (self->views, self->current)))
+  else if (flg_view_options_equal (view, g_ptr_array_index (self->views, self->current)))
     return;
   else
     g_ptr_array_set_size (self->views, (int) ++self->current);

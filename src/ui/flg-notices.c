@@ -92,7 +92,7 @@ flg_notices_tree_changed (FlgPane *pane, FlgTree *tree)
   while ((old = gtk_widget_get_first_child (GTK_WIDGET (self->box))) != NULL)
     remove_notice (self, old);
   add_warnings (self, tree->profile->warnings);
-  add_warnings (self, tree->forest->warnings);
+  add_warnings (self, tree->warnings);
 }
 
 static void

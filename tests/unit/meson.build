@@ -30,6 +30,7 @@ unit_tests = {
   'demangle': [fixture_dep],
   'firefox': [fixture_dep],
   'folded': [fixture_dep],
+  'interner': [formats_dep],
   'jlprof': [fixture_dep],
   'json': [formats_dep],
   'julia-text': [fixture_dep],

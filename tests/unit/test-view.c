@@ -4,6 +4,7 @@
 #include "flg-label.h"
 #include "flg-pattern.h"
 #include "flg-tree.h"
+#include "flg-view-options.h"
 
 #define PLAIN "main;read 3\nmain;parse;read 4\n"
 
@@ -198,6 +199,41 @@ test_nothing_matches (void)
   g_assert_cmpint (tree->self[1], ==, 7);
 }
 
+static FlgForest *
+change_view (FlgForest *forest, const char *option, const char *value)
+{
+  g_autoptr (FlgView) view = flg_view_copy (forest->view);
+
+  g_assert_true (flg_view_options_apply (view, (const char *[]){ option, value, NULL }, NULL));
+  return flg_forest_new_from (forest, view, NULL, NULL);
+}
+
+static void
+test_shared_nodes (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_text ("f(::A);f(::B) 3\n");
+  g_autoptr (FlgView) view = flg_view_new ();
+  g_autoptr (FlgForest) first = flg_forest_new (profile, view, NULL, NULL);
+  g_autoptr (FlgForest) hidden = change_view (first, "--hide", "absent");
+  g_autoptr (FlgForest) timed = change_view (hidden, "--order", "time");
+  g_autoptr (FlgForest) grouped = change_view (timed, "--group", "function");
+  g_autoptr (FlgForest) collapsed = change_view (grouped, "--collapse", "direct");
+  g_autoptr (FlgForest) apart = change_view (collapsed, "--group", "specialization");
+
+  g_assert_true (hidden->total != first->total);
+  g_assert_true (grouped->total == hidden->total);
+  g_assert_cmpint (grouped->view->level, ==, FLG_LEVEL_FUNCTION);
+
+  /* The pattern's warning stays, and that about the order goes. */
+  g_assert_cmpuint (timed->warnings->len, ==, 2);
+  g_assert_cmpuint (grouped->warnings->len, ==, 1);
+  g_assert_true (g_pattern_match_simple ("No frame*absent*", grouped->warnings->pdata[0]));
+
+  /* What counts as recursion depends on the grouping. */
+  g_assert_cmpuint (collapsed->n_nodes, ==, 1);
+  g_assert_cmpuint (apart->n_nodes, ==, 2);
+}
+
 static void
 test_cancel (void)
 {
@@ -226,5 +262,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pattern/module-outside-name", test_module_outside_name);
   g_test_add_func ("/pattern/wrong", test_wrong_patterns);
   g_test_add_func ("/pattern/nothing-matches", test_nothing_matches);
+  g_test_add_func ("/view/shared-nodes", test_shared_nodes);
   return g_test_run ();
 }
