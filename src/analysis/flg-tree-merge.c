@@ -4,6 +4,9 @@
 #include "flg-label.h"
 #include "flg-tree-private.h"
 
+/* Most nodes have no more children than this, and the simplest method is then the fastest. */
+#define FEW_SIBLINGS 8
+
 /* The columns of what is being merged: the forest, or a rearrangement of it. */
 typedef struct
 {
@@ -34,7 +37,7 @@ typedef struct
   FlgTree *tree;
   const Source *source;
   const FlgKeys *keys;
-  FlgId *next_member;
+  FlgId *links; /* of each node of the source: its key, and once gathered the next member */
   guint *bundle_of_key; /* stale unless it points at a bundle of that key */
   Bundle *bundles;      /* a stack, with the next node on top */
   guint n_bundles;
@@ -62,23 +65,39 @@ add_up_magnitudes (const FlgForest *forest)
   return widths;
 }
 
+/* Returns the bundle of @key among those from @base on, which is added if it is missing. */
+static inline Bundle *
+reach_bundle (Merger *self, guint base, FlgId key)
+{
+  guint n_few = MIN (self->n_bundles - base, FEW_SIBLINGS);
+
+  for (guint i = base; i < base + n_few; i++)
+    if (self->bundles[i].key == key)
+      return &self->bundles[i];
+
+  if (n_few == FEW_SIBLINGS)
+    {
+      guint index = self->bundle_of_key[key];
+
+      if (index >= base && index < self->n_bundles && self->bundles[index].key == key)
+        return &self->bundles[index];
+      self->bundle_of_key[key] = self->n_bundles;
+    }
+  self->bundles[self->n_bundles] = (Bundle){ key, FLG_NONE };
+  return &self->bundles[self->n_bundles++];
+}
+
 /* Adds the siblings in [@first, @end) to the bundles from @base on. */
 static void
 gather (Merger *self, guint base, FlgId first, FlgId end)
 {
   for (FlgId member = first; member < end; member = self->source->end[member])
     {
-      FlgId key = self->keys->of_frame[self->source->frame[member]];
-      guint index = self->bundle_of_key[key];
+      Bundle *bundle = reach_bundle (self, base, self->links[member]);
 
-      if (index < base || index >= self->n_bundles || self->bundles[index].key != key)
-        {
-          index = self->bundle_of_key[key] = self->n_bundles++;
-          self->bundles[index] = (Bundle){ key, FLG_NONE };
-        }
-      self->next_member[member] = self->bundles[index].first_member;
-      self->bundles[index].first_member = member;
-      self->bundles[index].width += self->source->width[member];
+      self->links[member] = bundle->first_member;
+      bundle->first_member = member;
+      bundle->width += self->source->width[member];
     }
 }
 
@@ -102,14 +121,31 @@ compare_bundles (gconstpointer a, gconstpointer b, gpointer data)
   return left->key < right->key ? -1 : 1;
 }
 
+static void
+sort_bundles (Merger *self, Bundle *bundles, guint n_bundles)
+{
+  if (n_bundles > FEW_SIBLINGS)
+    {
+      g_qsort_with_data (bundles, (int) n_bundles, sizeof (Bundle), compare_bundles, self);
+      return;
+    }
+
+  for (guint i = 1; i < n_bundles; i++)
+    {
+      Bundle bundle = bundles[i];
+      guint place = i;
+
+      for (; place > 0 && compare_bundles (&bundles[place - 1], &bundle, self) > 0; place--)
+        bundles[place] = bundles[place - 1];
+      bundles[place] = bundle;
+    }
+}
+
 /* Orders the bundles from @base on, and returns where the last one ends. */
 static gint64
 arrange (Merger *self, guint base, FlgId parent, gint64 position)
 {
-  if (self->n_bundles - base > 1)
-    g_qsort_with_data (self->bundles + base, (int) (self->n_bundles - base), sizeof (Bundle),
-                       compare_bundles, self);
-
+  sort_bundles (self, self->bundles + base, self->n_bundles - base);
   for (guint i = self->n_bundles; i-- > base;)
     {
       self->bundles[i].parent = parent;
@@ -132,7 +168,7 @@ emit_top_bundle (Merger *self)
 
   tree->start[node] = bundle.start;
   tree->width[node] = bundle.width;
-  for (FlgId member = bundle.first_member; member != FLG_NONE; member = self->next_member[member])
+  for (FlgId member = bundle.first_member; member != FLG_NONE; member = self->links[member])
     {
       if (source->group == NULL)
         tree->group_of_forest_node[member] = node;
@@ -155,10 +191,13 @@ static void
 merge (FlgTree *self, const Source *source)
 {
   const FlgKeys *keys = &self->profile->keys[self->level];
-  g_autofree FlgId *next_member = g_new (FlgId, source->n_nodes);
+  g_autofree FlgId *links = g_new (FlgId, source->n_nodes);
   g_autofree guint *bundle_of_key = g_new0 (guint, keys->n_keys);
   g_autofree Bundle *bundles = g_new (Bundle, source->n_nodes);
-  Merger merger = { self, source, keys, next_member, bundle_of_key, bundles };
+  Merger merger = { self, source, keys, links, bundle_of_key, bundles };
+
+  for (FlgId node = 0; node < source->n_nodes; node++)
+    links[node] = keys->of_frame[source->frame[node]];
 
   flg_tree_reserve (self, source->n_nodes);
   gather (&merger, 0, 0, source->n_nodes);
