@@ -186,6 +186,12 @@ flg_profile_get_method (const FlgProfile *self, FlgId frame)
   return &self->methods[self->specializations[self->frames[frame].specialization].method];
 }
 
+static inline FlgProfile *
+flg_profile_get_uncompared (FlgProfile *self)
+{
+  return self->uncompared != NULL ? self->uncompared : self;
+}
+
 /* Returns the index of the metric, or -1. */
 int flg_profile_find_metric (const FlgProfile *self, const char *name);
 

@@ -328,15 +328,21 @@ request_view (FlgDocument *self, FlgProfile *profile, const FlgView *view)
   flg_job_start (&self->view_job, &analysis_kind, self, self->view_request);
 }
 
+FlgProfile *
+flg_document_get_profile (FlgDocument *self)
+{
+  g_return_val_if_fail (self->analysis.tree != NULL, NULL);
+
+  return flg_job_is_running (&self->view_job) ? self->view_request->profile
+                                              : self->analysis.tree->profile;
+}
+
 void
 flg_document_set_view (FlgDocument *self, const FlgView *view)
 {
   g_return_if_fail (self->analysis.tree != NULL);
 
-  request_view (self,
-                flg_job_is_running (&self->view_job) ? self->view_request->profile
-                                                     : self->analysis.tree->profile,
-                view);
+  request_view (self, flg_document_get_profile (self), view);
 }
 
 void

@@ -57,6 +57,9 @@ void flg_document_set_view (FlgDocument *self, const FlgView *view);
 /* Shows @profile, which stands for the same file, under the same view. */
 void flg_document_set_profile (FlgDocument *self, FlgProfile *profile);
 
+/* The one that was last asked for, which the tree may not show yet. */
+FlgProfile *flg_document_get_profile (FlgDocument *self);
+
 /* Through the views so far: -1 is undo, and 1 is redo. */
 gboolean flg_document_can_step (FlgDocument *self, int direction);
 void flg_document_step (FlgDocument *self, int direction);

@@ -13,6 +13,7 @@ typedef struct
 {
   FlgProfile *profile;
   GFile *file, *base;
+  FlgProfile *base_profile; /* NULL until it is read */
 } Request;
 
 static void
@@ -23,59 +24,71 @@ request_free (gpointer data)
   g_object_unref (self->profile);
   g_object_unref (self->file);
   g_object_unref (self->base);
+  g_clear_object (&self->base_profile);
   g_free (self);
 }
 
 static FlgProfile *
 get_uncompared (FlgWindow *self)
 {
-  FlgProfile *profile = flg_document_get_tree (self->document)->profile;
-
-  return profile->uncompared != NULL ? profile->uncompared : profile;
+  return flg_profile_get_uncompared (flg_document_get_profile (self->document));
 }
 
 static gpointer
 load_base (gpointer data, GCancellable *cancellable, GError **error)
 {
   Request *request = data;
-  g_autoptr (FlgProfile) base = flg_load_file (request->base, NULL, NULL, cancellable, error);
   g_autofree char *name = flg_window_dup_file_name (request->file);
   g_autofree char *base_name = flg_window_dup_file_name (request->base);
 
-  if (base == NULL)
+  if (request->base_profile == NULL)
+    request->base_profile = flg_load_file (request->base, NULL, NULL, cancellable, error);
+  if (request->base_profile == NULL)
     return NULL;
-  return flg_combine_compare (&(FlgPart){ request->profile, name }, &(FlgPart){ base, base_name },
-                              error);
+  return flg_combine_compare (&(FlgPart){ request->profile, name },
+                              &(FlgPart){ request->base_profile, base_name }, error);
 }
+
+static void start_comparing (FlgWindow *self, GFile *base, FlgProfile *base_profile);
 
 static void
 on_base_loaded (gpointer owner, gpointer input, gpointer profile, const GError *error)
 {
   FlgWindow *self = owner;
+  const Request *request = input;
 
-  /* Another file may have been opened in the meantime. */
-  if (((Request *) input)->profile != get_uncompared (self))
-    return;
+  /* The file has been read again in the meantime. */
+  if (request->base_profile != NULL && request->profile != get_uncompared (self))
+    {
+      start_comparing (self, request->base, request->base_profile);
+      return;
+    }
 
   flg_window_show_error (self, error != NULL ? error->message : NULL);
   if (error != NULL)
     return;
   g_action_group_activate_action (G_ACTION_GROUP (self), "color", g_variant_new_string ("auto"));
-  g_set_object (&self->base, ((Request *) input)->base);
+  g_set_object (&self->base, request->base);
   flg_document_set_profile (self->document, profile);
 }
 
 static void
-compare_with (GtkWindow *window, GFile *base)
+start_comparing (FlgWindow *self, GFile *base, FlgProfile *base_profile)
 {
   static const FlgJobKind kind = { load_base, on_base_loaded, request_free, g_object_unref };
-  FlgWindow *self = FLG_WINDOW (window);
   Request *request = g_new (Request, 1);
 
   *request =
       (Request){ g_object_ref (get_uncompared (self)),
                  g_object_ref (flg_document_get_file (self->document)), g_object_ref (base) };
+  g_set_object (&request->base_profile, base_profile);
   flg_job_start (&self->compare_job, &kind, self, request);
+}
+
+static void
+compare_with (GtkWindow *window, GFile *base)
+{
+  start_comparing (FLG_WINDOW (window), base, NULL);
 }
 
 static void
@@ -106,8 +119,10 @@ on_stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_tree_changed (FlgWindow *self)
 {
-  if (flg_document_is_fresh (self->document))
-    g_clear_object (&self->base);
+  if (!flg_document_is_fresh (self->document))
+    return;
+  flg_job_cancel (&self->compare_job);
+  g_clear_object (&self->base);
 }
 
 static void

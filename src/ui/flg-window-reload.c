@@ -35,7 +35,7 @@ read_again (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
   const FlgProfile *shown = request->shown;
-  const FlgProfile *old = shown->uncompared != NULL ? shown->uncompared : shown;
+  const FlgProfile *old = flg_profile_get_uncompared (request->shown);
   g_autoptr (FlgProfile) profile = flg_load_file (request->file, NULL, NULL, cancellable, error);
   g_autofree char *name = flg_window_dup_file_name (request->file);
 
@@ -58,11 +58,21 @@ read_again (gpointer data, GCancellable *cancellable, GError **error)
                               &(FlgPart){ shown->base, shown->base_name }, error);
 }
 
+static void reload (FlgWindow *self, gboolean is_asked_for);
+
 static void
 on_read_again (gpointer owner, gpointer input, gpointer profile, const GError *error)
 {
   FlgWindow *self = owner;
+  const Request *request = input;
   g_autofree char *text = NULL;
+
+  /* A comparison has begun or ended in the meantime. */
+  if (request->shown != flg_document_get_profile (self->document))
+    {
+      reload (self, request->is_asked_for);
+      return;
+    }
 
   if (error != NULL)
     text = g_strdup_printf (
@@ -80,7 +90,7 @@ reload (FlgWindow *self, gboolean is_asked_for)
 
   *request = (Request){
     g_object_ref (flg_document_get_file (self->document)),
-    g_object_ref (flg_document_get_tree (self->document)->profile),
+    g_object_ref (flg_document_get_profile (self->document)),
     self->base != NULL,
     is_asked_for,
   };

@@ -45,7 +45,7 @@ write_profile (gpointer data, GCancellable *cancellable, GError **error)
     }
 
   if (request->is_whole)
-    profile = g_object_ref (shown->uncompared != NULL ? shown->uncompared : shown);
+    profile = g_object_ref (flg_profile_get_uncompared (shown));
   else
     profile = flg_extract_view (request->tree, error);
   if (profile == NULL || !flg_save_file (profile, writer, request->file, cancellable, error))

@@ -1,5 +1,7 @@
 """Comparing with a base."""
 
+import os
+
 import stacks
 from window import WindowTest
 
@@ -40,6 +42,23 @@ class Compare(WindowTest):
     def test_two_columns_are_a_comparison(self):
         window = self.open_stacks("main;load 3 5\nmain;save 4 0\n")
         window.wait(base="before", base_total=7, total=5)
+
+    def test_a_slow_reload_does_not_undo_a_later_choice(self):
+        after = self.write("after", "".join(f"f{i} 1\n" for i in range(200_000)))
+        window = self.launch(after, "--base", self.write("before", "f0 7\n"))
+        window.wait(base="before")
+        window.activate("reload")
+        window.activate("stop-comparing")
+        self.assertIsNone(window.wait().base)
+
+    def test_a_reload_does_not_drop_a_base_that_is_being_read(self):
+        window = self.open_stacks("main 5\n")
+        os.mkfifo(pipe := self.home / "before")
+        window.activate("compare-with", pipe)
+        self.write("stacks.folded", "main 9\n")
+        window.wait(busy=True, total=9)
+        pipe.write_text("main 7\n")
+        window.wait(base="before", base_total=7, total=9)
 
     def test_reloading_keeps_either_kind_of_base(self):
         before = self.write("before", "main 7\n")
