@@ -40,7 +40,7 @@ item_free (gpointer item)
 }
 
 static void
-list_add (List *self, const char *text)
+list_add (List *self, const char *text, gboolean is_plain)
 {
   g_auto (GStrv) ends = g_strsplit (text, "-", 3);
   Item *item;
@@ -51,7 +51,7 @@ list_add (List *self, const char *text)
   item = g_new0 (Item, 1);
   item->text = g_strdup (text);
   /* Julia prints a task's id in hexadecimal, which is a range of one here. */
-  item->is_range = (g_strv_length (ends) == 2 || g_str_has_prefix (text, "0x"))
+  item->is_range = !is_plain && (g_strv_length (ends) == 2 || g_str_has_prefix (text, "0x"))
                    && parse_id (ends[0], &item->first)
                    && parse_id (ends[g_strv_length (ends) - 1], &item->last);
   g_hash_table_insert (self->by_text, item->text, item);
@@ -64,21 +64,24 @@ static void
 list_init (List *self, const char *text)
 {
   g_autoptr (GString) item = g_string_new (NULL);
+  gboolean has_escape = FALSE;
 
   *self = (List){ g_hash_table_new_full (g_str_hash, g_str_equal, NULL, item_free),
                   g_ptr_array_new (), g_ptr_array_new () };
   for (const char *p = text; *p != '\0'; p++)
     if (*p == ',')
       {
-        list_add (self, g_strstrip (item->str));
+        list_add (self, g_strstrip (item->str), has_escape);
         g_string_truncate (item, 0);
+        has_escape = FALSE;
       }
     else
       {
+        has_escape |= *p == '\\';
         p += *p == '\\' && p[1] != '\0';
         g_string_append_c (item, *p);
       }
-  list_add (self, g_strstrip (item->str));
+  list_add (self, g_strstrip (item->str), has_escape);
 }
 
 static gboolean

@@ -88,6 +88,16 @@ test_own_filter_is_left_out (void)
 }
 
 static void
+test_plain_hyphen (void)
+{
+  g_autoptr (FlgForest) range = grow ("--thread 9-10");
+  g_autoptr (FlgForest) name = grow ("--thread 9\\-10");
+
+  g_assert_cmpint (range->weight / MS, ==, 50);
+  g_assert_cmpint (name->weight, ==, 0);
+}
+
+static void
 assert_listed (const char *search, FlgLanesSort sort, const FlgId *expected, gsize size)
 {
   g_autoptr (FlgForest) forest = grow ("--range 15ms:45ms");
@@ -194,5 +204,6 @@ main (int argc, char **argv)
   g_test_add_func ("/lanes/choice", test_choice);
   g_test_add_func ("/lanes/activity", test_activity);
   g_test_add_func ("/lanes/span", test_span);
+  g_test_add_func ("/lanes/plain-hyphen", test_plain_hyphen);
   return g_test_run ();
 }
