@@ -37,7 +37,7 @@ typedef struct
   FlgTree *tree;
   const Source *source;
   const FlgKeys *keys;
-  FlgId *links; /* of each node of the source: its key, and once gathered the next member */
+  FlgId *links;         /* of each node of the source: its key, and once gathered the next member */
   guint *bundle_of_key; /* stale unless it points at a bundle of that key */
   Bundle *bundles;      /* a stack, with the next node on top */
   guint n_bundles;

@@ -158,6 +158,9 @@ flg_tree_new_for_forest (FlgForest *forest, GError **error)
     {
       if ((base = grow (forest->base, error)) == NULL)
         return NULL;
+      for (guint i = forest->base->warnings->len; i < base->warnings->len; i++)
+        g_ptr_array_add (self->warnings, g_strdup_printf ("%s: %s", self->profile->base_name,
+                                                          (char *) base->warnings->pdata[i]));
       self->comparison = flg_comparison_new (self, base);
     }
   return g_steal_pointer (&self);
