@@ -102,6 +102,21 @@ choose_shades (const FlgSurvey *self, const FlgTree *tree, FlgId frame)
   };
 }
 
+/* All frames of a method look alike, unless each shows the file of its own line. */
+static void
+add_shades (FlgSurvey *self, const FlgTree *tree)
+{
+  const FlgKeys *keys =
+      &tree->profile->keys[tree->level == FLG_LEVEL_LINE ? FLG_LEVEL_LINE : FLG_LEVEL_METHOD];
+
+  for (FlgId frame = 0; frame < tree->profile->n_frames; frame++)
+    {
+      FlgId first = keys->first_frame[keys->of_frame[frame]];
+
+      self->shades[frame] = first < frame ? self->shades[first] : choose_shades (self, tree, frame);
+    }
+}
+
 static FlgSurvey *
 survey_new (const FlgTree *tree)
 {
@@ -119,8 +134,7 @@ survey_new (const FlgTree *tree)
     }
   self->modules = rank_names (tree, area_of_key, get_module);
   self->files = rank_names (tree, area_of_key, get_file);
-  for (FlgId frame = 0; frame < tree->profile->n_frames; frame++)
-    self->shades[frame] = choose_shades (self, tree, frame);
+  add_shades (self, tree);
   return self;
 }
 
