@@ -66,7 +66,7 @@ flg_callgrind_costs_clear (FlgCallgrindCosts *self)
 FlgCallgrindEvent *
 flg_callgrind_costs_add_event (FlgCallgrindCosts *self, FlgSlice name)
 {
-  FlgId string = flg_builder_add_string (self->builder, name.data, (gssize) name.size);
+  FlgId string = flg_builder_add_slice (self->builder, name);
   FlgCallgrindEvent *event;
 
   for (guint i = 0; i < self->n_events; i++)

@@ -75,7 +75,7 @@ add_string (const Source *self, guint index)
 static FlgId
 add_slice (const Source *self, FlgSlice text)
 {
-  return flg_builder_add_string (self->builder, text.data, (gssize) text.size);
+  return flg_builder_add_slice (self->builder, text);
 }
 
 static FlgId

@@ -283,13 +283,6 @@ read_stack (Reader *self, FlgSlice line, GError **error)
   return add_sample (self, trim_start (line), weights, error);
 }
 
-static guint
-add_metric (FlgBuilder *builder, const char *name)
-{
-  return flg_builder_add_metric (
-      builder, &(FlgMetric){ .name = flg_builder_add_string (builder, name, -1) });
-}
-
 /* Returns how many there are. */
 static guint
 add_columns (FlgInput *input, FlgBuilder *builder)
@@ -298,12 +291,13 @@ add_columns (FlgInput *input, FlgBuilder *builder)
 
   if (survey.n_with_two_weights < survey.n_stacks)
     {
-      add_metric (builder, "weight");
+      flg_format_add_metric (builder, "weight", FLG_UNIT_COUNT);
       return 1;
     }
 
-  add_metric (builder, "before");
-  flg_builder_set_default_metric (builder, add_metric (builder, "after"));
+  flg_format_add_metric (builder, "before", FLG_UNIT_COUNT);
+  flg_builder_set_default_metric (builder,
+                                  flg_format_add_metric (builder, "after", FLG_UNIT_COUNT));
   flg_builder_warn (builder, _ ("The lines end in two numbers, which were taken for the weights "
                                 "before and after a change"));
   return 2;

@@ -27,7 +27,7 @@ flg_json_read_name (FlgJson *json, FlgBuilder *builder)
   if (flg_json_take_null (json))
     return 0;
   text = flg_json_read_string (json);
-  return flg_builder_add_string (builder, text.data, (gssize) text.size);
+  return flg_builder_add_slice (builder, text);
 }
 
 guint32

@@ -155,7 +155,7 @@ read_strings (Reader *self)
   while (flg_json_next_row (&self->json, ids))
     {
       FlgSlice text = flg_json_read_string (&self->json);
-      FlgId id = flg_builder_add_string (self->file.builder, text.data, (gssize) text.size);
+      FlgId id = flg_builder_add_slice (self->file.builder, text);
       g_autoptr (GError) error = NULL;
 
       if (ids->len == 0 && text.size > 0)

@@ -42,15 +42,9 @@ trim (FlgSlice text)
 }
 
 static gboolean
-starts_with (FlgSlice text, const char *prefix)
-{
-  return text.size >= strlen (prefix) && memcmp (text.data, prefix, strlen (prefix)) == 0;
-}
-
-static gboolean
 equals (FlgSlice text, const char *word)
 {
-  return text.size == strlen (word) && starts_with (text, word);
+  return text.size == strlen (word) && flg_slice_has_prefix (text, word);
 }
 
 static gboolean
@@ -156,7 +150,7 @@ count_time_decimals (FlgSlice word)
 static gboolean
 is_event_name (FlgSlice word)
 {
-  return word.size > 1 && end_of (word)[-1] == ':' && !starts_with (word, "PERF_RECORD_");
+  return word.size > 1 && end_of (word)[-1] == ':' && !flg_slice_has_prefix (word, "PERF_RECORD_");
 }
 
 /* A thread's name may hold something like a time, but hardly one as precise as perf's. */
@@ -260,12 +254,12 @@ flg_perf_parse_event (FlgSlice line, FlgPerfEvent *event)
 
   *event = (FlgPerfEvent){ none, none, none, none, -1, -1 };
   if (time.size == 0)
-    return !starts_with (line, "#") && parse_untimed (line, event);
+    return !flg_slice_has_prefix (line, "#") && parse_untimed (line, event);
 
   event->time = parse_number ((FlgSlice){ time.data, time.size - 1 }, 9);
   parse_thread (between (line.data, time.data), event);
   parse_after_time (between (end_of (time), end_of (line)), event);
-  return !starts_with (line, "#") || event->thread.size > 0;
+  return !flg_slice_has_prefix (line, "#") || event->thread.size > 0;
 }
 
 FlgSlice
@@ -286,13 +280,14 @@ flg_perf_event_find_frame (const FlgPerfEvent *event)
 gboolean
 flg_perf_event_is_record (const FlgPerfEvent *event)
 {
-  return event->name.size == 0 && starts_with (trim (event->rest), "PERF_RECORD_");
+  return event->name.size == 0 && flg_slice_has_prefix (trim (event->rest), "PERF_RECORD_");
 }
 
 gboolean
 flg_perf_event_is_clock (const FlgPerfEvent *event)
 {
-  return starts_with (event->name, "cpu-clock") || starts_with (event->name, "task-clock");
+  return flg_slice_has_prefix (event->name, "cpu-clock")
+         || flg_slice_has_prefix (event->name, "task-clock");
 }
 
 static gboolean
@@ -348,9 +343,9 @@ parse_module (FlgSlice path, FlgPerfFrame *frame)
     name.data--;
 
   frame->module = name;
-  frame->is_kernel = frame->address >= KERNEL_START || starts_with (name, "[kernel.")
-                     || starts_with (name, "[guest.kernel") || starts_with (name, "vmlinux")
-                     || take_suffix (&name, ".ko");
+  frame->is_kernel = frame->address >= KERNEL_START || flg_slice_has_prefix (name, "[kernel.")
+                     || flg_slice_has_prefix (name, "[guest.kernel")
+                     || flg_slice_has_prefix (name, "vmlinux") || take_suffix (&name, ".ko");
 }
 
 gboolean
@@ -381,7 +376,7 @@ flg_perf_parse_place (FlgSlice line, FlgPerfPlace *place)
 {
   FlgSlice text = trim (line), number;
 
-  if (!starts_with (line, "  "))
+  if (!flg_slice_has_prefix (line, "  "))
     return FALSE;
 
   *place = (FlgPerfPlace){ .file = { line.data, 0 } };

@@ -78,12 +78,6 @@ flg_perf_stack_free (FlgPerfStack *self)
   g_free (self);
 }
 
-static FlgId
-add_text (FlgPerfStack *self, FlgSlice text)
-{
-  return flg_builder_add_string (self->builder, text.data, (gssize) text.size);
-}
-
 static Site
 get_site (const FlgPerfStack *self, FlgId site)
 {
@@ -109,9 +103,9 @@ parse_call (FlgPerfStack *self, FlgSlice line)
   if (!flg_perf_parse_frame (line, &frame))
     return (Call){ .site = FLG_NONE };
 
-  site.name = frame.symbol.size > 0 ? add_text (self, frame.symbol)
+  site.name = frame.symbol.size > 0 ? flg_builder_add_slice (self->builder, frame.symbol)
                                     : flg_builder_add_string (self->builder, FLG_NAME_UNKNOWN, -1);
-  site.module = add_text (self, frame.module);
+  site.module = flg_builder_add_slice (self->builder, frame.module);
   site.flags = (frame.is_inlined ? FLG_FLAG_INLINED : 0) | (frame.is_kernel ? FLG_FLAG_KERNEL : 0);
   return (Call){ frame.address, add_site (self, &site) };
 }
@@ -169,7 +163,7 @@ flg_perf_stack_add_place (FlgPerfStack *self, FlgSlice line)
 
   call = &self->calls[self->n_calls - 1];
   site = get_site (self, call->site);
-  site.file = add_text (self, place.file);
+  site.file = flg_builder_add_slice (self->builder, place.file);
   site.line = place.line;
   site.flags |= place.is_inlined ? FLG_FLAG_INLINED : 0;
   call->site = add_site (self, &site);

@@ -95,20 +95,6 @@ sniff_perf (const FlgHead *head)
   return FALSE;
 }
 
-static FlgId
-add_text (Reader *self, FlgSlice text)
-{
-  return flg_builder_add_string (self->builder, text.data, (gssize) text.size);
-}
-
-static guint
-add_metric (Reader *self, const char *name, FlgUnit unit)
-{
-  FlgMetric metric = { .name = flg_builder_add_string (self->builder, name, -1), .unit = unit };
-
-  return flg_builder_add_metric (self->builder, &metric);
-}
-
 static void
 add_event (Reader *self, FlgId name, const FlgPerfEvent *line)
 {
@@ -117,21 +103,21 @@ add_event (Reader *self, FlgId name, const FlgPerfEvent *line)
 
   *event = (Event){ .name = name, .has_period = line->period >= 0 };
   if (name != 0 || event->has_period)
-    event->metric =
-        add_metric (self, name != 0 ? flg_builder_get_string (self->builder, name) : "period",
-                    is_time ? FLG_UNIT_NANOSECONDS : FLG_UNIT_COUNT);
+    event->metric = flg_format_add_metric (
+        self->builder, name != 0 ? flg_builder_get_string (self->builder, name) : "period",
+        is_time ? FLG_UNIT_NANOSECONDS : FLG_UNIT_COUNT);
   if (self->n_events > 1)
     return;
 
   self->first = *line;
-  self->samples_metric = add_metric (self, "samples", FLG_UNIT_COUNT);
+  self->samples_metric = flg_format_add_metric (self->builder, "samples", FLG_UNIT_COUNT);
   flg_builder_set_clock (self->builder, line->time >= 0 ? FLG_CLOCK_NANOSECONDS : FLG_CLOCK_ORDER);
 }
 
 static const Event *
 find_event (Reader *self, const FlgPerfEvent *line, GError **error)
 {
-  FlgId name = add_text (self, line->name);
+  FlgId name = flg_builder_add_slice (self->builder, line->name);
   guint i = 0;
 
   while (i < self->n_events && self->events[i].name != name)
@@ -173,8 +159,8 @@ static gboolean
 start_sample (Reader *self, const FlgPerfEvent *line, GError **error)
 {
   FlgSlice frame = flg_perf_event_find_frame (line);
-  FlgId name = add_text (self, line->thread_name);
-  FlgId id = line->thread.size > 0 ? add_text (self, line->thread) : name;
+  FlgId name = flg_builder_add_slice (self->builder, line->thread_name);
+  FlgId id = line->thread.size > 0 ? flg_builder_add_slice (self->builder, line->thread) : name;
 
   self->event = find_event (self, line, error);
   if (self->event == NULL)

@@ -36,8 +36,8 @@ typedef struct
   FlgId *line_frames, *address_frames, *stacks, *labels;
 } Reader;
 
-FlgId
-flg_pprof_add_string (const FlgPprofFile *file, FlgBuilder *builder, guint64 string)
+static FlgId
+add_string (const FlgPprofFile *file, FlgBuilder *builder, guint64 string)
 {
   return flg_builder_add_string (builder, flg_pprof_file_get_string (file, string), -1);
 }
@@ -46,12 +46,11 @@ FlgId
 flg_pprof_add_label (const FlgPprofFile *file, FlgBuilder *builder, FlgId chain,
                      const FlgPprofLabel *label)
 {
-  FlgId key = flg_pprof_add_string (file, builder, label->key);
+  FlgId key = add_string (file, builder, label->key);
   char number[32];
 
   if (label->text != 0)
-    return flg_builder_add_label (builder, chain, key,
-                                  flg_pprof_add_string (file, builder, label->text));
+    return flg_builder_add_label (builder, chain, key, add_string (file, builder, label->text));
   g_snprintf (number, sizeof number, "%" G_GINT64_FORMAT, (gint64) label->number);
   return flg_builder_add_label (builder, chain, key, flg_builder_add_string (builder, number, -1));
 }
@@ -60,7 +59,7 @@ static void
 add_metric (Reader *self, const FlgPprofType *type)
 {
   g_autofree char *unit = g_ascii_strdown (flg_pprof_file_get_string (self->file, type->unit), -1);
-  FlgMetric metric = { .name = flg_pprof_add_string (self->file, self->builder, type->type) };
+  FlgMetric metric = { .name = add_string (self->file, self->builder, type->type) };
   gint64 factor = 1;
 
   if (metric.name == 0)
@@ -99,14 +98,14 @@ static FlgId
 add_function (Reader *self, const FlgPprofFunction *function)
 {
   FlgBuilder *builder = self->builder;
-  FlgId name = flg_pprof_add_string (self->file, builder, function->name);
+  FlgId name = add_string (self->file, builder, function->name);
 
   if (name == 0)
-    name = flg_pprof_add_string (self->file, builder, function->system_name);
+    name = add_string (self->file, builder, function->system_name);
   if (name == 0)
     name = flg_builder_add_string (builder, FLG_NAME_UNKNOWN, -1);
-  return flg_builder_add_symbol (
-      builder, name, 0, flg_pprof_add_string (self->file, builder, function->file), function->line);
+  return flg_builder_add_symbol (builder, name, 0, add_string (self->file, builder, function->file),
+                                 function->line);
 }
 
 /* Names a location that was never symbolized: by its library as pprof does, or by its address. */
@@ -126,11 +125,8 @@ static void
 add_frames (Reader *self)
 {
   const FlgPprofFile *file = self->file;
-  g_autofree FlgId *symbols = g_new (FlgId, file->functions->len);
+  g_autofree FlgId *symbols = flg_ids_new (file->functions->len);
   guint n_unnamed = 0;
-
-  for (guint i = 0; i < file->functions->len; i++)
-    symbols[i] = FLG_NONE;
 
   for (guint i = 0; i < file->locations->len; i++)
     {

@@ -6,8 +6,6 @@
 
 G_BEGIN_DECLS
 
-FlgId flg_pprof_add_string (const FlgPprofFile *file, FlgBuilder *builder, guint64 string);
-
 /* Returns @chain with @label added to it. */
 FlgId flg_pprof_add_label (const FlgPprofFile *file, FlgBuilder *builder, FlgId chain,
                            const FlgPprofLabel *label);

@@ -138,13 +138,19 @@ flg_builder_add_string (FlgBuilder *self, const char *text, gssize length)
   return size == 0 ? 0 : flg_strings_add (self->profile->strings, text, size);
 }
 
+FlgId
+flg_builder_add_slice (FlgBuilder *self, FlgSlice text)
+{
+  return flg_builder_add_string (self, text.data, (gssize) text.size);
+}
+
 void
 flg_builder_add_strings (FlgBuilder *self, const FlgSlice *texts, guint n_texts, FlgId *ids)
 {
   flg_strings_find_all (self->profile->strings, texts, n_texts, ids);
   for (guint i = 0; i < n_texts; i++)
     if (ids[i] == FLG_NONE)
-      ids[i] = flg_builder_add_string (self, texts[i].data, (gssize) texts[i].size);
+      ids[i] = flg_builder_add_slice (self, texts[i]);
 }
 
 const char *

@@ -50,6 +50,7 @@ void flg_builder_raise_decimals (FlgBuilder *self, guint metric, guint decimals)
 
 /* @length may be -1. Invalid UTF-8 is repaired. */
 FlgId flg_builder_add_string (FlgBuilder *self, const char *text, gssize length);
+FlgId flg_builder_add_slice (FlgBuilder *self, FlgSlice text);
 const char *flg_builder_get_string (FlgBuilder *self, FlgId string);
 
 /* Several times as fast as adding them one by one, if most are known. */
