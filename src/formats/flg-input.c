@@ -206,11 +206,12 @@ flg_input_read (FlgInput *self, gsize size)
 }
 
 /* Returns how many unused bytes come before the first @character, or all of them. */
-static gsize
+static inline gsize
 find_character (FlgBuffer *buffer, char character, guint64 *reached)
 {
   gsize from = MAX (*reached, buffer->offset + buffer->start) - buffer->offset;
-  const char *found = memchr (buffer->data + from, character, buffer->end - from);
+  const char *found =
+      from < buffer->end ? memchr (buffer->data + from, character, buffer->end - from) : NULL;
   gsize index = found != NULL ? (gsize) (found - buffer->data) : buffer->end;
 
   *reached = buffer->offset + index;

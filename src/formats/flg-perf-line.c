@@ -58,19 +58,27 @@ take_suffix (FlgSlice *text, const char *suffix)
   return TRUE;
 }
 
+static inline gboolean
+is_among (char character, const char *characters)
+{
+  /* Every set that holds a digit holds all, and most characters that are tested are digits. */
+  if (g_ascii_isdigit (character))
+    return strchr (characters, '0') != NULL;
+  return character != '\0' && strchr (characters, character) != NULL;
+}
+
 /* Takes the longest run of @characters off the end of @text. */
-static FlgSlice
+static inline FlgSlice
 take_run (FlgSlice *text, const char *characters)
 {
   const char *end = end_of (*text);
 
-  while (text->size > 0 && end_of (*text)[-1] != '\0'
-         && strchr (characters, end_of (*text)[-1]) != NULL)
+  while (text->size > 0 && is_among (end_of (*text)[-1], characters))
     text->size--;
   return between (end_of (*text), end);
 }
 
-static gboolean
+static inline gboolean
 consists_of (FlgSlice word, const char *characters)
 {
   return take_run (&word, characters).size > 0 && word.size == 0;

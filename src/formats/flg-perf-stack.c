@@ -17,8 +17,14 @@ typedef struct
 {
   guint64 address;
   FlgId site; /* FLG_NONE for a line that is no frame */
-  FlgId next; /* the line that last came after this one */
 } Call;
+
+typedef struct
+{
+  Call call;
+  FlgId next;        /* the line that last came after this one */
+  guint32 next_size; /* tells most other lines from it, with no wait for its text */
+} Line;
 
 typedef struct
 {
@@ -33,7 +39,7 @@ struct _FlgPerfStack
 
   /* Nearly every line has been seen before, and is then not parsed again. */
   FlgStrings *lines;
-  GArray *call_of_line;
+  GArray *parsed_lines;
   FlgId last_line;
 
   Call *calls; /* leaf first; a GArray would cost a call for each line */
@@ -47,9 +53,9 @@ reset_cache (FlgPerfStack *self)
   g_clear_pointer (&self->lines, flg_strings_free);
   self->lines = flg_strings_new ();
   self->last_line = 0;
-  g_array_set_size (self->call_of_line, 0);
+  g_array_set_size (self->parsed_lines, 0);
   for (guint i = 0; i < flg_strings_count (self->lines); i++)
-    g_array_append_vals (self->call_of_line, &(Call){ .site = FLG_NONE }, 1);
+    g_array_append_vals (self->parsed_lines, &(Line){ .call.site = FLG_NONE }, 1);
 }
 
 FlgPerfStack *
@@ -60,7 +66,7 @@ flg_perf_stack_new (FlgBuilder *builder)
   self->builder = builder;
   flg_interner_init (&self->sites, sizeof (Site));
   self->frame_of_site = g_array_new (FALSE, FALSE, sizeof (FlgId));
-  self->call_of_line = g_array_new (FALSE, FALSE, sizeof (Call));
+  self->parsed_lines = g_array_new (FALSE, FALSE, sizeof (Line));
   self->steps = g_array_new (FALSE, FALSE, sizeof (Step));
   reset_cache (self);
   return self;
@@ -72,7 +78,7 @@ flg_perf_stack_free (FlgPerfStack *self)
   flg_interner_clear (&self->sites);
   flg_strings_free (self->lines);
   g_array_unref (self->frame_of_site);
-  g_array_unref (self->call_of_line);
+  g_array_unref (self->parsed_lines);
   g_array_unref (self->steps);
   g_free (self->calls);
   g_free (self);
@@ -113,20 +119,21 @@ parse_call (FlgPerfStack *self, FlgSlice line)
 static FlgId
 find_line (FlgPerfStack *self, FlgSlice line)
 {
-  FlgId *expected = &g_array_index (self->call_of_line, Call, self->last_line).next;
-  FlgId id;
+  Line *last = &g_array_index (self->parsed_lines, Line, self->last_line);
+  FlgId id, site;
 
   /* A frame mostly has the caller that it had last time, and that is found without hashing. */
-  if (flg_strings_equals (self->lines, *expected, line))
-    return *expected;
+  if (last->next_size == line.size && flg_strings_equals (self->lines, last->next, line))
+    return last->next;
 
-  id = *expected = flg_strings_add (self->lines, line.data, line.size);
-  if (id == self->call_of_line->len)
-    {
-      Call call = parse_call (self, line);
+  id = last->next = flg_strings_add (self->lines, line.data, line.size);
+  last->next_size = line.size;
+  if (id == self->parsed_lines->len)
+    g_array_append_vals (self->parsed_lines, &(Line){ parse_call (self, line) }, 1);
 
-      g_array_append_val (self->call_of_line, call);
-    }
+  site = g_array_index (self->parsed_lines, Line, id).call.site;
+  if (site != FLG_NONE)
+    __builtin_prefetch (&g_array_index (self->frame_of_site, FlgId, site));
   return id;
 }
 
@@ -135,10 +142,10 @@ flg_perf_stack_add_frame (FlgPerfStack *self, FlgSlice line)
 {
   Call call;
 
-  if (self->call_of_line->len >= MAX_CACHED_LINES)
+  if (self->parsed_lines->len >= MAX_CACHED_LINES)
     reset_cache (self);
   self->last_line = find_line (self, line);
-  call = g_array_index (self->call_of_line, Call, self->last_line);
+  call = g_array_index (self->parsed_lines, Line, self->last_line).call;
   if (call.site == FLG_NONE)
     return FALSE;
 
