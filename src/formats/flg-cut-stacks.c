@@ -17,6 +17,8 @@ typedef enum
 {
   FRAME_UNKNOWN = 1 << 0,
   FRAME_ENTRY = 1 << 1,
+  FRAME_INLINED = 1 << 2,
+  FRAME_KERNEL = 1 << 3,
 } FrameKind;
 
 typedef struct
@@ -45,7 +47,9 @@ classify_frames (const FlgProfile *profile)
 
       /* The kernel's frames are unknown for want of permission, and no compiler flag helps. */
       kinds[frame] = (g_str_equal (name, FLG_NAME_UNKNOWN) && !is_kernel ? FRAME_UNKNOWN : 0)
-                     | (g_strv_contains (entry_points, name) ? FRAME_ENTRY : 0);
+                     | (g_strv_contains (entry_points, name) ? FRAME_ENTRY : 0)
+                     | (profile->frames[frame].flags & FLG_FLAG_INLINED ? FRAME_INLINED : 0)
+                     | (is_kernel ? FRAME_KERNEL : 0);
     }
   return kinds;
 }
@@ -60,12 +64,12 @@ measure_stacks (const FlgProfile *profile, guint n_leading)
   for (FlgId i = 0; i < profile->n_stacks; i++)
     {
       FlgStack stack = profile->stacks[i];
-      guint32 flags = profile->frames[stack.frame].flags;
+      FrameKind kind = kinds[stack.frame];
       Shape shape = stack.parent != FLG_NONE ? shapes[stack.parent] : (Shape){ 0 };
 
-      shape.kinds |= kinds[stack.frame] & (shape.depth <= n_leading ? G_MAXUINT8 : FRAME_ENTRY);
-      shape.depth += !(flags & FLG_FLAG_INLINED);
-      shape.user_depth += !(flags & (FLG_FLAG_INLINED | FLG_FLAG_KERNEL));
+      shape.kinds |= kind & (shape.depth <= n_leading ? FRAME_UNKNOWN | FRAME_ENTRY : FRAME_ENTRY);
+      shape.depth += !(kind & FRAME_INLINED);
+      shape.user_depth += !(kind & (FRAME_INLINED | FRAME_KERNEL));
       shapes[i] = shape;
     }
   return shapes;

@@ -6,9 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* An optional column is made when the first sample has something to put in it. */
+/* An optional column is made when the first sample has something to put in it. All have the length
+ * of @stack, which runs ahead of @n_rows, as a call to grow each for each sample would be slow. */
 typedef struct
 {
+  guint n_rows;
   GArray *stack, *time, *thread, *task, *labels, *idle;
   GArray *weights[FLG_MAX_METRICS];
   gint64 magnitudes[FLG_MAX_METRICS];

@@ -7,10 +7,12 @@
 
 #include "flg-builder-private.h"
 
+#define ROWS_PER_STEP 256
+
 void
 flg_builder_set_clock (FlgBuilder *self, FlgClock clock)
 {
-  g_return_if_fail (self->samples.stack->len == 0);
+  g_return_if_fail (self->samples.n_rows == 0);
 
   self->profile->clock = clock;
   g_clear_pointer (&self->samples.time, g_array_unref);
@@ -66,41 +68,64 @@ flg_builder_raise_decimals (FlgBuilder *self, guint metric, guint decimals)
         }
       self->samples.magnitudes[metric] *= 10;
       description->total *= 10;
-      for (guint i = 0; i < weights->len; i++)
+      for (guint i = 0; i < self->samples.n_rows; i++)
         g_array_index (weights, gint64, i) *= 10;
     }
 }
 
+static void
+resize_columns (FlgBuilder *self, guint length)
+{
+  FlgSampleColumns *columns = &self->samples;
+  GArray *arrays[] = {
+    columns->stack, columns->time, columns->thread, columns->task, columns->labels, columns->idle,
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
+    if (arrays[i] != NULL)
+      g_array_set_size (arrays[i], length);
+  for (guint i = 0; i < self->profile->n_metrics; i++)
+    g_array_set_size (columns->weights[i], length);
+}
+
 static inline void
-append_optional_id (GArray **column, guint row, FlgId id)
+set_optional_id (const FlgSampleColumns *columns, GArray **column, FlgId id)
 {
   if (*column == NULL && id == FLG_NONE)
     return;
   if (*column == NULL)
-    *column = g_array_new (FALSE, FALSE, sizeof (FlgId));
-  *flg_id_array_reach (*column, row) = id;
+    {
+      *column = g_array_new (FALSE, FALSE, sizeof (FlgId));
+      flg_id_array_reach (*column, columns->stack->len - 1);
+    }
+  g_array_index (*column, FlgId, columns->n_rows) = id;
 }
 
 static void
 append_row (FlgBuilder *self, const FlgSample *sample, const gint64 *weights)
 {
   FlgSampleColumns *columns = &self->samples;
-  guint row = columns->stack->len;
+  guint row = columns->n_rows;
 
-  g_array_append_val (columns->stack, sample->stack);
+  if (row == columns->stack->len)
+    resize_columns (self, row + ROWS_PER_STEP);
+
+  g_array_index (columns->stack, FlgId, row) = sample->stack;
   for (guint i = 0; i < self->profile->n_metrics; i++)
-    g_array_append_val (columns->weights[i], weights[i]);
+    g_array_index (columns->weights[i], gint64, row) = weights[i];
   if (columns->time != NULL)
-    g_array_append_val (columns->time, sample->time);
-  append_optional_id (&columns->thread, row, sample->thread);
-  append_optional_id (&columns->task, row, sample->task);
-  append_optional_id (&columns->labels, row, sample->labels);
+    g_array_index (columns->time, gint64, row) = sample->time;
+  set_optional_id (columns, &columns->thread, sample->thread);
+  set_optional_id (columns, &columns->task, sample->task);
+  set_optional_id (columns, &columns->labels, sample->labels);
 
   if (sample->idle && columns->idle == NULL)
-    columns->idle = g_array_new (FALSE, TRUE, sizeof (guint8));
+    columns->idle =
+        g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint8)), columns->stack->len);
   if (columns->idle != NULL)
-    g_array_index (g_array_set_size (columns->idle, row + 1), guint8, row) = sample->idle != FALSE;
+    g_array_index (columns->idle, guint8, row) = sample->idle != FALSE;
 
+  columns->n_rows++;
   if (row == self->max_rows)
     flg_builder_exceed (self, _ ("there are more samples than the limit of %u"), self->max_rows);
 }
@@ -152,7 +177,7 @@ flg_builder_add_sample (FlgBuilder *self, const FlgSample *sample, const gint64 
     }
 
   if (row != NULL)
-    *row = columns->stack->len;
+    *row = columns->n_rows;
   append_row (self, sample, weights);
   return flg_builder_check (self, error);
 }
@@ -210,9 +235,12 @@ flg_builder_finish_samples (FlgBuilder *self)
 {
   FlgSampleColumns *columns = &self->samples;
   FlgSamples *samples = &self->profile->samples;
-  g_autoptr (GArray) order = columns->time != NULL ? find_time_order (columns->time) : NULL;
+  g_autoptr (GArray) order = NULL;
 
-  samples->n_rows = columns->stack->len;
+  resize_columns (self, columns->n_rows);
+  if (columns->time != NULL)
+    order = find_time_order (columns->time);
+  samples->n_rows = columns->n_rows;
   samples->stack = take_column (&columns->stack, order);
   samples->time = take_column (&columns->time, order);
   samples->thread = take_column (&columns->thread, order);

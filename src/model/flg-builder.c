@@ -401,7 +401,7 @@ flg_builder_finish (FlgBuilder *self, GError **error)
 
   if (!flg_builder_check (self, error))
     return NULL;
-  if (self->samples.stack->len == 0 || profile->n_metrics == 0)
+  if (self->samples.n_rows == 0 || profile->n_metrics == 0)
     {
       g_set_error_literal (error, FLG_ERROR, FLG_ERROR_INVALID, _ ("the profile holds no samples"));
       return NULL;

@@ -26,7 +26,7 @@ flg_name_text_step (const FlgNameText *self, gsize offset)
 static inline gboolean
 flg_starts_with (const char *text, const char *prefix)
 {
-  return strncmp (text, prefix, strlen (prefix)) == 0;
+  return *text == *prefix && strncmp (text, prefix, strlen (prefix)) == 0;
 }
 
 /* Whether the @length bytes at @word are one of the NULL-terminated @words. */
