@@ -7,6 +7,7 @@
 
 #include "flg-button-names.h"
 #include "flg-memory.h"
+#include "flg-preload.h"
 #include "flg-settings.h"
 #include "flg-view-options.h"
 #include "flg-window.h"
@@ -18,7 +19,10 @@ struct _FlgApplication
   AdwApplication parent_instance;
 
   GSettings *settings;
-  FlgView *local_view; /* from this process's own command line */
+
+  /* From this process's own command line. */
+  FlgView *local_view;
+  GFile *first_file; /* until its window opens */
 };
 
 G_DEFINE_FINAL_TYPE (FlgApplication, flg_application, ADW_TYPE_APPLICATION)
@@ -79,6 +83,16 @@ flg_application_open (GApplication *application, GFile **files, int n_files, con
     flg_application_show_file (FLG_APPLICATION (application), files[i], NULL);
 }
 
+static GFile *
+take_file (FlgApplication *self, GApplicationCommandLine *command_line, const char *argument)
+{
+  g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, argument);
+
+  if (self->first_file != NULL && g_file_equal (file, self->first_file))
+    return g_steal_pointer (&self->first_file);
+  return g_steal_pointer (&file);
+}
+
 static int
 flg_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
@@ -103,8 +117,7 @@ flg_application_command_line (GApplication *application, GApplicationCommandLine
     g_application_activate (application);
   for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
     {
-      g_autoptr (GFile) file =
-          g_application_command_line_create_file_for_arg (command_line, paths[i]);
+      g_autoptr (GFile) file = take_file (FLG_APPLICATION (application), command_line, paths[i]);
       FlgWindow *window = present_window_with (FLG_APPLICATION (application), file);
 
       /* A file that is open already is read again only for the sake of options. */
@@ -123,6 +136,7 @@ flg_application_handle_local_options (GApplication *application, GVariantDict *o
 {
   FlgApplication *self = FLG_APPLICATION (application);
   g_auto (GStrv) view_arguments = flg_view_options_print (self->local_view);
+  g_autofree const char **paths = NULL;
 
   if (g_variant_dict_contains (options, "version"))
     {
@@ -137,6 +151,9 @@ flg_application_handle_local_options (GApplication *application, GVariantDict *o
                   _ ("the settings schema is missing; install the program again"));
       return EXIT_FAILURE;
     }
+
+  if (g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths) && paths[0] != NULL)
+    self->first_file = g_file_new_for_commandline_arg (paths[0]);
 
   /* The window may belong to another process. */
   g_variant_dict_insert (options, "view", "^as", view_arguments);
@@ -205,13 +222,17 @@ flg_application_startup (GApplication *application)
     { "win.sidebar", { "F9" } },
     { "win.details", { "<Control>F9" } },
   };
+  FlgApplication *self = FLG_APPLICATION (application);
+
+  if (self->first_file != NULL)
+    flg_preload_start (self->first_file);
 
   G_APPLICATION_CLASS (flg_application_parent_class)->startup (application);
 
   gtk_window_set_default_icon_name (APP_ID);
   flg_button_names_install ();
-  g_settings_bind (FLG_APPLICATION (application)->settings, "color-scheme",
-                   adw_style_manager_get_default (), "color-scheme", G_SETTINGS_BIND_GET);
+  g_settings_bind (self->settings, "color-scheme", adw_style_manager_get_default (), "color-scheme",
+                   G_SETTINGS_BIND_GET);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
@@ -225,6 +246,7 @@ flg_application_finalize (GObject *object)
   FlgApplication *self = FLG_APPLICATION (object);
 
   g_clear_object (&self->settings);
+  g_clear_object (&self->first_file);
   flg_view_free (self->local_view);
 
   G_OBJECT_CLASS (flg_application_parent_class)->finalize (object);

@@ -4,8 +4,8 @@
 #include "flg-history.h"
 #include "flg-job.h"
 #include "flg-label.h"
-#include "flg-load.h"
 #include "flg-memory.h"
+#include "flg-preload.h"
 #include "flg-survey.h"
 
 #define PROGRESS_STEPS 1000
@@ -103,7 +103,7 @@ static FlgProfile *
 load_profile (Request *request, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FlgProfile) profile =
-      flg_load_file (request->file, on_progress, request, cancellable, error);
+      flg_preload_finish (request->file, on_progress, request, cancellable, error);
 
   if (profile == NULL || request->view->raw || request->view->metric != NULL)
     return g_steal_pointer (&profile);

@@ -11,6 +11,7 @@ main (int argc, char **argv)
   g_autoptr (FlgApplication) application = NULL;
 
   setlocale (LC_ALL, "");
+  gtk_disable_setlocale (); /* by the time that GTK would set it again, a thread is reading */
   flg_paths_bind_translations ();
   g_set_application_name ("Flameglass");
 

@@ -132,11 +132,10 @@ on_failed (FlgDocument *document, const char *message)
 }
 
 static void
-open_window (void)
+watch_window (void)
 {
   GdkFrameClock *clock;
 
-  g_application_activate (G_APPLICATION (bench.application));
   bench.window = gtk_application_get_windows (GTK_APPLICATION (bench.application))->data;
   clock = gtk_widget_get_frame_clock (GTK_WIDGET (bench.window));
   g_signal_connect (clock, "before-paint", G_CALLBACK (on_before_paint), NULL);
@@ -145,9 +144,8 @@ open_window (void)
 }
 
 static void
-load (void)
+await_graph (void)
 {
-  flg_window_open (bench.window, bench.file, NULL);
   while (get_tree () == NULL)
     g_main_context_iteration (NULL, TRUE);
   do
@@ -156,11 +154,18 @@ load (void)
 }
 
 static void
+load (void)
+{
+  flg_window_open (bench.window, bench.file, NULL);
+  await_graph ();
+}
+
+static void
 measure_open (void)
 {
   struct rusage usage;
 
-  load ();
+  await_graph ();
   report ("open", "_s", read_clock (bench.process_clock) - bench.start);
   getrusage (RUSAGE_SELF, &usage);
   report ("peak_rss", "_mb", (double) usage.ru_maxrss * 1024 / 1e6);
@@ -361,7 +366,10 @@ measure_reopen (void)
   for (guint count = 1; count <= MANY_OPENINGS; count++)
     {
       if (count > 1)
-        open_window ();
+        {
+          g_application_activate (G_APPLICATION (bench.application));
+          watch_window ();
+        }
       load ();
       settle ();
       gtk_window_destroy (GTK_WINDOW (bench.window));
@@ -391,7 +399,7 @@ static const Mode modes[] = {
   { "reopen", measure_reopen },
 };
 
-/* In place of the application's own handler, and so of its main loop. */
+/* Never returns, and so takes the place of the application's main loop. */
 static int
 on_command_line (GApplication *application, GApplicationCommandLine *command_line, const Mode *mode)
 {
@@ -399,7 +407,8 @@ on_command_line (GApplication *application, GApplicationCommandLine *command_lin
 
   g_settings_set_int (settings, "window-width", WIDTH);
   g_settings_set_int (settings, "window-height", HEIGHT);
-  open_window ();
+  G_APPLICATION_GET_CLASS (application)->command_line (application, command_line);
+  watch_window ();
   mode->measure ();
 
   g_print ("{%s}\n", bench.figures->str);
@@ -451,5 +460,10 @@ main (int argc, char **argv)
   g_signal_connect (bench.application, "command-line", G_CALLBACK (on_command_line),
                     (gpointer) mode);
   g_main_context_set_poll_func (NULL, poll_and_note_stall);
-  return g_application_run (G_APPLICATION (bench.application), 1, argv);
+
+  /* Only the opening is timed from the start, with the file on the command line as a user has it.
+   */
+  return g_application_run (G_APPLICATION (bench.application),
+                            mode->measure == measure_open ? 2 : 1,
+                            (char *[]){ argv[0], argv[2], NULL });
 }
