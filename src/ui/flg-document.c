@@ -16,6 +16,7 @@ typedef struct
   FlgForest *forest;
   FlgTree *tree;
   FlgTable *tables[FLG_N_LEVELS];
+  GArray *rows_by_self; /* of the table at the tree's level */
 } Analysis;
 
 typedef struct
@@ -67,6 +68,7 @@ analysis_clear (Analysis *self)
 {
   g_clear_pointer (&self->forest, flg_forest_unref);
   g_clear_object (&self->tree);
+  g_clear_pointer (&self->rows_by_self, g_array_unref);
   for (FlgLevel level = 0; level < FLG_N_LEVELS; level++)
     g_clear_pointer (&self->tables[level], flg_table_unref);
 }
@@ -120,6 +122,7 @@ add_tables (gpointer data)
     if (level == forest->view->level || level == FLG_LEVEL_METHOD
         || (level == FLG_LEVEL_SPECIALIZATION && forest->profile->has_signatures))
       self->tables[level] = flg_table_new (forest, level);
+  self->rows_by_self = flg_table_sort (self->tables[forest->view->level], FLG_COLUMN_SELF);
   return NULL;
 }
 
@@ -306,6 +309,12 @@ FlgTable *
 flg_document_get_table (FlgDocument *self, FlgLevel level)
 {
   return self->analysis.tables[level];
+}
+
+GArray *
+flg_document_get_rows_by_self (FlgDocument *self)
+{
+  return self->analysis.rows_by_self;
 }
 
 FlgView *

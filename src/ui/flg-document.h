@@ -49,6 +49,9 @@ gboolean flg_document_is_fresh (FlgDocument *self);
  * tables; the others give NULL. */
 FlgTable *flg_document_get_table (FlgDocument *self, FlgLevel level);
 
+/* The usual order of the table at the tree's level, which is ready together with the tree. */
+GArray *flg_document_get_rows_by_self (FlgDocument *self);
+
 /* To change the view, edit a copy and set that. A copy includes changes that are still under way.
  */
 FlgView *flg_document_copy_view (FlgDocument *self);

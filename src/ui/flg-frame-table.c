@@ -161,10 +161,8 @@ show_columns (FlgFrameTable *self)
 }
 
 static void
-on_sorted (gpointer owner, gpointer input, gpointer rows, const GError *error)
+show_rows (FlgFrameTable *self, FlgTable *table, GArray *rows)
 {
-  FlgFrameTable *self = owner;
-  FlgTable *table = ((Sorting *) input)->table;
   gboolean is_new = table != self->table;
 
   flg_job_discard (self->table, (GDestroyNotify) flg_table_unref);
@@ -180,13 +178,28 @@ on_sorted (gpointer owner, gpointer input, gpointer rows, const GError *error)
 }
 
 static void
+on_sorted (gpointer owner, gpointer input, gpointer rows, const GError *error)
+{
+  show_rows (owner, ((Sorting *) input)->table, rows);
+}
+
+static void
 start_sorting (FlgFrameTable *self)
 {
   static const FlgJobKind kind = { sort, on_sorted, sorting_free, (GDestroyNotify) g_array_unref };
-  Sorting *sorting = g_new (Sorting, 1);
+  FlgTable *table = get_current_table (self);
+  FlgColumn column = flg_table_view_get_sort (self->view);
+  Sorting *sorting;
 
-  *sorting =
-      (Sorting){ flg_table_ref (get_current_table (self)), flg_table_view_get_sort (self->view) };
+  if (column == FLG_COLUMN_SELF && table->level == flg_pane_get_tree (self)->level)
+    {
+      flg_job_cancel (&self->sort_job);
+      show_rows (self, table, flg_document_get_rows_by_self (flg_pane_get_document (self)));
+      return;
+    }
+
+  sorting = g_new (Sorting, 1);
+  *sorting = (Sorting){ flg_table_ref (table), column };
   flg_job_start (&self->sort_job, &kind, self, sorting);
 }
 
