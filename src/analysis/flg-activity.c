@@ -117,36 +117,55 @@ mark_chosen (FlgActivity *self, const FlgView *view)
         track < self->threads->n_lanes ? chosen[track] : view->threads == NULL;
 }
 
-static FlgForest *
-widen (FlgForest *forest, GCancellable *cancellable, GError **error)
+static FlgView *
+widen_view (const FlgView *narrow)
 {
-  g_autoptr (FlgView) view = flg_view_copy (forest->view);
+  FlgView *view = flg_view_copy (narrow);
 
-  if (view->range == NULL && view->threads == NULL)
-    return flg_forest_ref (forest);
   g_clear_pointer (&view->range, g_free);
   g_clear_pointer (&view->threads, g_free);
-  return flg_forest_new (forest->profile, view, cancellable, error);
+  return view;
 }
 
 FlgActivity *
 flg_activity_new (FlgForest *forest, guint max_rows, guint max_buckets, GCancellable *cancellable,
                   GError **error)
 {
+  g_autoptr (FlgView) view = widen_view (forest->view);
   g_autoptr (FlgForest) wider = NULL;
   FlgActivity *self;
 
   g_return_val_if_fail (flg_activity_is_known (forest->profile), NULL);
 
-  wider = widen (forest, cancellable, error);
+  wider = flg_forest_views_agree (forest->view, view)
+              ? flg_forest_ref (forest)
+              : flg_forest_new (forest->profile, view, cancellable, error);
   if (wider == NULL)
     return NULL;
 
   self = g_atomic_rc_box_new0 (FlgActivity);
+  self->view = g_steal_pointer (&view);
   self->threads = flg_lanes_new (wider, FLG_LANE_THREAD);
   choose_size (self, wider, max_rows, max_buckets);
   self->cells = g_new0 (FlgActivityCell, (gsize) self->n_rows * self->n_buckets);
   add_samples (self, wider);
+  mark_chosen (self, forest->view);
+  return self;
+}
+
+FlgActivity *
+flg_activity_new_from (FlgActivity *other, const FlgForest *forest)
+{
+  g_autoptr (FlgView) view = widen_view (forest->view);
+  FlgActivity *self;
+
+  if (other->threads->profile != forest->profile || !flg_forest_views_agree (other->view, view))
+    return NULL;
+
+  self = g_atomic_rc_box_dup (sizeof *other, other);
+  self->view = g_steal_pointer (&view);
+  self->threads = flg_lanes_ref (other->threads);
+  self->cells = g_memdup2 (other->cells, sizeof *self->cells * self->n_rows * self->n_buckets);
   mark_chosen (self, forest->view);
   return self;
 }
@@ -175,6 +194,7 @@ activity_clear (gpointer data)
 
   g_free (self->cells);
   g_free (self->is_chosen);
+  flg_view_free (self->view);
   flg_lanes_unref (self->threads);
 }
 

@@ -25,6 +25,7 @@ typedef struct
 
   /*< private >*/
   guint n_tracks;
+  FlgView *view; /* without threads and range, as the cells show all */
 } FlgActivity;
 
 /* A part of the profile's clock, in shares of its length. */
@@ -50,6 +51,9 @@ flg_activity_is_known (const FlgProfile *profile)
 /* There are fewer buckets where samples are too few to fill them. */
 FlgActivity *flg_activity_new (FlgForest *forest, guint max_rows, guint max_buckets,
                                GCancellable *cancellable, GError **error);
+
+/* Returns the activity of @forest at once if it has the cells of @other, and else NULL. */
+FlgActivity *flg_activity_new_from (FlgActivity *other, const FlgForest *forest);
 FlgActivity *flg_activity_ref (FlgActivity *self);
 void flg_activity_unref (FlgActivity *self);
 

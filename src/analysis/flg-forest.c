@@ -93,8 +93,8 @@ flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancella
   return g_steal_pointer (&self);
 }
 
-static gboolean
-gives_same_nodes (const FlgView *old, const FlgView *view)
+gboolean
+flg_forest_views_agree (const FlgView *old, const FlgView *view)
 {
   g_autoptr (FlgView) rest = flg_view_copy (view);
 
@@ -119,7 +119,7 @@ flg_forest_new_from (FlgForest *other, const FlgView *view, GCancellable *cancel
   g_autoptr (FlgView) resolved = flg_view_resolve (view, other->profile, warnings, NULL);
   FlgForest *self;
 
-  if (resolved == NULL || other->base != NULL || !gives_same_nodes (other->view, resolved))
+  if (resolved == NULL || other->base != NULL || !flg_forest_views_agree (other->view, resolved))
     return flg_forest_new (other->profile, view, cancellable, error);
 
   self = g_atomic_rc_box_dup (sizeof *other, other);

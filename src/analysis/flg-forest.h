@@ -55,8 +55,10 @@ typedef struct _FlgForest
 FlgForest *flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable,
                            GError **error);
 
-/* As flg_forest_new() for the profile of @other, whose nodes it shares if @view only groups or
- * orders them differently. */
+/* Whether two resolved views give a profile the same nodes, and only group or order them apart. */
+gboolean flg_forest_views_agree (const FlgView *old, const FlgView *view);
+
+/* As flg_forest_new() for the profile of @other, whose nodes it shares if the views agree. */
 FlgForest *flg_forest_new_from (FlgForest *other, const FlgView *view, GCancellable *cancellable,
                                 GError **error);
 FlgForest *flg_forest_ref (FlgForest *self);

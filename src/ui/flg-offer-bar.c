@@ -15,6 +15,7 @@ struct _FlgOfferBar
   GtkLabel *offer_label, *offer_title;
   FlgJob job;
   char *name;
+  FlgForest *judged; /* the last one shown; the same nodes get the same offer */
 
   /* The profile for which an offer was taken or dismissed, and which gets no other. */
   GWeakRef answered;
@@ -70,15 +71,22 @@ flg_offer_bar_tree_changed (FlgPane *pane, FlgTree *tree)
                                    (GDestroyNotify) flg_offer_free };
   FlgOfferBar *self = FLG_OFFER_BAR (pane);
   g_autoptr (FlgProfile) answered = g_weak_ref_get (&self->answered);
+  gboolean is_judged = self->judged != NULL && self->judged->profile == tree->profile
+                       && flg_forest_views_agree (self->judged->view, tree->view);
 
-  if (answered != tree->profile)
+  flg_job_discard (self->judged, (GDestroyNotify) flg_forest_unref);
+  self->judged = flg_forest_ref (tree->forest);
+  if (answered != tree->profile && !is_judged)
     flg_job_start (&self->job, &kind, self, g_object_ref (tree));
 }
 
 static void
 flg_offer_bar_dispose (GObject *object)
 {
-  flg_job_cancel (&FLG_OFFER_BAR (object)->job);
+  FlgOfferBar *self = FLG_OFFER_BAR (object);
+
+  flg_job_cancel (&self->job);
+  g_clear_pointer (&self->judged, flg_forest_unref);
 
   G_OBJECT_CLASS (flg_offer_bar_parent_class)->dispose (object);
 }

@@ -11,6 +11,7 @@ struct _FlgOverview
   FlgPane parent_instance;
 
   FlgJob job;
+  FlgActivity *activity;
   FlgTimeline *timeline;
   FlgMinimap *minimap;
 };
@@ -41,9 +42,17 @@ measure_activity (gpointer forest, GCancellable *cancellable, GError **error)
 }
 
 static void
+set_activity (FlgOverview *self, FlgActivity *activity)
+{
+  g_clear_pointer (&self->activity, flg_activity_unref);
+  self->activity = activity != NULL ? flg_activity_ref (activity) : NULL;
+  flg_timeline_set_activity (self->timeline, activity);
+}
+
+static void
 on_measured (gpointer owner, gpointer forest, gpointer activity, const GError *error)
 {
-  flg_timeline_set_activity (FLG_OVERVIEW (owner)->timeline, activity);
+  set_activity (owner, activity);
 }
 
 static void
@@ -52,15 +61,17 @@ update_activity (FlgOverview *self)
   static const FlgJobKind kind = { measure_activity, on_measured, (GDestroyNotify) flg_forest_unref,
                                    (GDestroyNotify) flg_activity_unref };
   FlgTree *tree = flg_pane_get_tree (self);
+  gboolean is_shown = tree != NULL && flg_activity_is_known (tree->profile)
+                      && gtk_widget_get_mapped (GTK_WIDGET (self));
+  g_autoptr (FlgActivity) activity = is_shown && self->activity != NULL
+                                         ? flg_activity_new_from (self->activity, tree->forest)
+                                         : NULL;
 
-  if (tree != NULL && flg_activity_is_known (tree->profile)
-      && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    {
-      flg_job_start (&self->job, &kind, self, flg_forest_ref (tree->forest));
-      return;
-    }
   flg_job_cancel (&self->job);
-  flg_timeline_set_activity (self->timeline, NULL);
+  if (is_shown && activity == NULL)
+    flg_job_start (&self->job, &kind, self, flg_forest_ref (tree->forest));
+  else
+    set_activity (self, activity);
 }
 
 static void
@@ -77,7 +88,10 @@ flg_overview_tree_changed (FlgPane *pane, FlgTree *tree)
 static void
 flg_overview_dispose (GObject *object)
 {
-  flg_job_cancel (&FLG_OVERVIEW (object)->job);
+  FlgOverview *self = FLG_OVERVIEW (object);
+
+  flg_job_cancel (&self->job);
+  g_clear_pointer (&self->activity, flg_activity_unref);
 
   G_OBJECT_CLASS (flg_overview_parent_class)->dispose (object);
 }

@@ -173,6 +173,28 @@ test_activity (void)
 }
 
 static void
+test_activity_is_kept (void)
+{
+  g_autoptr (FlgForest) whole = grow ("");
+  g_autoptr (FlgActivity) first = flg_activity_new (whole, 8, 4, NULL, NULL);
+  g_autoptr (FlgView) view = flg_view_copy (whole->view);
+  g_autoptr (FlgForest) narrow = NULL;
+  g_autoptr (FlgForest) hidden = NULL;
+  g_autoptr (FlgActivity) kept = NULL;
+
+  flg_view_options_apply (view, (const char *[]){ "--thread", "10", "--range", ":5ms", NULL },
+                          NULL);
+  narrow = flg_forest_new (whole->profile, view, NULL, NULL);
+  kept = flg_activity_new_from (first, narrow);
+  g_assert_cmpmem (kept->is_chosen, kept->n_rows, ((guint8[]){ FALSE, TRUE, FALSE }), 3);
+  g_assert_cmpint (flg_activity_get_cell (kept, 0, 3)->weight / MS, ==, 10);
+
+  flg_view_add_transform (view, FLG_TRANSFORM_HIDE, "work");
+  hidden = flg_forest_new (whole->profile, view, NULL, NULL);
+  g_assert_null (flg_activity_new_from (kept, hidden));
+}
+
+static void
 assert_range (const FlgProfile *profile, double from, double to, const char *expected)
 {
   g_autofree char *range = flg_span_to_range ((FlgSpan){ from, to }, profile);
@@ -205,5 +227,6 @@ main (int argc, char **argv)
   g_test_add_func ("/lanes/activity", test_activity);
   g_test_add_func ("/lanes/span", test_span);
   g_test_add_func ("/lanes/plain-hyphen", test_plain_hyphen);
+  g_test_add_func ("/lanes/activity-is-kept", test_activity_is_kept);
   return g_test_run ();
 }
