@@ -191,7 +191,7 @@ static void
 merge (FlgTree *self, const Source *source)
 {
   const FlgKeys *keys = &self->profile->keys[self->level];
-  g_autofree FlgId *links = g_new (FlgId, source->n_nodes);
+  g_autofree FlgId *links = g_new0 (FlgId, source->n_nodes);
   g_autofree guint *bundle_of_key = g_new0 (guint, keys->n_keys);
   g_autofree Bundle *bundles = g_new (Bundle, source->n_nodes);
   Merger merger = { self, source, keys, links, bundle_of_key, bundles };

@@ -38,11 +38,11 @@ static void
 preload_free (gpointer data)
 {
   Preload *self = data;
-  g_autoptr (FlgProfile) unclaimed = NULL;
+  FlgProfile *unclaimed;
 
   g_cancellable_cancel (self->cancellable);
-  if (self->thread != NULL)
-    unclaimed = g_thread_join (self->thread);
+  unclaimed = self->thread != NULL ? g_thread_join (self->thread) : NULL;
+  g_clear_object (&unclaimed);
   g_clear_error (&self->error);
   g_object_unref (self->cancellable);
   g_object_unref (self->file);
