@@ -29,10 +29,12 @@ void
 flg_recent_list_note (GFile *file)
 {
   g_autofree char *uri = g_file_get_uri (file);
+  /* GTK drops the groups if the address of the first ends in a zero byte, so it gets an odd one. */
+  g_autofree char *padded_group = g_strdup (" " GROUP);
   GtkRecentData data = {
     .app_name = (char *) g_get_application_name (),
     .app_exec = (char *) "flameglass %u",
-    .groups = (char *[]){ (char *) GROUP, NULL },
+    .groups = (char *[]){ padded_group + 1, NULL },
   };
 
   /* GTK does not make the folder of its list. */

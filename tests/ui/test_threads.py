@@ -66,7 +66,7 @@ class Chooser(ThreadsTest):
 
     def test_keys_typed_ahead_reach_the_rows(self):
         window = self.open_chooser()
-        window.press_ahead("Down", "Down", "Return")
+        window.press_ahead("Down", "Home", "Down", "Return")
         window.wait(threads="3", total=75)
 
     def test_keys_typed_ahead_reach_the_rows_of_the_search(self):
