@@ -23,6 +23,11 @@ BUS_CONFIG = """<busconfig>
 </busconfig>
 """
 
+# GTK times two clicks as it handles them, which on a slow machine would part a double click.
+GTK_SETTINGS = f"""[Settings]
+gtk-double-click-time={1000 * TIMEOUT}
+"""
+
 
 def poll(read, accept=bool, what="it"):
     """Return the first value of read() that is accepted."""
@@ -55,6 +60,9 @@ class Desktop:
         display = self._serve("Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset",
                               "-nolisten", "tcp", "-extension", "GLX", "-fbdir", self._folder)
 
+        (self._folder / "gtk-4.0").mkdir()
+        (self._folder / "gtk-4.0/settings.ini").write_text(GTK_SETTINGS)
+
         inherited = {name: value for name, value in os.environ.items()
                      if not name.startswith(("XDG_", "GTK_", "GDK_", "WAYLAND_", "LANGUAGE"))}
         self.env = inherited | {
@@ -67,6 +75,7 @@ class Desktop:
             "GSK_RENDERER": "cairo",
             "GTK_A11Y": "none",
             "G_DEBUG": "fatal-warnings",
+            "XDG_CONFIG_DIRS": str(self._folder),
             "XDG_RUNTIME_DIR": str(self._folder),
         }
 

@@ -44,7 +44,7 @@ class Compare(WindowTest):
         window.wait(base="before", base_total=7, total=5)
 
     def test_a_slow_reload_does_not_undo_a_later_choice(self):
-        after = self.write("after", "".join(f"f{i} 1\n" for i in range(200_000)))
+        after = self.write("after", "f0 1\n" * 1_000_000)
         window = self.launch(after, "--base", self.write("before", "f0 7\n"))
         window.wait(base="before")
         window.activate("reload")

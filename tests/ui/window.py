@@ -1,7 +1,6 @@
 """Drives the real window with the pointer, the keys and its actions, and reads back its state."""
 
 import ast
-import contextlib
 import copy
 import json
 import re
@@ -63,15 +62,6 @@ class Window:
     def _check_alive(self):
         if (status := self._process.poll()) is not None:
             raise AssertionError(f"flameglass ended with status {status}:\n{self._log.read_text()}")
-
-    @contextlib.contextmanager
-    def _standing_still(self):
-        """The program gets the input of this block all at once, with no frame between."""
-        self._process.send_signal(signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            self._process.send_signal(signal.SIGCONT)
 
     def _own_windows(self):
         self._check_alive()
@@ -144,8 +134,12 @@ class Window:
         self.desktop.xdotool("key", *keys)
 
     def press_ahead(self, *keys):
-        with self._standing_still():
+        """Press keys while the program stands still, so that it gets them with no frame between."""
+        self._process.send_signal(signal.SIGSTOP)
+        try:
             self.press(*keys)
+        finally:
+            self._process.send_signal(signal.SIGCONT)
 
     def type(self, text):
         self.desktop.xdotool("type", "--", text)
@@ -190,9 +184,7 @@ class Window:
         self._pointer(point, "mousedown", button, "mouseup", button)
 
     def double_click(self, point):
-        # GTK times the clicks as it handles them, so one slow frame would make them two.
-        with self._standing_still():
-            self._pointer(point, *("mousedown", LEFT_BUTTON, "mouseup", LEFT_BUTTON) * 2)
+        self._pointer(point, *("mousedown", LEFT_BUTTON, "mouseup", LEFT_BUTTON) * 2)
 
     def scroll(self, point, steps, hold=None):
         """Turn the wheel up, or down for negative steps."""
