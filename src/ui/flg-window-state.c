@@ -182,6 +182,24 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
     json_object_set_int_member (state, "matches", matches->n_nodes);
 }
 
+/* A dialog may have a window of its own, and so a clock of its own. */
+static GdkFrameClock *
+get_frame_clock (GtkWindow *window)
+{
+  GtkWidget *dialog = flg_compat_get_dialog (window);
+
+  return gtk_widget_get_frame_clock (dialog != NULL ? dialog : GTK_WIDGET (window));
+}
+
+static void
+on_request_frame (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  GdkFrameClock *clock = get_frame_clock (window);
+
+  if (clock != NULL)
+    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+}
+
 static void
 on_refresh (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -190,7 +208,10 @@ on_refresh (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr (JsonObject) state = json_object_new ();
   g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), state);
   GAction *published = g_action_map_lookup_action (G_ACTION_MAP (self), "state");
+  GdkFrameClock *clock = get_frame_clock (GTK_WINDOW (self));
 
+  json_object_set_int_member (state, "frames_drawn",
+                              clock != NULL ? gdk_frame_clock_get_frame_counter (clock) : 0);
   add_text (state, "page", gtk_stack_get_visible_child_name (self->pages));
   add_text (state, "panel", gtk_stack_get_visible_child_name (self->panels));
   add_text (state, "error", self->last_error);
@@ -213,6 +234,7 @@ flg_window_init_state (FlgWindow *self)
 {
   static const GActionEntry entries[] = {
     { "refresh-state", on_refresh },
+    { "request-frame", on_request_frame },
     { "state", NULL, NULL, "'{}'" },
   };
 

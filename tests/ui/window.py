@@ -130,14 +130,22 @@ class Window:
             found = poll(lambda: self.desktop.visible_windows("--name", f"^{title}$"), what=title)
             self.desktop.xdotool("windowfocus", "--sync", found[0])
 
+    def await_layout(self):
+        before = self.state().frames_drawn
+        self.activate("request-frame")
+        poll(self.state, lambda state: state.frames_drawn != before, "a frame")
+
     def press(self, *keys):
+        # GTK finds the next widget by where they lie, which a new one knows only after a frame.
+        if keys[0].endswith("Tab"):
+            self.await_layout()
         self.desktop.xdotool("key", *keys)
 
     def press_ahead(self, *keys):
         """Press keys while the program stands still, so that it gets them with no frame between."""
         self._process.send_signal(signal.SIGSTOP)
         try:
-            self.press(*keys)
+            self.desktop.xdotool("key", *keys)
         finally:
             self._process.send_signal(signal.SIGCONT)
 
