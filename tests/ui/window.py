@@ -129,6 +129,7 @@ class Window:
         if self.wait(dialog=title).dialog_is_window:
             found = poll(lambda: self.desktop.visible_windows("--name", f"^{title}$"), what=title)
             self.desktop.xdotool("windowfocus", "--sync", found[0])
+        self.await_layout()
 
     def await_layout(self):
         before = self.state().frames_drawn
