@@ -145,7 +145,8 @@ sort_bundles (Merger *self, Bundle *bundles, guint n_bundles)
 static gint64
 arrange (Merger *self, guint base, FlgId parent, gint64 position)
 {
-  sort_bundles (self, self->bundles + base, self->n_bundles - base);
+  if (self->n_bundles - base > 1)
+    sort_bundles (self, self->bundles + base, self->n_bundles - base);
   for (guint i = self->n_bundles; i-- > base;)
     {
       self->bundles[i].parent = parent;
