@@ -260,7 +260,7 @@ report_stall (const char *subject)
   forget_stalls ();
 }
 
-/* Until the graph is drawn and every list is sorted. */
+/* Until no worker runs and all is drawn. */
 static void
 measure_change (const char *subject, const FlgView *first, const char *option, const char *value)
 {
