@@ -23,7 +23,7 @@ add_up_rows (FlgTable *self)
 {
   const FlgForest *forest = self->forest;
   const FlgKeys *keys = &forest->profile->keys[self->level];
-  g_autofree Tally *tallies = flg_new_scattered (keys->n_keys, sizeof (Tally));
+  g_autofree Tally *tallies = flg_new_scattered (keys->n_keys, sizeof (Tally), 0);
   g_autofree FlgId *first_frames = g_new0 (FlgId, keys->n_keys);
 
   for (FlgId node = 0; node < forest->n_nodes; node++)

@@ -73,12 +73,6 @@ add_string (const Source *self, guint index)
 }
 
 static FlgId
-add_slice (const Source *self, FlgSlice text)
-{
-  return flg_builder_add_slice (self->builder, text);
-}
-
-static FlgId
 add_symbol (const Source *self, FlgId name, FlgId module, FlgId file, guint line)
 {
   if (name == 0)
@@ -167,8 +161,9 @@ add_location (const Source *self, const char *text)
       scope = g_strdup_printf ("(root scope) %.*s", (int) location.file.size, location.file.data);
       location.name = (FlgSlice){ scope, strlen (scope) };
     }
-  return add_symbol (self, add_slice (self, location.name), add_slice (self, location.module),
-                     add_slice (self, location.file), location.line);
+  return add_symbol (self, flg_builder_add_slice (self->builder, location.name),
+                     flg_builder_add_slice (self->builder, location.module),
+                     flg_builder_add_slice (self->builder, location.file), location.line);
 }
 
 static FlgId

@@ -291,8 +291,7 @@ flg_json_read_integer (FlgJson *self)
 {
   gint64 value;
 
-  flg_json_look (self);
-  return take_plain_integer (self, &value) ? value : read_any_integer (self);
+  return flg_json_take_short_integer (self, &value) ? value : read_any_integer (self);
 }
 
 static void

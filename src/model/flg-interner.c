@@ -14,7 +14,7 @@ typedef struct
 static FlgSlot *
 new_slots (gsize n_slots)
 {
-  return memset (flg_new_scattered (n_slots, sizeof (FlgSlot)), 0xff, n_slots * sizeof (FlgSlot));
+  return flg_new_scattered (n_slots, sizeof (FlgSlot), 0xff);
 }
 
 void

@@ -51,3 +51,9 @@ flg_paths_bind_translations (void)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }
+
+gboolean
+flg_paths_is_regular (GFile *file)
+{
+  return g_file_is_native (file) && g_file_test (g_file_peek_path (file), G_FILE_TEST_IS_REGULAR);
+}

@@ -27,7 +27,7 @@ flg_ids_new (guint n_ids)
 }
 
 gpointer
-flg_new_scattered (gsize n_items, gsize item_size)
+flg_new_scattered (gsize n_items, gsize item_size, guint8 fill)
 {
   char *items = g_malloc_n (n_items + 1, item_size);
   gsize size = n_items * item_size;
@@ -39,7 +39,7 @@ flg_new_scattered (gsize n_items, gsize item_size)
   if (size >= lead + HUGE_PAGE_SIZE)
     madvise (items + lead, (size - lead) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
 #endif
-  return memset (items, 0, size);
+  return memset (items, fill, size);
 }
 
 guint

@@ -19,8 +19,8 @@ typedef guint32 FlgId;
 /* Returns an array that holds FLG_NONE @n_ids times. */
 FlgId *flg_ids_new (guint n_ids);
 
-/* Like g_malloc0_n(), for a table that is used in no order. */
-gpointer flg_new_scattered (gsize n_items, gsize item_size);
+/* For a table that is used in no order. Every byte of it is @fill. */
+gpointer flg_new_scattered (gsize n_items, gsize item_size, guint8 fill);
 
 /* Returns the index of the first of the ascending @ids that is at least @id, or @n_ids. */
 guint flg_ids_bisect (const FlgId *ids, guint n_ids, FlgId id);

@@ -54,19 +54,19 @@ get_path_tail (const char *path, guint n_parts)
 
 /* As little of the name as tells it from the legend's others. */
 static const char *
-shorten_name (const FlgColors *self, guint hue)
+shorten_name (const FlgColors *self, const FlgTopNames *ranking, guint hue)
 {
   const FlgProfile *profile = self->tree->profile;
-  const char *name = flg_profile_get_string (profile, self->names[hue]);
+  const char *name = flg_profile_get_string (profile, ranking->names[hue]);
 
   for (guint n_parts = 1; n_parts <= 3; n_parts++)
     {
       const char *tail = get_path_tail (name, n_parts);
       guint n_alike = 0;
 
-      for (guint i = 0; i < self->n_names; i++)
+      for (guint i = 0; i < ranking->n_names; i++)
         n_alike += g_str_equal (
-            tail, get_path_tail (flg_profile_get_string (profile, self->names[i]), n_parts));
+            tail, get_path_tail (flg_profile_get_string (profile, ranking->names[i]), n_parts));
       if (n_alike == 1 && self->mode == FLG_COLOR_FILE)
         return tail;
     }
@@ -79,17 +79,14 @@ color_by_name (FlgColors *self, const FlgSurvey *survey)
 {
   const FlgTopNames *ranking = self->mode == FLG_COLOR_MODULE ? &survey->modules : &survey->files;
 
-  self->n_names = ranking->n_names;
-  memcpy (self->names, ranking->names, sizeof self->names);
-
   self->title = self->mode == FLG_COLOR_MODULE ? _ ("Module") : _ ("File");
-  for (FlgHue hue = 0; hue < self->n_names; hue++)
-    add_entry (self, shorten_name (self, hue), flg_swatch_for_hue (hue, 0), 0);
+  for (FlgHue hue = 0; hue < ranking->n_names; hue++)
+    add_entry (self, shorten_name (self, ranking, hue), flg_swatch_for_hue (hue, 0), 0);
   if (ranking->has_others || ranking->has_unknown)
     add_entry (self, ranking->has_others ? _ ("Other") : _ ("Unknown"),
                flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), 0);
 
-  return self->n_names > 1 && ranking->largest_area <= MAX_HUE_SHARE * survey->area
+  return ranking->n_names > 1 && ranking->largest_area <= MAX_HUE_SHARE * survey->area
          && ranking->area >= MIN_COLORED_SHARE * survey->area;
 }
 
@@ -185,7 +182,7 @@ color_automatically (FlgColors *self, const FlgSurvey *survey)
   /* One module may fill most of the picture, but that still says more than a hash of names. */
   self->mode = FLG_COLOR_MODULE;
   color_by_name (self, survey);
-  if (self->n_names > 2)
+  if (survey->modules.n_names > 2)
     return;
 
   g_array_set_size (self->legend, 0);

@@ -41,8 +41,6 @@ typedef struct
   FlgFlags marked; /* the flags whose marks the boxes bear */
 
   /*< private >*/
-  FlgId names[FLG_N_HUES]; /* the module or file that each hue stands for */
-  guint n_names;
   gboolean has_red;
   gint64 ramp_floors[FLG_N_RAMP_STEPS];
   const struct _FlgSurvey *survey;

@@ -11,7 +11,6 @@ struct _FlgOverview
   FlgPane parent_instance;
 
   FlgJob job;
-  FlgActivity *activity;
   FlgTimeline *timeline;
   FlgMinimap *minimap;
 };
@@ -42,17 +41,9 @@ measure_activity (gpointer forest, GCancellable *cancellable, GError **error)
 }
 
 static void
-set_activity (FlgOverview *self, FlgActivity *activity)
-{
-  g_clear_pointer (&self->activity, flg_activity_unref);
-  self->activity = activity != NULL ? flg_activity_ref (activity) : NULL;
-  flg_timeline_set_activity (self->timeline, activity);
-}
-
-static void
 on_measured (gpointer owner, gpointer forest, gpointer activity, const GError *error)
 {
-  set_activity (owner, activity);
+  flg_timeline_set_activity (FLG_OVERVIEW (owner)->timeline, activity);
 }
 
 static void
@@ -63,15 +54,15 @@ update_activity (FlgOverview *self)
   FlgTree *tree = flg_pane_get_tree (self);
   gboolean is_shown = tree != NULL && flg_activity_is_known (tree->profile)
                       && gtk_widget_get_mapped (GTK_WIDGET (self));
-  g_autoptr (FlgActivity) activity = is_shown && self->activity != NULL
-                                         ? flg_activity_new_from (self->activity, tree->forest)
-                                         : NULL;
+  FlgActivity *old = flg_timeline_get_activity (self->timeline);
+  g_autoptr (FlgActivity) activity =
+      is_shown && old != NULL ? flg_activity_new_from (old, tree->forest) : NULL;
 
   flg_job_cancel (&self->job);
   if (is_shown && activity == NULL)
     flg_job_start (&self->job, &kind, self, flg_forest_ref (tree->forest));
   else
-    set_activity (self, activity);
+    flg_timeline_set_activity (self->timeline, activity);
 }
 
 static void
@@ -88,10 +79,7 @@ flg_overview_tree_changed (FlgPane *pane, FlgTree *tree)
 static void
 flg_overview_dispose (GObject *object)
 {
-  FlgOverview *self = FLG_OVERVIEW (object);
-
-  flg_job_cancel (&self->job);
-  g_clear_pointer (&self->activity, flg_activity_unref);
+  flg_job_cancel (&FLG_OVERVIEW (object)->job);
 
   G_OBJECT_CLASS (flg_overview_parent_class)->dispose (object);
 }

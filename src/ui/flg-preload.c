@@ -1,5 +1,7 @@
 #include "flg-preload.h"
 
+#include "flg-paths.h"
+
 #define PRELOAD_KEY "flg-preload"
 
 typedef struct
@@ -52,15 +54,14 @@ preload_free (gpointer data)
 void
 flg_preload_start (GFile *file)
 {
-  const char *path = g_file_is_native (file) ? g_file_peek_path (file) : NULL;
   Preload *self;
 
   /* Nothing else is sure to answer, so that the thread can be waited for. */
-  if (path == NULL || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  if (!flg_paths_is_regular (file))
     return;
 
   self = g_new0 (Preload, 1);
-  self->file = g_file_new_for_path (path);
+  self->file = g_file_new_for_path (g_file_peek_path (file));
   self->cancellable = g_cancellable_new ();
   self->thread = g_thread_new ("preload", run, self);
   g_object_set_data_full (G_OBJECT (file), PRELOAD_KEY, self, preload_free);

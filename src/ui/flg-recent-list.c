@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "flg-paths.h"
+
 #define MAX_ROWS 12
 
 /* The file chooser notes exported images under our name too, but not in this group. */
@@ -19,12 +21,6 @@ struct _FlgRecentList
 
 G_DEFINE_FINAL_TYPE (FlgRecentList, flg_recent_list, ADW_TYPE_BIN)
 
-static gboolean
-is_regular (GFile *file)
-{
-  return g_file_is_native (file) && g_file_test (g_file_peek_path (file), G_FILE_TEST_IS_REGULAR);
-}
-
 void
 flg_recent_list_note (GFile *file)
 {
@@ -38,7 +34,7 @@ flg_recent_list_note (GFile *file)
   };
 
   /* GTK does not make the folder of its list. */
-  if (!is_regular (file) || g_mkdir_with_parents (g_get_user_data_dir (), 0700) != 0)
+  if (!flg_paths_is_regular (file) || g_mkdir_with_parents (g_get_user_data_dir (), 0700) != 0)
     return;
 
   data.mime_type = g_content_type_guess (g_file_peek_path (file), NULL, 0, NULL);
@@ -111,7 +107,7 @@ fill (FlgRecentList *self)
     {
       g_autoptr (GFile) file = g_file_new_for_uri (gtk_recent_info_get_uri (link->data));
 
-      if (gtk_recent_info_has_group (link->data, GROUP) && is_regular (file))
+      if (gtk_recent_info_has_group (link->data, GROUP) && flg_paths_is_regular (file))
         gtk_list_box_insert (self->recent_rows, create_row (file), (int) n_rows++);
     }
   gtk_widget_set_visible (self->recent_files, n_rows > 0);

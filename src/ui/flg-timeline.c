@@ -65,6 +65,12 @@ flg_timeline_set_activity (FlgTimeline *self, FlgActivity *activity)
   invalidate (self);
 }
 
+FlgActivity *
+flg_timeline_get_activity (FlgTimeline *self)
+{
+  return self->activity;
+}
+
 FlgSpan
 flg_timeline_get_span (FlgTimeline *self)
 {

@@ -20,6 +20,7 @@ G_DECLARE_FINAL_TYPE (FlgTimeline, flg_timeline, FLG, TIMELINE, GtkWidget)
 
 /* @activity may be NULL. */
 void flg_timeline_set_activity (FlgTimeline *self, FlgActivity *activity);
+FlgActivity *flg_timeline_get_activity (FlgTimeline *self);
 
 FlgSpan flg_timeline_get_span (FlgTimeline *self);
 void flg_timeline_set_span (FlgTimeline *self, FlgSpan span);

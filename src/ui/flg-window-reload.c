@@ -7,6 +7,7 @@
 
 #include "flg-combine.h"
 #include "flg-load.h"
+#include "flg-paths.h"
 #include "flg-window-private.h"
 
 /* A writer that replaces a file causes several events in a row. */
@@ -141,7 +142,6 @@ static void
 on_tree_changed (FlgWindow *self)
 {
   GFile *shown = flg_document_get_file (self->document);
-  g_autofree char *path = g_file_is_native (shown) ? g_file_get_path (shown) : NULL;
   g_autofree char *target = NULL;
   g_autoptr (GFile) file = NULL;
 
@@ -150,8 +150,7 @@ on_tree_changed (FlgWindow *self)
 
   /* A pipe cannot be read twice, and a link is not what gets written. */
   flg_window_stop_watching (self);
-  if (path == NULL || !g_file_test (path, G_FILE_TEST_IS_REGULAR)
-      || (target = realpath (path, NULL)) == NULL)
+  if (!flg_paths_is_regular (shown) || (target = realpath (g_file_peek_path (shown), NULL)) == NULL)
     return;
 
   file = g_file_new_for_path (target);
