@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-format.h"
 #include "flg-json.h"
 #include "flg-protobuf.h"
 

@@ -2,19 +2,10 @@
 
 #pragma once
 
-#include "flg-load.h"
+#include "flg-input-source.h"
+#include "flg-types.h"
 
 G_BEGIN_DECLS
-
-typedef struct
-{
-  GInputStream *stream;
-  guint64 size; /* 0 if unknown */
-  FlgProgressFunc progress;
-  gpointer user_data;
-  GCancellable *cancellable;
-  GFile *file; /* what @stream reads, or NULL */
-} FlgSource;
 
 #define FLG_BLOCK_SIZE ((gsize) 256 * 1024)
 

@@ -3,7 +3,8 @@
 
 #pragma once
 
-#include "flg-load.h"
+#include "flg-input-source.h"
+#include "flg-types.h"
 
 G_BEGIN_DECLS
 

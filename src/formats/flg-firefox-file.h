@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "flg-json.h"
+#include "flg-json-fields.h"
 
 G_BEGIN_DECLS
 

@@ -4,18 +4,9 @@
 #pragma once
 
 #include "flg-builder.h"
-#include "flg-input.h"
+#include "flg-head.h"
 
 G_BEGIN_DECLS
-
-#define FLG_HEAD_SIZE ((gsize) 256 * 1024)
-
-/* The start of an input. */
-typedef struct
-{
-  FlgSlice bytes;
-  gboolean is_whole;
-} FlgHead;
 
 typedef struct
 {
@@ -62,15 +53,6 @@ FlgId flg_format_add_stand_in (FlgBuilder *builder, const char *name);
 
 /* For a metric that has only a name and a unit. Returns its index. */
 guint flg_format_add_metric (FlgBuilder *builder, const char *name, FlgUnit unit);
-
-/* Sets @error in the FLG_ERROR domain, and returns FALSE. */
-gboolean flg_fail (GError **error, FlgError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
-
-FlgHead flg_head_peek (FlgInput *input);
-FlgHead flg_head_peek_size (FlgInput *input, gsize size);
-
-/* Takes the first line off @head, unless it may go on beyond it. */
-gboolean flg_head_take_line (FlgHead *head, FlgSlice *line);
 
 /* Counts the lines that have some fault, for one warning about them all. */
 typedef struct

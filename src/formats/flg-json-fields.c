@@ -4,6 +4,20 @@
 
 #include "flg-json-fields.h"
 
+void
+flg_json_skip_title (FlgInput *input, FlgBuilder *builder)
+{
+  FlgHead head = flg_head_peek (input);
+  gsize size = flg_json_measure_title (&head);
+
+  flg_input_skip (input, size);
+  if (size > 0)
+    flg_builder_warn (builder,
+                      ngettext ("Skipped %u byte of text above the JSON data",
+                                "Skipped %u bytes of text above the JSON data", size),
+                      (guint) size);
+}
+
 gboolean
 flg_json_check_room (FlgJson *json, const GArray *rows)
 {

@@ -2,9 +2,13 @@
 
 #pragma once
 
+#include "flg-format.h"
 #include "flg-json.h"
 
 G_BEGIN_DECLS
+
+/* Passes lines of text above the JSON, with a warning. It comes before flg_json_init(). */
+void flg_json_skip_title (FlgInput *input, FlgBuilder *builder);
 
 /* Like flg_json_next_item(), for items that become @rows, which may not grow past FLG_MAX_ROWS. */
 gboolean flg_json_next_row (FlgJson *json, const GArray *rows);

@@ -38,9 +38,8 @@ flg_json_init (FlgJson *self, FlgInput *input)
   set_window (self, flg_input_peek (input, 1));
 }
 
-/* Returns how many bytes come before the first line that starts an object or a list. */
-static gsize
-measure_title (const FlgHead *head)
+gsize
+flg_json_measure_title (const FlgHead *head)
 {
   FlgHead rest = *head;
 
@@ -60,25 +59,11 @@ measure_title (const FlgHead *head)
 }
 
 void
-flg_json_skip_title (FlgInput *input, FlgBuilder *builder)
-{
-  FlgHead head = flg_head_peek (input);
-  gsize size = measure_title (&head);
-
-  flg_input_skip (input, size);
-  if (size > 0)
-    flg_builder_warn (builder,
-                      ngettext ("Skipped %u byte of text above the JSON data",
-                                "Skipped %u bytes of text above the JSON data", size),
-                      (guint) size);
-}
-
-void
 flg_json_init_head (FlgJson *self, const FlgHead *head)
 {
   *self = (FlgJson){ .scratch = g_string_new (NULL) };
   set_window (self, head->bytes);
-  self->at += measure_title (head);
+  self->at += flg_json_measure_title (head);
 }
 
 void

@@ -14,7 +14,7 @@
 #include <string.h>
 
 #include "flg-decimal.h"
-#include "flg-format.h"
+#include "flg-head.h"
 
 G_BEGIN_DECLS
 
@@ -43,8 +43,8 @@ typedef struct
   char closers[FLG_JSON_MAX_DEPTH];
 } FlgJson;
 
-/* Passes lines of text above the JSON, with a warning. It comes before flg_json_init(). */
-void flg_json_skip_title (FlgInput *input, FlgBuilder *builder);
+/* Returns how many bytes come before the first line that starts an object or a list. */
+gsize flg_json_measure_title (const FlgHead *head);
 
 /* Nothing else may read @input while the scanner does. */
 void flg_json_init (FlgJson *self, FlgInput *input);

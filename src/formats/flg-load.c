@@ -4,6 +4,7 @@
 
 #include "flg-fetch.h"
 #include "flg-json-signs.h"
+#include "flg-load.h"
 #include "flg-url.h"
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */

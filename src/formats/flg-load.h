@@ -2,14 +2,10 @@
 
 #pragma once
 
-#include <gio/gio.h>
-
+#include "flg-input-source.h"
 #include "flg-profile.h"
 
 G_BEGIN_DECLS
-
-/* Called in any thread, one at a time. @size is 0 where it is unknown, as for a pipe. */
-typedef void (*FlgProgressFunc) (guint64 position, guint64 size, gpointer user_data);
 
 /* Blocks. An error reads "NAME: PLACE: CAUSE", and is valid UTF-8. @progress may be NULL.
  * @file may be an http or https address. */

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "flg-interner.h"
-#include "flg-json.h"
+#include "flg-json-fields.h"
 
 G_BEGIN_DECLS
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "flg-json.h"
+#include "flg-json-fields.h"
 #include "flg-linked-tree.h"
 
 G_BEGIN_DECLS

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "flg-types.h"
+#include "flg-vocabulary.h"
 
 G_BEGIN_DECLS
 

@@ -6,6 +6,7 @@
 #include <glib-object.h>
 
 #include "flg-terms.h"
+#include "flg-vocabulary.h"
 
 G_BEGIN_DECLS
 

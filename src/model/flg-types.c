@@ -1,24 +1,11 @@
-#include "config.h"
-
 #include "flg-types.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/mman.h>
 
 #define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 
 G_DEFINE_QUARK (flg_error, flg_error)
-
-const char *const flg_level_names[] = { "line",     "specialization", "method",
-                                        "function", "module",         NULL };
-
-const char *const flg_flag_names[] = {
-  "not-precompilable", "const-prop", "stale", "dispatch", "gc", "native",
-  "inlined",           "kernel",     "root",  "thread",   NULL,
-};
-
-const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };
 
 FlgId *
 flg_ids_new (guint n_ids)
@@ -74,24 +61,13 @@ flg_names_find (const char *const *names, const char *word)
   return -1;
 }
 
-const char *
-flg_flag_describe (FlgFlags flag)
+gboolean
+flg_fail (GError **error, FlgError code, const char *format, ...)
 {
-  static const char *const descriptions[FLG_N_FLAGS] = {
-    N_ ("Not precompilable"),
-    N_ ("Constant propagation"),
-    N_ ("Stale"),
-    N_ ("Runtime dispatch"),
-    N_ ("Garbage collection"),
-    N_ ("C code"),
-    N_ ("Inlined"),
-    N_ ("Kernel"),
-    N_ ("Outside inference"),
-    N_ ("Thread"),
-  };
-  int bit = g_bit_nth_lsf (flag, -1);
+  va_list arguments;
 
-  g_return_val_if_fail (bit >= 0 && bit < FLG_N_FLAGS, NULL);
-
-  return _ (descriptions[bit]);
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (FLG_ERROR, code, format, arguments));
+  va_end (arguments);
+  return FALSE;
 }

@@ -3,7 +3,6 @@
 #include "flg-caption.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "flg-comparison.h"
 #include "flg-weight.h"
@@ -78,11 +77,8 @@ describe_order (const FlgTree *tree)
 }
 
 char *
-flg_caption_describe (const FlgScene *scene, const FlgViewport *viewport)
+flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 span, guint n_skipped)
 {
-  const FlgTree *tree = scene->tree;
-  guint n_skipped = (guint) (viewport->scroll / viewport->row_height);
-  gint64 span = llround (viewport->end - viewport->start);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
   g_ptr_array_add (parts, flg_caption_describe_total (tree));
@@ -102,10 +98,9 @@ flg_caption_describe (const FlgScene *scene, const FlgViewport *viewport)
     g_ptr_array_add (parts, g_strdup_printf (ngettext ("without the first %u level",
                                                        "without the first %u levels", n_skipped),
                                              n_skipped));
-  if (scene->matches)
+  if (matches)
     {
-      g_autofree char *share =
-          flg_weight_format_share (scene->matches->weight, tree->forest->weight);
+      g_autofree char *share = flg_weight_format_share (matches->weight, tree->forest->weight);
 
       /* Translators: %s is a percentage */
       g_ptr_array_add (parts, g_strdup_printf (_ ("matches hold %s"), share));

@@ -2,13 +2,16 @@
 
 #pragma once
 
-#include "flg-painter.h"
+#include "flg-matches.h"
 
 G_BEGIN_DECLS
 
 #define FLG_CAPTION_SEPARATOR " · "
 
-char *flg_caption_describe (const FlgScene *scene, const FlgViewport *viewport);
+/* The picture shows @span of the axis, and lacks the first @n_skipped levels. @matches may be NULL.
+ */
+char *flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 span,
+                            guint n_skipped);
 
 /* The part of it that says what the total is of. */
 char *flg_caption_describe_total (const FlgTree *tree);

@@ -177,7 +177,9 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
   if (!set_viewport (self, error))
     return FALSE;
 
-  figure->caption = flg_caption_describe (&self->scene, &self->viewport);
+  figure->caption = flg_caption_describe (
+      figure->tree, self->scene.matches, llround (self->viewport.end - self->viewport.start),
+      (guint) (self->viewport.scroll / self->viewport.row_height));
   figure->finding = describe_leaders (figure->tree);
   return TRUE;
 }

@@ -1,0 +1,51 @@
+/* The levels, flags and units that profiles are described in. */
+
+#pragma once
+
+#include "flg-types.h"
+
+G_BEGIN_DECLS
+
+/* What counts as one frame, finest first. */
+typedef enum
+{
+  FLG_LEVEL_LINE,
+  FLG_LEVEL_SPECIALIZATION,
+  FLG_LEVEL_METHOD,
+  FLG_LEVEL_FUNCTION,
+  FLG_LEVEL_MODULE,
+  FLG_N_LEVELS
+} FlgLevel;
+
+typedef enum
+{
+  FLG_FLAG_NOT_PRECOMPILABLE = 1 << 0,
+  FLG_FLAG_CONST_PROP = 1 << 1,
+  FLG_FLAG_STALE = 1 << 2,
+  FLG_FLAG_DISPATCH = 1 << 3,
+  FLG_FLAG_GC = 1 << 4,
+  FLG_FLAG_NATIVE = 1 << 5, /* a C frame in a Julia profile */
+  FLG_FLAG_INLINED = 1 << 6,
+  FLG_FLAG_KERNEL = 1 << 7,
+  FLG_FLAG_ROOT = 1 << 8,   /* Julia's ROOT, whose self time is all that is not inference */
+  FLG_FLAG_THREAD = 1 << 9, /* made up, to be the root of one thread's stacks */
+} FlgFlags;
+#define FLG_N_FLAGS 10
+
+typedef enum
+{
+  FLG_UNIT_COUNT,
+  FLG_UNIT_NANOSECONDS,
+  FLG_UNIT_BYTES,
+} FlgUnit;
+
+/* The words that options, reports and files use, indexed by value (flags: by bit), and ending in
+ * NULL. They are never translated. */
+extern const char *const flg_level_names[];
+extern const char *const flg_flag_names[];
+extern const char *const flg_unit_names[];
+
+/* Returns a translated description of one flag. */
+const char *flg_flag_describe (FlgFlags flag);
+
+G_END_DECLS
