@@ -1,8 +1,12 @@
 # Each folder names only its own dependencies, so a stray include fails the build.
+subdir('base')
+subdir('io')
 subdir('model')
 subdir('formats')
 subdir('analysis')
-subdir('source')
+subdir('text')
 subdir('render')
+subdir('source')
+subdir('document')
 subdir('cli')
 subdir('ui')

@@ -1,4 +1,4 @@
-source_deps = [model_dep, gio_dep, gio_unix_dep]
+source_deps = [model_dep, gio_unix_dep]
 
 source_lib = static_library('flg-source',
   'flg-editor.c',

@@ -8,8 +8,8 @@
     <file>flg-export-dialog.ui</file>
     <file>flg-export-preview.ui</file>
     <file>flg-lane-chooser.ui</file>
-    <file>flg-overview.ui</file>
     <file>flg-offer-bar.ui</file>
+    <file>flg-overview.ui</file>
     <file>flg-preferences.ui</file>
     <file>flg-recent-list.ui</file>
     <file>flg-search-bar.ui</file>

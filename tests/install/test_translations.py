@@ -69,7 +69,7 @@ class German(unittest.TestCase):
                                   LITERAL.findall(text), text)
 
     def test_mnemonics_differ_within_each_menu(self):
-        menus = [menu for path in SOURCE_DIR.glob("src/ui/*.ui")
+        menus = [menu for path in SOURCE_DIR.glob("src/ui/**/*.ui")
                  for menu in ElementTree.parse(path).iter() if menu.tag in ("menu", "submenu")]
         self.assertTrue(menus)
         for menu in menus:

@@ -126,7 +126,7 @@ class AccessTest(WindowTest):
 
 class MnemonicTest(unittest.TestCase):
     def test_no_menu_has_a_mnemonic_twice(self):
-        menus = [menu for path in (SOURCE_DIR / "src/ui").glob("*.ui")
+        menus = [menu for path in (SOURCE_DIR / "src/ui").rglob("*.ui")
                  for menu in ElementTree.parse(path).iter("menu")]
         self.assertTrue(menus)
         for menu in menus:

@@ -188,7 +188,7 @@ class ListOfKeys(unittest.TestCase):
         self.assertCountEqual(re.findall(r'\), "(\w+\.[^"]+)" }', self.LIST), bound)
 
     def test_it_has_every_key_that_a_widget_binds(self):
-        sources = "".join(path.read_text() for path in self.UI.glob("*.c"))
+        sources = "".join(path.read_text() for path in self.UI.rglob("*.c"))
         listed = re.findall(r"\w+", " ".join(re.findall(r'NULL, "(.*)" }', self.LIST)))
         bound = set(re.findall(r"GDK_KEY_(\w+)", sources))
         self.assertEqual(bound - set(listed), self.UNLISTED)

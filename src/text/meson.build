@@ -1,0 +1,18 @@
+text_deps = [analysis_dep]
+text_inc = include_directories('.')
+
+text_lib = static_library('flg-text',
+  'flg-caption.c',
+  'flg-facts.c',
+  'flg-ranking.c',
+  'flg-study-text.c',
+  c_args: version_floor_args,
+  dependencies: text_deps,
+  include_directories: text_inc,
+)
+
+text_dep = declare_dependency(
+  link_with: text_lib,
+  dependencies: text_deps,
+  include_directories: text_inc,
+)
