@@ -72,7 +72,7 @@ load_what_to_save (FlgCommand *self, const FlgWriter *writer, GError **error)
 {
   g_autoptr (FlgTree) tree = NULL;
 
-  if (writer == &flg_writer_native && !has_view_options (self))
+  if (writer == &flg_writer_flameglass && !has_view_options (self))
     return flg_command_load_profile (self, error);
   if (flg_command_refuse_base (self, error))
     tree = flg_command_load_tree (self, error);

@@ -6,7 +6,7 @@
 #include "flg-label.h"
 #include "flg-listing.h"
 #include "flg-pattern.h"
-#include "flg-study-output.h"
+#include "flg-specialization-output.h"
 #include "flg-terminal.h"
 #include "flg-weight.h"
 
@@ -16,11 +16,11 @@
 
 typedef struct
 {
-  FlgTable *signatures; /* by specialization */
-  FlgTable *table;      /* by method, or coarser */
-  GArray *order;        /* the rows to print */
-  GArray *sets;         /* FlgSignatures, by key of @table */
-  FlgStudy *together;   /* of all that --match matched */
+  FlgTable *signatures;              /* by specialization */
+  FlgTable *table;                   /* by method, or coarser */
+  GArray *order;                     /* the rows to print */
+  GArray *sets;                      /* FlgSignatures, by key of @table */
+  FlgSpecializationReport *together; /* of all that --match matched */
 
   /* The same of the base, while comparing. */
   FlgTable *base_signatures;
@@ -34,7 +34,7 @@ findings_clear (Findings *self)
   g_clear_pointer (&self->base_together, g_array_unref);
   g_clear_pointer (&self->base_sets, g_array_unref);
   g_clear_pointer (&self->base_signatures, flg_table_unref);
-  g_clear_pointer (&self->together, flg_study_unref);
+  g_clear_pointer (&self->together, flg_specialization_report_unref);
   g_clear_pointer (&self->sets, g_array_unref);
   g_clear_pointer (&self->order, g_array_unref);
   g_clear_pointer (&self->table, flg_table_unref);
@@ -117,7 +117,8 @@ find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
       if (matched == NULL)
         return FALSE;
       sets = flg_signatures_group (self->signatures, matched, 1);
-      self->together = flg_study_new (self->signatures, &g_array_index (sets, FlgSignatures, 0));
+      self->together =
+          flg_specialization_report_new (self->signatures, &g_array_index (sets, FlgSignatures, 0));
       if (forest->base != NULL)
         self->base_together = flg_signatures_group (self->base_signatures, matched, 1);
       for (FlgId frame = 0; frame < profile->n_frames; frame++)
@@ -143,16 +144,18 @@ static void
 report_row (const Findings *self, FlgId row, FlgReport *report)
 {
   const FlgForest *forest = self->table->forest;
-  g_autoptr (FlgStudy) study = flg_study_new (self->signatures, get_set (self, row));
-  const FlgArgument *most = flg_study_get_most_varied (study);
+  g_autoptr (FlgSpecializationReport) method_report =
+      flg_specialization_report_new (self->signatures, get_set (self, row));
+  const FlgArgument *most = flg_specialization_report_get_most_varied (method_report);
   FlgArgument argument = most != NULL ? *most : (FlgArgument){ 0 };
   Base base = get_base (self, row);
 
   flg_report_begin_row (report);
   flg_report_add_frame (report, forest->profile, self->table->rows[row].frame, self->table->level);
-  flg_report_add_count (report, NULL, study->signatures.list->len, TRUE);
-  flg_report_add_weight (report, NULL, forest->metric, study->signatures.self - base.self);
-  flg_report_add_weight (report, NULL, forest->metric, study->signatures.total - base.total);
+  flg_report_add_count (report, NULL, method_report->signatures.list->len, TRUE);
+  flg_report_add_weight (report, NULL, forest->metric, method_report->signatures.self - base.self);
+  flg_report_add_weight (report, NULL, forest->metric,
+                         method_report->signatures.total - base.total);
   flg_report_add_count (report, NULL, argument.position, most != NULL);
   flg_report_add_count (report, NULL, argument.n_types, most != NULL);
   flg_report_add_weight (report, NULL, argument.has_saving ? forest->metric : NULL,
@@ -163,7 +166,7 @@ report_row (const Findings *self, FlgId row, FlgReport *report)
       flg_report_add_weight (report, NULL, forest->metric, base.self);
       flg_report_add_weight (report, NULL, forest->metric, base.total);
     }
-  flg_study_report (study, report);
+  flg_specialization_output_report (method_report, report);
   flg_report_end (report);
 }
 
@@ -192,7 +195,7 @@ print_report (const Findings *self, FlgReportFormat format)
                              self->together->signatures.self - base.self);
       flg_report_add_weight (report, "matched_total", forest->metric,
                              self->together->signatures.total - base.total);
-      flg_study_report (self->together, report);
+      flg_specialization_output_report (self->together, report);
     }
   flg_report_begin_array (report, "rows", forest->base != NULL ? compared_keys : keys);
   for (guint i = 0; i < self->order->len; i++)
@@ -223,7 +226,7 @@ static void
 print_grid (const Findings *self)
 {
   const FlgForest *forest = self->table->forest;
-  gboolean has_savings = flg_study_can_estimate (forest);
+  gboolean has_savings = flg_specialization_report_can_estimate (forest);
   g_autoptr (FlgGrid) grid = flg_grid_new ();
 
   add_figure_column (grid, forest, _ ("Specs"));
@@ -240,13 +243,14 @@ print_grid (const Findings *self)
   for (guint i = 0; i < self->order->len; i++)
     {
       FlgId row = g_array_index (self->order, FlgId, i), frame = self->table->rows[row].frame;
-      g_autoptr (FlgStudy) study = flg_study_new (self->signatures, get_set (self, row));
-      const FlgArgument *most = flg_study_get_most_varied (study);
+      g_autoptr (FlgSpecializationReport) method_report =
+          flg_specialization_report_new (self->signatures, get_set (self, row));
+      const FlgArgument *most = flg_specialization_report_get_most_varied (method_report);
       Base base = get_base (self, row);
 
-      add_figure (grid, forest, NULL, study->signatures.list->len, base.count);
-      add_figure (grid, forest, forest->metric, study->signatures.self, base.self);
-      add_figure (grid, forest, forest->metric, study->signatures.total, base.total);
+      add_figure (grid, forest, NULL, method_report->signatures.list->len, base.count);
+      add_figure (grid, forest, forest->metric, method_report->signatures.self, base.self);
+      add_figure (grid, forest, forest->metric, method_report->signatures.total, base.total);
       flg_grid_take (grid, most != NULL ? flg_argument_dup_title (most) : NULL);
       flg_grid_take (grid, most != NULL ? flg_weight_format_count (most->n_types) : NULL);
       if (has_savings)
@@ -296,10 +300,10 @@ flg_command_specializations (FlgCommand *self, GError **error)
   print_grid (&findings);
   if (findings.together != NULL)
     {
-      g_autofree char *cost = flg_study_describe_cost (findings.together);
+      g_autofree char *cost = flg_specialization_report_describe_cost (findings.together);
 
       flg_terminal_print ("\n");
       flg_terminal_print_line ("%s", cost);
-      flg_study_print (findings.together, listing.n_rows);
+      flg_specialization_output_print (findings.together, listing.n_rows);
     }
 }

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "flg-grid.h"
+#include "flg-inference-summary.h"
 #include "flg-label.h"
 #include "flg-listing.h"
-#include "flg-summary.h"
 #include "flg-terminal.h"
 #include "flg-triggers.h"
 #include "flg-weight.h"
@@ -29,11 +29,11 @@ report_frames (FlgReport *report, const char *key, const FlgProfile *profile, co
 }
 
 static void
-report_summary (FlgReport *report, const FlgForest *forest, const FlgSummary *summary)
+report_summary (FlgReport *report, const FlgForest *forest, const FlgInferenceSummary *summary)
 {
   static const char *const keys[] = { "name", "inference", "not_precompilable", NULL };
   const FlgProfile *profile = forest->profile;
-  g_autoptr (GArray) stale = flg_summary_list_stale (forest);
+  g_autoptr (GArray) stale = flg_inference_summary_list_stale (forest);
   /* A file that has neither never had the flag to begin with. */
   gboolean has_flag = profile->n_triggers > 0 || profile->flags & FLG_FLAG_NOT_PRECOMPILABLE;
   const FlgMetric *flagged = has_flag ? forest->metric : NULL;
@@ -68,7 +68,8 @@ dup_callee (const FlgTriggers *triggers, FlgId row)
 }
 
 static void
-print_report (const FlgTriggers *triggers, const FlgSummary *summary, const FlgListing *listing)
+print_report (const FlgTriggers *triggers, const FlgInferenceSummary *summary,
+              const FlgListing *listing)
 {
   static const char *const keys[] = { FLG_REPORT_FRAME_KEYS, "count", "total", "callee", NULL };
   const FlgForest *forest = triggers->forest;
@@ -101,9 +102,9 @@ print_report (const FlgTriggers *triggers, const FlgSummary *summary, const FlgL
 }
 
 static void
-print_summary (const FlgForest *forest, const FlgSummary *summary, guint n_rows)
+print_summary (const FlgForest *forest, const FlgInferenceSummary *summary, guint n_rows)
 {
-  g_autofree char *text = flg_summary_describe (summary, forest);
+  g_autofree char *text = flg_inference_summary_describe (summary, forest);
   gboolean has_flag = forest->profile->flags & FLG_FLAG_NOT_PRECOMPILABLE;
   g_autoptr (FlgGrid) grid = flg_grid_new ();
 
@@ -174,7 +175,7 @@ flg_command_triggers (FlgCommand *self, GError **error)
   FlgListing listing;
   g_autoptr (FlgForest) forest = NULL;
   g_autoptr (FlgTriggers) triggers = NULL;
-  g_autoptr (FlgSummary) summary = NULL;
+  g_autoptr (FlgInferenceSummary) summary = NULL;
 
   if (!flg_listing_parse (&listing, self, (const GOptionEntry[]){ { NULL } }, error)
       || !flg_command_refuse_base (self, error)
@@ -193,7 +194,7 @@ flg_command_triggers (FlgCommand *self, GError **error)
         self, _ ("The file does not say what triggered inference. Flameglass.save keeps that."));
 
   triggers = flg_triggers_new (forest);
-  summary = flg_summary_new (forest);
+  summary = flg_inference_summary_new (forest);
   if (listing.is_report)
     print_report (triggers, summary, &listing);
   else

@@ -1,12 +1,12 @@
 #include "flg-document.h"
 
+#include "flg-color-stats.h"
 #include "flg-combine.h"
 #include "flg-history.h"
 #include "flg-job.h"
 #include "flg-label.h"
 #include "flg-memory.h"
 #include "flg-preload.h"
-#include "flg-survey.h"
 
 #define PROGRESS_STEPS 1000
 
@@ -137,7 +137,7 @@ analysis_new (FlgForest *forest, GError **error)
   thread = g_thread_new ("tables", add_tables, self);
   self->tree = flg_tree_new_for_forest (forest, error);
   if (self->tree != NULL)
-    flg_survey_get (self->tree);
+    flg_color_stats_get (self->tree);
   g_thread_join (thread);
 
   if (self->tree == NULL)

@@ -25,7 +25,7 @@ extern const FlgFormat flg_format_cpuprofile;
 extern const FlgFormat flg_format_firefox;
 extern const FlgFormat flg_format_folded;
 extern const FlgFormat flg_format_jlprof;
-extern const FlgFormat flg_format_native;
+extern const FlgFormat flg_format_flameglass;
 extern const FlgFormat flg_format_perf;
 extern const FlgFormat flg_format_perf_data;
 extern const FlgFormat flg_format_pprof;

@@ -9,7 +9,7 @@
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
 static const FlgFormat *const formats[] = {
-  &flg_format_perf_data,  &flg_format_native,        &flg_format_speedscope,
+  &flg_format_perf_data,  &flg_format_flameglass,    &flg_format_speedscope,
   &flg_format_cpuprofile, &flg_format_trace,         &flg_format_firefox,
   &flg_format_jlprof,     &flg_format_pprof,         &flg_format_callgrind,
   &flg_format_print_tree, &flg_format_profile_print, &flg_format_trace_compile,
@@ -136,7 +136,7 @@ report (GError **error, const GError *cause, const char *name, const char *place
 }
 
 static FlgProfile *
-load_source (const FlgSource *source, const char *name, GError **error)
+load_source (const FlgInputSource *source, const char *name, GError **error)
 {
   g_autoptr (FlgInput) input = flg_input_new (source);
   g_autoptr (GError) cause = NULL;
@@ -155,7 +155,7 @@ FlgProfile *
 flg_load_stream (GInputStream *stream, const char *name, guint64 size, FlgProgressFunc progress,
                  gpointer user_data, GCancellable *cancellable, GError **error)
 {
-  FlgSource source = { stream, size, progress, user_data, cancellable };
+  FlgInputSource source = { stream, size, progress, user_data, cancellable };
 
   return load_source (&source, name, error);
 }
@@ -195,7 +195,7 @@ load_from_disk (GFile *file, FlgProgressFunc progress, gpointer user_data,
   g_autofree char *name = g_file_get_parse_name (file);
   g_autoptr (GError) cause = NULL;
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, &cause);
-  FlgSource source = { NULL, 0, progress, user_data, cancellable, file };
+  FlgInputSource source = { NULL, 0, progress, user_data, cancellable, file };
 
   if (stream == NULL)
     {

@@ -6,8 +6,8 @@
 
 #define GZIP_SUFFIX ".gz"
 
-const FlgWriter *const flg_writers[] = { &flg_writer_native, &flg_writer_folded, &flg_writer_pprof,
-                                         &flg_writer_speedscope, NULL };
+const FlgWriter *const flg_writers[] = { &flg_writer_flameglass, &flg_writer_folded,
+                                         &flg_writer_pprof, &flg_writer_speedscope, NULL };
 
 static gboolean
 has_suffix (const char *path, const char *suffix)

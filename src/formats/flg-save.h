@@ -23,9 +23,9 @@ typedef struct
   FlgWriterFlags flags;
 } FlgWriter;
 
-/* All but the native one write the default metric alone. */
+/* All but the .flameglass writer write the default metric alone. */
 extern const FlgWriter flg_writer_folded;
-extern const FlgWriter flg_writer_native;
+extern const FlgWriter flg_writer_flameglass;
 extern const FlgWriter flg_writer_pprof;
 extern const FlgWriter flg_writer_speedscope;
 

@@ -13,7 +13,7 @@
 #define MIN_CONVERTER_INPUT 16
 
 FlgBuffer *
-flg_buffer_new (const FlgSource *source)
+flg_buffer_new (const FlgInputSource *source)
 {
   FlgBuffer *self = g_new0 (FlgBuffer, 1);
 
@@ -112,7 +112,7 @@ flg_buffer_take (FlgBuffer *self, FlgBuffer *other)
 static gboolean
 read_block (FlgBuffer *self, GError **error)
 {
-  const FlgSource *source = self->source;
+  const FlgInputSource *source = self->source;
   gssize size = g_input_stream_read (source->stream, self->data + self->end, FLG_BLOCK_SIZE,
                                      source->cancellable, error);
 

@@ -21,7 +21,7 @@ struct _FlgBuffer
 
   /*< private >*/
   gsize capacity;
-  const FlgSource *source;
+  const FlgInputSource *source;
   FlgBuffer *below;
   FlgReadAhead *ahead;
   GConverter *converter;
@@ -29,7 +29,7 @@ struct _FlgBuffer
 };
 
 /* @source must outlive the buffer. */
-FlgBuffer *flg_buffer_new (const FlgSource *source);
+FlgBuffer *flg_buffer_new (const FlgInputSource *source);
 
 /* Takes both arguments. */
 FlgBuffer *flg_buffer_new_decoding (FlgBuffer *below, GConverter *converter);

@@ -17,6 +17,6 @@ typedef struct
   gpointer user_data;
   GCancellable *cancellable;
   GFile *file; /* what @stream reads, or NULL */
-} FlgSource;
+} FlgInputSource;
 
 G_END_DECLS

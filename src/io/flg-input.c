@@ -16,8 +16,8 @@
 struct _FlgInput
 {
   FlgBuffer *buffer;
-  const FlgSource *source;
-  FlgSource *own_source; /* with its stream */
+  const FlgInputSource *source;
+  FlgInputSource *own_source; /* with its stream */
   GError *error;
   gboolean compressed;
   guint64 place;
@@ -94,7 +94,7 @@ undo_encoding (FlgInput *self)
 }
 
 FlgInput *
-flg_input_new (const FlgSource *source)
+flg_input_new (const FlgInputSource *source)
 {
   FlgInput *self = g_new0 (FlgInput, 1);
 
@@ -138,7 +138,7 @@ flg_input_dup_plain_path (FlgInput *self)
   return path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? realpath (path, NULL) : NULL;
 }
 
-const FlgSource *
+const FlgInputSource *
 flg_input_get_source (FlgInput *self)
 {
   return self->source;
@@ -152,7 +152,7 @@ flg_input_open_sibling (FlgInput *self, const char *name)
   g_autoptr (GFile) folder = own_file != NULL ? g_file_get_parent (own_file) : NULL;
   g_autoptr (GFile) file = folder != NULL ? g_file_get_child (folder, name) : NULL;
   GFileInputStream *stream = NULL;
-  FlgSource *source;
+  FlgInputSource *source;
   FlgInput *sibling;
 
   /* Opening a pipe could wait for ever. */
@@ -162,7 +162,7 @@ flg_input_open_sibling (FlgInput *self, const char *name)
   if (stream == NULL)
     return NULL;
 
-  source = g_new0 (FlgSource, 1);
+  source = g_new0 (FlgInputSource, 1);
   source->stream = G_INPUT_STREAM (stream);
   source->cancellable = cancellable;
   sibling = flg_input_new (source);

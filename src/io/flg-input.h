@@ -18,7 +18,7 @@ G_BEGIN_DECLS
 typedef struct _FlgInput FlgInput;
 
 /* @source must outlive the input. */
-FlgInput *flg_input_new (const FlgSource *source);
+FlgInput *flg_input_new (const FlgInputSource *source);
 void flg_input_free (FlgInput *self);
 
 /* Returns the name of the file in its folder, or NULL for a stream. */
@@ -28,7 +28,7 @@ char *flg_input_dup_basename (FlgInput *self);
  * these very bytes, or NULL. */
 char *flg_input_dup_plain_path (FlgInput *self);
 
-const FlgSource *flg_input_get_source (FlgInput *self);
+const FlgInputSource *flg_input_get_source (FlgInput *self);
 
 /* For a format that comes as several files. Returns NULL unless a file called @name can be read in
  * the same folder. The caller checks it for failures to read. */

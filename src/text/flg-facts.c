@@ -184,18 +184,18 @@ flg_facts_list_row (const FlgTable *table, const FlgRow *row)
 }
 
 GArray *
-flg_facts_list_cost (const FlgCosts *costs, const FlgCost *cost)
+flg_facts_list_cost (const FlgRunVsInference *costs, const FlgMethodTimes *cost)
 {
   GArray *facts = g_array_new (FALSE, FALSE, sizeof (FlgFact));
-  const char *titles[FLG_N_PHASES] = { _ ("Run time"), _ ("Inference") };
+  const char *titles[FLG_N_TIME_KINDS] = { _ ("Run time"), _ ("Inference") };
 
   g_array_set_clear_func (facts, clear_fact);
-  for (FlgPhase phase = 0; phase < FLG_N_PHASES; phase++)
+  for (FlgTimeKind phase = 0; phase < FLG_N_TIME_KINDS; phase++)
     add_weight (facts, titles[phase], costs->metrics[phase], cost->self[phase],
                 costs->totals[phase]);
   take_fact (facts, _ ("Specializations"), flg_weight_format_count (cost->specializations));
-  add_part_of_self (facts, _ ("Dispatch"), costs->metrics[FLG_PHASE_RUN], cost->dispatch,
-                    cost->self[FLG_PHASE_RUN]);
+  add_part_of_self (facts, _ ("Dispatch"), costs->metrics[FLG_TIME_RUN], cost->dispatch,
+                    cost->self[FLG_TIME_RUN]);
   add_place (facts, flg_profile_get_place (costs->profile, cost->frame, FLG_LEVEL_METHOD));
   return facts;
 }

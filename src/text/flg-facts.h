@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "flg-costs.h"
+#include "flg-run-vs-inference.h"
 #include "flg-table.h"
 #include "flg-tree.h"
 
@@ -19,6 +19,6 @@ typedef struct
  * name, so it formats no label. */
 GArray *flg_facts_list (const FlgTree *tree, FlgId node);
 GArray *flg_facts_list_row (const FlgTable *table, const FlgRow *row);
-GArray *flg_facts_list_cost (const FlgCosts *costs, const FlgCost *cost);
+GArray *flg_facts_list_cost (const FlgRunVsInference *costs, const FlgMethodTimes *cost);
 
 G_END_DECLS

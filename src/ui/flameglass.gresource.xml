@@ -4,16 +4,16 @@
     <file>flg-calls-page.ui</file>
     <file>flg-chips.ui</file>
     <file>flg-details.ui</file>
-    <file>flg-explorer.ui</file>
     <file>flg-export-dialog.ui</file>
     <file>flg-export-preview.ui</file>
     <file>flg-lane-chooser.ui</file>
-    <file>flg-offer-bar.ui</file>
     <file>flg-overview.ui</file>
     <file>flg-preferences.ui</file>
     <file>flg-recent-list.ui</file>
     <file>flg-search-bar.ui</file>
     <file>flg-source-page.ui</file>
+    <file>flg-specialization-panel.ui</file>
+    <file>flg-suggestion-bar.ui</file>
     <file>flg-tidy-button.ui</file>
     <file>flg-toolbar.ui</file>
     <file>flg-triggers-panel.ui</file>

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "flg-calls-page.h"
-#include "flg-explorer.h"
 #include "flg-frame-table.h"
 #include "flg-job.h"
 #include "flg-notices.h"
 #include "flg-overview.h"
 #include "flg-search-bar.h"
+#include "flg-specialization-panel.h"
 #include "flg-triggers-panel.h"
 #include "flg-window.h"
 
@@ -48,7 +48,7 @@ struct _FlgWindow
   GtkStackPage *specializations_page;
   FlgFrameTable *methods, *specializations;
   FlgCallsPage *calls_page;
-  FlgExplorer *explorer;
+  FlgSpecializationPanel *specialization_panel;
   FlgTriggersPanel *triggers;
 };
 

@@ -101,7 +101,8 @@ add_dialog (JsonObject *state, GtkWindow *window)
 }
 
 static void
-add_calls (JsonObject *state, const char *name, const FlgCalls *calls, FlgDirection direction)
+add_calls (JsonObject *state, const char *name, const FlgCallersCallees *calls,
+           FlgDirection direction)
 {
   JsonObject *weights = json_object_new ();
 
@@ -119,7 +120,7 @@ add_calls (JsonObject *state, const char *name, const FlgCalls *calls, FlgDirect
 static void
 add_details (JsonObject *state, FlgWindow *self)
 {
-  const FlgSource *source = NULL;
+  const FlgSourceFile *source = NULL;
 
 #if HAVE_GTKSOURCEVIEW
   source = flg_source_page_get_source (FLG_SOURCE_PAGE (self->source_page));
@@ -142,8 +143,10 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
       gtk_widget_get_mapped (GTK_WIDGET (self->specializations)) ? self->specializations
                                                                  : self->methods);
   g_autofree char *file = g_file_get_parse_name (flg_document_get_file (self->document));
-  const FlgStudy *study = flg_explorer_get_study (self->explorer);
-  const FlgArgument *varying = study != NULL ? flg_study_get_most_varied (study) : NULL;
+  const FlgSpecializationReport *report =
+      flg_specialization_panel_get_report (self->specialization_panel);
+  const FlgArgument *varying =
+      report != NULL ? flg_specialization_report_get_most_varied (report) : NULL;
   g_autofree char *trigger = flg_triggers_panel_dup_selected (self->triggers);
   g_auto (GStrv) options = flg_view_options_print (tree->view);
   g_autofree char *view = g_strjoinv (" ", options);
@@ -173,7 +176,8 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
   json_object_set_int_member (state, "total", tree->forest->weight);
   json_object_set_int_member (state, "extent", tree->extent);
   json_object_set_int_member (state, "labels_formatted", flg_label_count_formatted (tree->profile));
-  json_object_set_int_member (state, "signatures", study != NULL ? study->signatures.list->len : 0);
+  json_object_set_int_member (state, "signatures",
+                              report != NULL ? report->signatures.list->len : 0);
   json_object_set_int_member (state, "varying", varying != NULL ? (gint64) varying->position : -1);
   add_text (state, "trigger", trigger);
   json_object_set_int_member (state, "highlights",

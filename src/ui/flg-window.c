@@ -5,9 +5,9 @@
 #include "flg-caption.h"
 #include "flg-chips.h"
 #include "flg-details.h"
-#include "flg-offer-bar.h"
 #include "flg-recent-list.h"
 #include "flg-scatter-panel.h"
+#include "flg-suggestion-bar.h"
 #include "flg-toolbar.h"
 #include "flg-weight.h"
 #include "flg-window-private.h"
@@ -168,12 +168,12 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_FLAME_GRAPH);
   g_type_ensure (FLG_TYPE_FRAME_TABLE);
   g_type_ensure (FLG_TYPE_NOTICES);
-  g_type_ensure (FLG_TYPE_OFFER_BAR);
+  g_type_ensure (FLG_TYPE_SUGGESTION_BAR);
   g_type_ensure (FLG_TYPE_OVERVIEW);
   g_type_ensure (FLG_TYPE_RECENT_LIST);
   g_type_ensure (FLG_TYPE_SCATTER_PANEL);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);
-  g_type_ensure (FLG_TYPE_EXPLORER);
+  g_type_ensure (FLG_TYPE_SPECIALIZATION_PANEL);
   g_type_ensure (FLG_TYPE_TOOLBAR);
   g_type_ensure (FLG_TYPE_TRIGGERS_PANEL);
 
@@ -197,7 +197,7 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, rows);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, search_bar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, sidebar);
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, explorer);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, specialization_panel);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, specializations);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, specializations_page);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, title);

@@ -2,9 +2,9 @@
 
 #include "flg-extract.h"
 #include "flg-facts.h"
+#include "flg-inference-summary.h"
 #include "flg-page.h"
-#include "flg-study.h"
-#include "flg-summary.h"
+#include "flg-specialization-report.h"
 #include "flg-triggers.h"
 
 #define PICTURE_HEIGHT 240
@@ -68,9 +68,10 @@ analyse (FlgTree *tree, FlgId node)
       flg_signatures_choose (tree->profile, tree->frame[node], FLG_LEVEL_FUNCTION);
   g_autoptr (GArray) sets = flg_signatures_group (table, chosen, 1);
 
-  flg_study_unref (flg_study_new (table, &g_array_index (sets, FlgSignatures, 0)));
+  flg_specialization_report_unref (
+      flg_specialization_report_new (table, &g_array_index (sets, FlgSignatures, 0)));
   flg_triggers_free (flg_triggers_new (tree->forest));
-  flg_summary_free (flg_summary_new (tree->forest));
+  flg_inference_summary_free (flg_inference_summary_new (tree->forest));
   g_array_unref (flg_table_sort (table, FLG_COLUMN_NAME));
   g_array_unref (flg_facts_list (tree, node));
 }

@@ -20,7 +20,7 @@ if get_option('fuzzers')
     'firefox',
     'folded',
     'jlprof',
-    'native',
+    'flameglass',
     'perf',
     'pprof',
     'print_tree',

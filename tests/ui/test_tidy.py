@@ -11,7 +11,7 @@ RECURSIVE = "main;a;a;b;a;c 10000\nmain;tiny 1\n"
 
 
 def offers(state):
-    return "offer_button" in state.widgets
+    return "suggestion_button" in state.widgets
 
 
 class Tidy(WindowTest):
@@ -26,13 +26,13 @@ class Tidy(WindowTest):
     def test_one_click_on_the_offer_makes_rayon_readable(self):
         window = self.open(RAYON)
         total = window.wait(offers, nodes=69643).total
-        window.click(window.point("offer_button"))
+        window.click(window.point("suggestion_button"))
         window.wait(lambda state: state.nodes < 300 and not offers(state), total=total)
         window.hover("Octree::subdivide", 0.2)
 
     def test_a_dismissed_offer_stays_away(self):
         window = self.open_stacks("main;std::__a;std::__b;std::__c;less 5\n")
-        window.click(window.point("offer_dismiss_button"))
+        window.click(window.point("suggestion_dismiss_button"))
         window.activate("group", "function")
         self.assertFalse(offers(window.wait(group="function", nodes=5)))
 

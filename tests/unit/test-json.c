@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  FlgSource source;
+  FlgInputSource source;
   FlgInput *input;
   FlgJson json;
 } Scan;

@@ -4,7 +4,7 @@
 
 #include "flg-builder.h"
 #include "flg-comparison.h"
-#include "flg-summary.h"
+#include "flg-inference-summary.h"
 #include "flg-transforms.h"
 #include "flg-view-options.h"
 
@@ -49,7 +49,7 @@ flg_forest_place_sample (const FlgForest *self, guint sample, gint64 *weight)
 }
 
 static void
-weigh_stacks (const FlgForest *self, FlgDraft *draft)
+weigh_stacks (const FlgForest *self, FlgForestBuilder *builder)
 {
   const FlgSamples *samples = &self->profile->samples;
 
@@ -59,8 +59,8 @@ weigh_stacks (const FlgForest *self, FlgDraft *draft)
 
       if (judge_sample (self, sample, &weight) == SAMPLE_KEPT)
         {
-          draft->weight[samples->stack[sample]] += weight;
-          draft->used[samples->stack[sample]] = TRUE;
+          builder->weight[samples->stack[sample]] += weight;
+          builder->used[samples->stack[sample]] = TRUE;
         }
     }
 }
@@ -69,7 +69,7 @@ FlgForest *
 flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FlgForest) self = g_atomic_rc_box_new0 (FlgForest);
-  g_auto (FlgDraft) draft = { 0 };
+  g_auto (FlgForestBuilder) builder = { 0 };
 
   self->profile = g_object_ref (profile);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
@@ -81,12 +81,12 @@ flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancella
   self->metric_index = flg_profile_find_metric (profile, self->view->metric);
   self->metric = &profile->metrics[self->metric_index];
 
-  flg_draft_init (&draft, profile);
-  weigh_stacks (self, &draft);
-  if (!flg_transforms_apply (&draft, self, cancellable, error))
+  flg_forest_builder_init (&builder, profile);
+  weigh_stacks (self, &builder);
+  if (!flg_transforms_apply (&builder, self, cancellable, error))
     return NULL;
-  flg_draft_finish (&draft, self);
-  flg_summary_warn_of_stale (self, self->warnings);
+  flg_forest_builder_finish (&builder, self);
+  flg_inference_summary_warn_of_stale (self, self->warnings);
   if (profile->base != NULL && !flg_comparison_add_base (self, cancellable, error))
     return NULL;
 

@@ -12,72 +12,72 @@
 
 typedef struct
 {
-  FlgDraft *draft;
+  FlgForestBuilder *builder;
   const FlgForest *forest;
   GCancellable *cancellable;
   GPtrArray *warnings; /* NULL where a pattern may well match nothing */
 } Context;
 
 static void
-hide_frames (FlgDraft *draft, const guint8 *matches, gboolean hides_matches)
+hide_frames (FlgForestBuilder *builder, const guint8 *matches, gboolean hides_matches)
 {
-  g_autofree FlgId *targets = g_new (FlgId, draft->n_stacks);
+  g_autofree FlgId *targets = g_new (FlgId, builder->n_stacks);
 
-  for (FlgId stack = 0; stack < draft->n_stacks; stack++)
+  for (FlgId stack = 0; stack < builder->n_stacks; stack++)
     {
-      FlgId parent = draft->parent[stack];
+      FlgId parent = builder->parent[stack];
 
-      if (!flg_draft_is_live (draft, stack)
-          || matches[draft->profile->stacks[stack].frame] != hides_matches)
+      if (!flg_forest_builder_is_live (builder, stack)
+          || matches[builder->profile->stacks[stack].frame] != hides_matches)
         targets[stack] = stack;
       else
         targets[stack] = parent == FLG_NONE ? FLG_NONE : targets[parent];
     }
-  flg_draft_redirect (draft, targets, FLG_FATE_HIDDEN);
+  flg_forest_builder_redirect (builder, targets, FLG_FATE_HIDDEN);
 }
 
 /* Returns whether each stack, as it is now, holds a match. */
 static guint8 *
-find_holders (const FlgDraft *draft, const guint8 *matches)
+find_holders (const FlgForestBuilder *builder, const guint8 *matches)
 {
-  guint8 *holds = g_new (guint8, draft->n_stacks);
+  guint8 *holds = g_new (guint8, builder->n_stacks);
 
-  for (FlgId stack = 0; stack < draft->n_stacks; stack++)
+  for (FlgId stack = 0; stack < builder->n_stacks; stack++)
     {
-      gboolean is_live = flg_draft_is_live (draft, stack);
-      FlgId outer = is_live ? draft->parent[stack] : draft->home[stack];
+      gboolean is_live = flg_forest_builder_is_live (builder, stack);
+      FlgId outer = is_live ? builder->parent[stack] : builder->home[stack];
 
-      holds[stack] = (is_live && matches[draft->profile->stacks[stack].frame])
+      holds[stack] = (is_live && matches[builder->profile->stacks[stack].frame])
                      || (outer != FLG_NONE && holds[outer]);
     }
   return holds;
 }
 
 static void
-drop_stacks (FlgDraft *draft, const guint8 *matches, gboolean drops_holders)
+drop_stacks (FlgForestBuilder *builder, const guint8 *matches, gboolean drops_holders)
 {
-  g_autofree guint8 *holds = find_holders (draft, matches);
+  g_autofree guint8 *holds = find_holders (builder, matches);
 
-  for (FlgId stack = 0; stack < draft->n_stacks; stack++)
+  for (FlgId stack = 0; stack < builder->n_stacks; stack++)
     if (holds[stack] == drops_holders)
-      draft->fate[stack] |= FLG_FATE_DROPPED;
+      builder->fate[stack] |= FLG_FATE_DROPPED;
 }
 
 static void
-cut_off_callers (FlgDraft *draft, const guint8 *matches)
+cut_off_callers (FlgForestBuilder *builder, const guint8 *matches)
 {
-  g_autofree guint8 *holds = find_holders (draft, matches);
+  g_autofree guint8 *holds = find_holders (builder, matches);
 
-  for (FlgId stack = 0; stack < draft->n_stacks; stack++)
-    if (flg_draft_is_live (draft, stack) && holds[stack] && draft->parent[stack] != FLG_NONE
-        && !holds[draft->parent[stack]])
-      draft->parent[stack] = FLG_NONE;
+  for (FlgId stack = 0; stack < builder->n_stacks; stack++)
+    if (flg_forest_builder_is_live (builder, stack) && holds[stack]
+        && builder->parent[stack] != FLG_NONE && !holds[builder->parent[stack]])
+      builder->parent[stack] = FLG_NONE;
 }
 
 static gboolean
 apply_pattern (const Context *self, FlgTransformKind kind, const char *pattern, GError **error)
 {
-  const FlgProfile *profile = self->draft->profile;
+  const FlgProfile *profile = self->builder->profile;
   g_autofree guint8 *matches = flg_pattern_match (pattern, profile, self->cancellable, error);
 
   if (matches == NULL)
@@ -86,11 +86,11 @@ apply_pattern (const Context *self, FlgTransformKind kind, const char *pattern, 
     g_ptr_array_add (self->warnings, g_strdup_printf (_ ("No frame matches “%s”."), pattern));
 
   if (kind == FLG_TRANSFORM_HIDE || kind == FLG_TRANSFORM_SHOW)
-    hide_frames (self->draft, matches, kind == FLG_TRANSFORM_HIDE);
+    hide_frames (self->builder, matches, kind == FLG_TRANSFORM_HIDE);
   else if (kind == FLG_TRANSFORM_ROOT_AT)
-    cut_off_callers (self->draft, matches);
+    cut_off_callers (self->builder, matches);
   else
-    drop_stacks (self->draft, matches, kind == FLG_TRANSFORM_IGNORE);
+    drop_stacks (self->builder, matches, kind == FLG_TRANSFORM_IGNORE);
   return TRUE;
 }
 
@@ -109,10 +109,10 @@ apply_minimum (const Context *self, const FlgKeys *keys, const char *text, GErro
       return FALSE;
     }
 
-  for (FlgId stack = 0; stack < self->draft->n_stacks; stack++)
-    if (flg_draft_keeps_samples (self->draft, stack))
-      whole += ABS (self->draft->weight[stack]);
-  flg_fold_light_subtrees (self->draft, keys,
+  for (FlgId stack = 0; stack < self->builder->n_stacks; stack++)
+    if (flg_forest_builder_keeps_samples (self->builder, stack))
+      whole += ABS (self->builder->weight[stack]);
+  flg_fold_light_subtrees (self->builder, keys,
                            flg_amount_resolve (&least, metric->decimals, (double) whole));
   return TRUE;
 }
@@ -120,7 +120,7 @@ apply_minimum (const Context *self, const FlgKeys *keys, const char *text, GErro
 static gboolean
 apply_step (const Context *self, const FlgTransform *transform, GError **error)
 {
-  const FlgKeys *keys = &self->draft->profile->keys[self->forest->view->level];
+  const FlgKeys *keys = &self->builder->profile->keys[self->forest->view->level];
 
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return FALSE;
@@ -130,47 +130,47 @@ apply_step (const Context *self, const FlgTransform *transform, GError **error)
     return apply_minimum (self, keys, transform->argument, error);
 
   if (g_str_equal (transform->argument, "direct"))
-    flg_fold_direct_recursion (self->draft, keys);
+    flg_fold_direct_recursion (self->builder, keys);
   else
-    flg_fold_cycles (self->draft, keys);
+    flg_fold_cycles (self->builder, keys);
   return TRUE;
 }
 
 /* A stack that the preset left without frames gets back the leaf that it had before, as a root. */
 static void
-restore_leaves (FlgDraft *draft, const FlgId *old_homes, const guint8 *old_fates)
+restore_leaves (FlgForestBuilder *builder, const FlgId *old_homes, const guint8 *old_fates)
 {
-  for (FlgId stack = 0; stack < draft->n_stacks; stack++)
-    if (draft->home[stack] == FLG_NONE && old_homes[stack] != FLG_NONE)
+  for (FlgId stack = 0; stack < builder->n_stacks; stack++)
+    if (builder->home[stack] == FLG_NONE && old_homes[stack] != FLG_NONE)
       {
-        draft->home[stack] = old_homes[stack];
-        draft->parent[stack] = FLG_NONE;
-        draft->fate[stack] = old_fates[stack] | (draft->fate[stack] & FLG_FATE_DROPPED);
+        builder->home[stack] = old_homes[stack];
+        builder->parent[stack] = FLG_NONE;
+        builder->fate[stack] = old_fates[stack] | (builder->fate[stack] & FLG_FATE_DROPPED);
       }
 }
 
 static gboolean
 apply_preset (const Context *self, const char *name, GError **error)
 {
-  FlgDraft *draft = self->draft;
+  FlgForestBuilder *builder = self->builder;
   g_autoptr (GArray) steps = flg_preset_load_transforms (name, error);
-  g_autofree FlgId *old_homes = g_memdup2 (draft->home, draft->n_stacks * sizeof (FlgId));
-  g_autofree guint8 *old_fates = g_memdup2 (draft->fate, draft->n_stacks);
-  Context quiet = { draft, self->forest, self->cancellable, NULL };
+  g_autofree FlgId *old_homes = g_memdup2 (builder->home, builder->n_stacks * sizeof (FlgId));
+  g_autofree guint8 *old_fates = g_memdup2 (builder->fate, builder->n_stacks);
+  Context quiet = { builder, self->forest, self->cancellable, NULL };
 
   for (guint i = 0; steps != NULL && i < steps->len; i++)
     if (!apply_step (&quiet, &g_array_index (steps, FlgTransform, i), error))
       return FALSE;
-  restore_leaves (draft, old_homes, old_fates);
+  restore_leaves (builder, old_homes, old_fates);
   return steps != NULL;
 }
 
 gboolean
-flg_transforms_apply (FlgDraft *draft, const FlgForest *forest, GCancellable *cancellable,
+flg_transforms_apply (FlgForestBuilder *builder, const FlgForest *forest, GCancellable *cancellable,
                       GError **error)
 {
   const FlgView *view = forest->view;
-  Context context = { draft, forest, cancellable, NULL };
+  Context context = { builder, forest, cancellable, NULL };
 
   if (view->native == FLG_HIDE
       && !apply_pattern (&context, FLG_TRANSFORM_HIDE, FLG_PATTERN_NATIVE, error))

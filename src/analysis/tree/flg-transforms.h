@@ -1,6 +1,6 @@
 #pragma once
 
-#include "flg-draft.h"
+#include "flg-forest-builder.h"
 
 G_BEGIN_DECLS
 
@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 gboolean flg_transform_check (FlgTransformKind kind, const char *argument, GError **error);
 
 /* Applies the transforms of the forest's view in their order, and adds to its warnings. */
-gboolean flg_transforms_apply (FlgDraft *draft, const FlgForest *forest, GCancellable *cancellable,
-                               GError **error);
+gboolean flg_transforms_apply (FlgForestBuilder *builder, const FlgForest *forest,
+                               GCancellable *cancellable, GError **error);
 
 G_END_DECLS

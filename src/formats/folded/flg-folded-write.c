@@ -1,6 +1,6 @@
 /* Writes folded stacks, each distinct one once. */
 
-#include "flg-outline.h"
+#include "flg-collapsed-stacks.h"
 #include "flg-save.h"
 #include "flg-weight.h"
 
@@ -16,31 +16,31 @@ make_safe (char *name)
 static void
 write_folded (const FlgProfile *profile, FlgOutput *output)
 {
-  g_auto (FlgOutline) outline;
+  g_auto (FlgCollapsedStacks) collapsed;
   g_autofree gint64 *weights = NULL;
 
-  flg_outline_init (&outline, profile, FLG_LEVEL_SPECIALIZATION);
-  for (guint i = 0; i < outline.names->len; i++)
-    make_safe (outline.names->pdata[i]);
+  flg_collapsed_stacks_init (&collapsed, profile, FLG_LEVEL_SPECIALIZATION);
+  for (guint i = 0; i < collapsed.names->len; i++)
+    make_safe (collapsed.names->pdata[i]);
 
-  weights = g_new0 (gint64, outline.n_paths);
+  weights = g_new0 (gint64, collapsed.n_paths);
   for (guint i = 0; i < profile->samples.n_rows; i++)
-    weights[outline.path_of_stack[profile->samples.stack[i]]] += outline.weights[i];
+    weights[collapsed.path_of_stack[profile->samples.stack[i]]] += collapsed.weights[i];
 
-  for (FlgId path = 0; path < outline.n_paths; path++)
+  for (FlgId path = 0; path < collapsed.n_paths; path++)
     {
       g_autofree char *weight = NULL;
       const GArray *names;
 
       if (weights[path] == 0)
         continue;
-      names = flg_outline_walk (&outline, path);
+      names = flg_collapsed_stacks_walk (&collapsed, path);
       for (guint i = names->len; i-- > 0;)
         {
-          flg_output_write (output, outline.names->pdata[g_array_index (names, FlgId, i)], -1);
+          flg_output_write (output, collapsed.names->pdata[g_array_index (names, FlgId, i)], -1);
           flg_output_write (output, i > 0 ? ";" : " ", 1);
         }
-      weight = flg_weight_format_exact (outline.metric, weights[path]);
+      weight = flg_weight_format_exact (collapsed.metric, weights[path]);
       flg_output_write (output, weight, -1);
       flg_output_write (output, "\n", 1);
     }

@@ -96,11 +96,11 @@ read_complaints (const Scratch *complaints)
 
 /* Returns once perf has ended. @has_samples is FALSE if it printed nothing of use. */
 static gboolean
-read_output (GSubprocess *perf, const FlgSource *original, FlgBuilder *builder,
+read_output (GSubprocess *perf, const FlgInputSource *original, FlgBuilder *builder,
              gboolean *has_samples, GError **error)
 {
-  FlgSource source = { g_subprocess_get_stdout_pipe (perf), 0, original->progress,
-                       original->user_data, original->cancellable };
+  FlgInputSource source = { g_subprocess_get_stdout_pipe (perf), 0, original->progress,
+                            original->user_data, original->cancellable };
   g_autoptr (FlgInput) text = flg_input_new (&source);
   FlgHead head = flg_head_peek (text);
 

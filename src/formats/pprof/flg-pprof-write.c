@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "flg-outline.h"
+#include "flg-collapsed-stacks.h"
 #include "flg-save.h"
 
 enum
@@ -18,7 +18,7 @@ enum
 typedef struct
 {
   FlgOutput *output;
-  FlgOutline outline;
+  FlgCollapsedStacks collapsed;
   FlgStrings *strings;
   GString *message, *part, *record;
 } Writer;
@@ -73,15 +73,15 @@ add_label (Writer *self, const char *key, const char *value)
 static void
 emit_sample (Writer *self, guint row)
 {
-  const FlgProfile *profile = self->outline.profile;
+  const FlgProfile *profile = self->collapsed.profile;
   const FlgSamples *samples = &profile->samples;
-  const GArray *names =
-      flg_outline_walk (&self->outline, self->outline.path_of_stack[samples->stack[row]]);
+  const GArray *names = flg_collapsed_stacks_walk (
+      &self->collapsed, self->collapsed.path_of_stack[samples->stack[row]]);
 
   for (guint i = 0; i < names->len; i++)
     add_varint (self->part, g_array_index (names, FlgId, i) + 1);
   add_part (self->message, 1, self->part);
-  add_number (self->message, 2, self->outline.weights[row]);
+  add_number (self->message, 2, self->collapsed.weights[row]);
 
   if (samples->thread != NULL && samples->thread[row] != FLG_NONE)
     add_label (self, "thread",
@@ -96,13 +96,13 @@ emit_sample (Writer *self, guint row)
 static void
 emit_frames (Writer *self)
 {
-  const FlgProfile *profile = self->outline.profile;
+  const FlgProfile *profile = self->collapsed.profile;
   const FlgKeys *keys = &profile->keys[FLG_LEVEL_SPECIALIZATION];
   g_autofree guint8 *is_written = g_new0 (guint8, keys->n_keys);
 
-  for (guint i = 0; i < self->outline.names->len; i++)
+  for (guint i = 0; i < self->collapsed.names->len; i++)
     {
-      FlgId frame = g_array_index (self->outline.frames, FlgId, i),
+      FlgId frame = g_array_index (self->collapsed.frames, FlgId, i),
             function = keys->of_frame[frame];
       FlgPlace place = flg_profile_get_place (profile, frame, FLG_LEVEL_METHOD);
 
@@ -119,7 +119,7 @@ emit_frames (Writer *self)
 
       /* Without a system name, pprof leaves the name whole instead of simplifying it as C++. */
       add_number (self->message, 1, function + 1);
-      add_text (self, self->message, 2, self->outline.names->pdata[i]);
+      add_text (self, self->message, 2, self->collapsed.names->pdata[i]);
       add_text (self, self->message, 4, place.file);
       add_number (self->message, 5, place.line);
       emit (self, PROFILE_FUNCTION);
@@ -135,9 +135,9 @@ write_pprof (const FlgProfile *profile, FlgOutput *output)
   g_autoptr (GString) record = g_string_new (NULL);
   Writer writer = { output, { 0 }, strings, message, part, record };
 
-  flg_outline_init (&writer.outline, profile, FLG_LEVEL_LINE);
-  add_text (&writer, message, 1, flg_profile_get_string (profile, writer.outline.metric->name));
-  add_text (&writer, message, 2, flg_unit_names[writer.outline.metric->unit]);
+  flg_collapsed_stacks_init (&writer.collapsed, profile, FLG_LEVEL_LINE);
+  add_text (&writer, message, 1, flg_profile_get_string (profile, writer.collapsed.metric->name));
+  add_text (&writer, message, 2, flg_unit_names[writer.collapsed.metric->unit]);
   emit (&writer, PROFILE_SAMPLE_TYPE);
 
   for (guint row = 0; row < profile->samples.n_rows; row++)
@@ -154,7 +154,7 @@ write_pprof (const FlgProfile *profile, FlgOutput *output)
       g_string_assign (message, flg_strings_get (strings, id));
       emit (&writer, PROFILE_STRING);
     }
-  flg_outline_clear (&writer.outline);
+  flg_collapsed_stacks_clear (&writer.collapsed);
 }
 
 const FlgWriter flg_writer_pprof = { "pprof", ".pb.gz", write_pprof,

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "flg-outline.h"
+#include "flg-collapsed-stacks.h"
 #include "flg-save.h"
 #include "flg-weight.h"
 
@@ -13,23 +13,23 @@ put (FlgOutput *output, const char *text)
 }
 
 static void
-put_weight (FlgOutput *output, const FlgOutline *outline, gint64 weight)
+put_weight (FlgOutput *output, const FlgCollapsedStacks *collapsed, gint64 weight)
 {
-  g_autofree char *text = flg_weight_format_exact (outline->metric, weight);
+  g_autofree char *text = flg_weight_format_exact (collapsed->metric, weight);
 
   put (output, text);
 }
 
 static void
-put_frames (FlgOutput *output, const FlgOutline *outline)
+put_frames (FlgOutput *output, const FlgCollapsedStacks *collapsed)
 {
-  for (guint i = 0; i < outline->names->len; i++)
+  for (guint i = 0; i < collapsed->names->len; i++)
     {
       FlgPlace place = flg_profile_get_place (
-          outline->profile, g_array_index (outline->frames, FlgId, i), FLG_LEVEL_METHOD);
+          collapsed->profile, g_array_index (collapsed->frames, FlgId, i), FLG_LEVEL_METHOD);
 
       put (output, i > 0 ? ",\n{\"name\":" : "\n{\"name\":");
-      flg_output_write_json_text (output, outline->names->pdata[i]);
+      flg_output_write_json_text (output, collapsed->names->pdata[i]);
       if (place.file != NULL)
         {
           put (output, ",\"file\":");
@@ -47,15 +47,16 @@ put_frames (FlgOutput *output, const FlgOutline *outline)
 typedef struct
 {
   FlgOutput *output;
-  FlgOutline outline;
+  FlgCollapsedStacks collapsed;
   guint n_written;
 } Writer;
 
 static void
 put_stack (Writer *self, guint sample)
 {
-  const GArray *names = flg_outline_walk (
-      &self->outline, self->outline.path_of_stack[self->outline.profile->samples.stack[sample]]);
+  const GArray *names = flg_collapsed_stacks_walk (
+      &self->collapsed,
+      self->collapsed.path_of_stack[self->collapsed.profile->samples.stack[sample]]);
 
   put (self->output, "[");
   for (guint i = names->len; i-- > 0;)
@@ -73,8 +74,8 @@ put_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
   };
   Writer *self = data;
   FlgOutput *output = self->output;
-  const FlgProfile *profile = self->outline.profile;
-  FlgId name = self->outline.metric->name;
+  const FlgProfile *profile = self->collapsed.profile;
+  FlgId name = self->collapsed.metric->name;
   gint64 total = 0;
 
   if (n_samples == 0)
@@ -87,7 +88,7 @@ put_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
                                      : "\n{\"type\":\"sampled\",\"name\":");
   flg_output_write_json_text (output, flg_profile_get_string (profile, name));
   put (output, ",\"unit\":");
-  flg_output_write_json_text (output, units[self->outline.metric->unit]);
+  flg_output_write_json_text (output, units[self->collapsed.metric->unit]);
 
   put (output, ",\"samples\":[");
   for (guint i = 0; i < n_samples; i++)
@@ -99,15 +100,15 @@ put_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
   put (output, "],\"weights\":[");
   for (guint i = 0; i < n_samples; i++)
     {
-      gint64 weight = self->outline.weights[samples != NULL ? samples[i] : i];
+      gint64 weight = self->collapsed.weights[samples != NULL ? samples[i] : i];
 
       put (output, i > 0 ? "," : "");
-      put_weight (output, &self->outline, weight);
+      put_weight (output, &self->collapsed, weight);
       total += weight;
     }
 
   put (output, "],\"startValue\":0,\"endValue\":");
-  put_weight (output, &self->outline, total);
+  put_weight (output, &self->collapsed, total);
   put (output, "}");
 }
 
@@ -116,14 +117,14 @@ write_speedscope (const FlgProfile *profile, FlgOutput *output)
 {
   Writer writer = { output };
 
-  flg_outline_init (&writer.outline, profile, FLG_LEVEL_SPECIALIZATION);
+  flg_collapsed_stacks_init (&writer.collapsed, profile, FLG_LEVEL_SPECIALIZATION);
   put (output, "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\",\n"
                "\"exporter\":\"flameglass@" PACKAGE_VERSION "\",\n\"shared\":{\"frames\":[");
-  put_frames (output, &writer.outline);
+  put_frames (output, &writer.collapsed);
   put (output, "]},\n\"profiles\":[");
   flg_profile_foreach_thread (profile, put_thread, &writer);
   put (output, "]}\n");
-  flg_outline_clear (&writer.outline);
+  flg_collapsed_stacks_clear (&writer.collapsed);
 }
 
 const FlgWriter flg_writer_speedscope = { "speedscope", ".speedscope.json", write_speedscope,

@@ -280,7 +280,7 @@ pair_lines (const Run *runs, const FlgId *specializations)
 
 /* Signatures are compared as text, since one file may hold as a term what the other spells out. */
 static Run
-study_run (const FlgProfile *profile)
+report_run (const FlgProfile *profile)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   Run run = { profile, g_new (FlgFingerprint, profile->n_functions),
@@ -302,7 +302,7 @@ study_run (const FlgProfile *profile)
 void
 flg_pairing_init (FlgPairing *self, const FlgProfile *profile, const FlgProfile *base)
 {
-  Run runs[N_RUNS] = { study_run (profile), study_run (base) };
+  Run runs[N_RUNS] = { report_run (profile), report_run (base) };
 
   self->methods = pair_methods (runs);
   self->specializations = pair_specializations (runs, self->methods);

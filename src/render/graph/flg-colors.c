@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "flg-axis.h"
+#include "flg-color-stats.h"
 #include "flg-comparison.h"
-#include "flg-survey.h"
 
 /* Hues tell frames apart if none covers more of the picture than this... */
 #define MAX_HUE_SHARE 0.7
@@ -75,9 +75,9 @@ shorten_name (const FlgColors *self, const FlgTopNames *ranking, guint hue)
 
 /* Gives the hues to the names that cover most. Returns whether that tells frames apart. */
 static gboolean
-color_by_name (FlgColors *self, const FlgSurvey *survey)
+color_by_name (FlgColors *self, const FlgColorStats *stats)
 {
-  const FlgTopNames *ranking = self->mode == FLG_COLOR_MODULE ? &survey->modules : &survey->files;
+  const FlgTopNames *ranking = self->mode == FLG_COLOR_MODULE ? &stats->modules : &stats->files;
 
   self->title = self->mode == FLG_COLOR_MODULE ? _ ("Module") : _ ("File");
   for (FlgHue hue = 0; hue < ranking->n_names; hue++)
@@ -86,8 +86,8 @@ color_by_name (FlgColors *self, const FlgSurvey *survey)
     add_entry (self, ranking->has_others ? _ ("Other") : _ ("Unknown"),
                flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), 0);
 
-  return ranking->n_names > 1 && ranking->largest_area <= MAX_HUE_SHARE * survey->area
-         && ranking->area >= MIN_COLORED_SHARE * survey->area;
+  return ranking->n_names > 1 && ranking->largest_area <= MAX_HUE_SHARE * stats->area
+         && ranking->area >= MIN_COLORED_SHARE * stats->area;
 }
 
 static void
@@ -100,30 +100,30 @@ color_by_function (FlgColors *self)
 }
 
 static void
-color_by_flags (FlgColors *self, const FlgSurvey *survey)
+color_by_flags (FlgColors *self, const FlgColorStats *stats)
 {
   self->title = _ ("Flags");
   add_entry (self, _ ("None"), flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), 0);
   for (guint i = 0; i < G_N_ELEMENTS (flag_hues); i++)
-    if (survey->flags & flag_hues[i].flag)
+    if (stats->flags & flag_hues[i].flag)
       add_entry (self, flg_flag_describe (flag_hues[i].flag),
                  flg_swatch_for_hue (flag_hues[i].hue, 0), flag_hues[i].flag);
 }
 
 /* Each step begins at a power of ten, and the last holds the heaviest node. */
 static void
-color_by_self (FlgColors *self, const FlgSurvey *survey)
+color_by_self (FlgColors *self, const FlgColorStats *stats)
 {
   gint64 floor = 1;
 
-  while (floor <= survey->max_self / 10)
+  while (floor <= stats->max_self / 10)
     floor *= 10;
   for (guint step = FLG_N_RAMP_STEPS - 1; step > 0; step--, floor /= 10)
     self->ramp_floors[step] = floor > 0 ? floor : G_MAXINT64;
 
   self->title = _ ("Self");
   for (guint step = FLG_N_RAMP_STEPS - 1; step > 0; step--)
-    if (self->ramp_floors[step] <= survey->max_self)
+    if (self->ramp_floors[step] <= stats->max_self)
       {
         gint64 least = self->ramp_floors[step];
         g_autofree char *weight =
@@ -170,19 +170,19 @@ choose_change_swatch (const FlgChange *change)
 }
 
 static void
-color_automatically (FlgColors *self, const FlgSurvey *survey)
+color_automatically (FlgColors *self, const FlgColorStats *stats)
 {
   for (self->mode = FLG_COLOR_MODULE; self->mode < FLG_COLOR_FUNCTION; self->mode++)
     {
-      if (color_by_name (self, survey))
+      if (color_by_name (self, stats))
         return;
       g_array_set_size (self->legend, 0);
     }
 
   /* One module may fill most of the picture, but that still says more than a hash of names. */
   self->mode = FLG_COLOR_MODULE;
-  color_by_name (self, survey);
-  if (survey->modules.n_names > 2)
+  color_by_name (self, stats);
+  if (stats->modules.n_names > 2)
     return;
 
   g_array_set_size (self->legend, 0);
@@ -200,35 +200,35 @@ FlgColors *
 flg_colors_new (FlgTree *tree, FlgColorMode mode)
 {
   FlgColors *self = g_new0 (FlgColors, 1);
-  const FlgSurvey *survey = flg_survey_get (tree);
+  const FlgColorStats *stats = flg_color_stats_get (tree);
 
   if (mode == FLG_COLOR_AUTO || mode == FLG_COLOR_DIFFERENCE)
     mode = tree->comparison != NULL ? FLG_COLOR_DIFFERENCE : FLG_COLOR_AUTO;
 
   self->tree = g_object_ref (tree);
   self->mode = mode;
-  self->has_red = (survey->flags & FLG_RED_FLAGS) != 0;
-  self->survey = survey;
+  self->has_red = (stats->flags & FLG_RED_FLAGS) != 0;
+  self->stats = stats;
   self->legend = g_array_new (FALSE, FALSE, sizeof (FlgLegendEntry));
   g_array_set_clear_func (self->legend, clear_entry);
 
   switch (mode)
     {
     case FLG_COLOR_AUTO:
-      color_automatically (self, survey);
+      color_automatically (self, stats);
       break;
     case FLG_COLOR_MODULE:
     case FLG_COLOR_FILE:
-      color_by_name (self, survey);
+      color_by_name (self, stats);
       break;
     case FLG_COLOR_FUNCTION:
       color_by_function (self);
       break;
     case FLG_COLOR_FLAGS:
-      color_by_flags (self, survey);
+      color_by_flags (self, stats);
       break;
     case FLG_COLOR_SELF:
-      color_by_self (self, survey);
+      color_by_self (self, stats);
       break;
     case FLG_COLOR_DIFFERENCE:
       color_by_difference (self);
@@ -236,7 +236,7 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
     }
 
   for (guint bit = 0; bit < FLG_N_FLAGS; bit++)
-    if (survey->flags & FLG_RED_FLAGS & (1u << bit))
+    if (stats->flags & FLG_RED_FLAGS & (1u << bit))
       add_entry (self, flg_flag_describe (1u << bit),
                  mode == FLG_COLOR_DIFFERENCE ? FLG_SWATCH_UNCHANGED : FLG_SWATCH_RED, 1u << bit);
 
@@ -280,7 +280,7 @@ flg_colors_get_swatch (const FlgColors *self, FlgId node)
       return FLG_SWATCH_RAMP + step;
     }
 
-  shades = self->survey->shades[tree->frame[node]];
+  shades = self->stats->shades[tree->frame[node]];
   switch (self->mode)
     {
     case FLG_COLOR_MODULE:

@@ -43,7 +43,7 @@ typedef struct
   /*< private >*/
   gboolean has_red;
   gint64 ramp_floors[FLG_N_RAMP_STEPS];
-  const struct _FlgSurvey *survey;
+  const struct _FlgColorStats *stats;
 } FlgColors;
 
 FlgColors *flg_colors_new (FlgTree *tree, FlgColorMode mode);

@@ -6,7 +6,7 @@
 #include "flg-figure.h"
 #include "flg-histogram-plot.h"
 #include "flg-pattern.h"
-#include "flg-study.h"
+#include "flg-specialization-report.h"
 #include "flg-weight.h"
 
 #define MIN_HEIGHT 120
@@ -16,7 +16,7 @@
 typedef struct
 {
   FlgFigure figure;
-  FlgStudy *study;
+  FlgSpecializationReport *report;
   int height;
 } Histogram;
 
@@ -59,8 +59,8 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
 
   table = flg_table_new (figure->tree->forest, FLG_LEVEL_SPECIALIZATION);
   sets = flg_signatures_group (table, chosen, 1);
-  self->study = flg_study_new (table, &g_array_index (sets, FlgSignatures, 0));
-  if (!self->study->is_timed || self->study->histogram.largest == 0)
+  self->report = flg_specialization_report_new (table, &g_array_index (sets, FlgSignatures, 0));
+  if (!self->report->is_timed || self->report->histogram.largest == 0)
     {
       g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE,
                            _ ("No method that matches has a timed signature"));
@@ -68,9 +68,9 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
     }
 
   subject = match != NULL ? flg_pattern_describe (match) : g_strdup (_ ("All methods"));
-  cost = flg_study_describe_cost (self->study);
+  cost = flg_specialization_report_describe_cost (self->report);
   figure->caption = g_strjoin (FLG_CAPTION_SEPARATOR, subject, cost, NULL);
-  figure->finding = describe_peak (&self->study->histogram, figure->tree->metric);
+  figure->finding = describe_peak (&self->report->histogram, figure->tree->metric);
   return TRUE;
 }
 
@@ -91,7 +91,7 @@ paint (FlgFigure *figure, cairo_t *cr)
   int note_y = self->height - pen->line_height;
   double width;
 
-  flg_histogram_paint (cr, pen, &self->study->histogram, figure->tree->metric, figure->width,
+  flg_histogram_paint (cr, pen, &self->report->histogram, figure->tree->metric, figure->width,
                        note_y - SPACING);
   width = flg_pen_set_text (pen, _ ("Specializations, counted by the self weight of each"),
                             figure->width);
@@ -101,7 +101,7 @@ paint (FlgFigure *figure, cairo_t *cr)
 static void
 clear (FlgFigure *figure)
 {
-  g_clear_pointer (&((Histogram *) figure)->study, flg_study_unref);
+  g_clear_pointer (&((Histogram *) figure)->report, flg_specialization_report_unref);
 }
 
 const FlgFigureKind flg_figure_histogram = {

@@ -14,23 +14,23 @@
 typedef struct
 {
   FlgFigure figure;
-  FlgCosts *costs;
+  FlgRunVsInference *costs;
   FlgScatter *scatter;
 } Scatter;
 
 static char *
-describe_times (const FlgCosts *costs, const gint64 times[FLG_N_PHASES])
+describe_times (const FlgRunVsInference *costs, const gint64 times[FLG_N_TIME_KINDS])
 {
-  g_autofree char *run = flg_weight_format (costs->metrics[FLG_PHASE_RUN], times[FLG_PHASE_RUN]);
+  g_autofree char *run = flg_weight_format (costs->metrics[FLG_TIME_RUN], times[FLG_TIME_RUN]);
   g_autofree char *inference =
-      flg_weight_format (costs->metrics[FLG_PHASE_INFERENCE], times[FLG_PHASE_INFERENCE]);
+      flg_weight_format (costs->metrics[FLG_TIME_INFERENCE], times[FLG_TIME_INFERENCE]);
 
   /* Translators: two times */
   return g_strdup_printf (_ ("%s to run and %s to infer"), run, inference);
 }
 
 static char *
-describe_costliest (const FlgCosts *costs)
+describe_costliest (const FlgRunVsInference *costs)
 {
   g_autofree char *times = describe_times (costs, costs->rows[0].self);
 
@@ -48,13 +48,14 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
   g_autofree char *methods = NULL;
   g_autofree char *times = NULL;
 
-  if (!flg_costs_are_known (figure->tree->profile))
+  if (!flg_run_vs_inference_is_known (figure->tree->profile))
     {
       g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE,
                            _ ("A scatter plot needs a recording of both inference and run time"));
       return FALSE;
     }
-  self->costs = flg_costs_new (figure->tree->profile, figure->tree->view, cancellable, error);
+  self->costs =
+      flg_run_vs_inference_new (figure->tree->profile, figure->tree->view, cancellable, error);
   if (self->costs == NULL)
     return FALSE;
   if (self->costs->n_rows == 0)
@@ -94,7 +95,7 @@ clear (FlgFigure *figure)
   Scatter *self = (Scatter *) figure;
 
   g_clear_pointer (&self->scatter, flg_scatter_free);
-  g_clear_pointer (&self->costs, flg_costs_unref);
+  g_clear_pointer (&self->costs, flg_run_vs_inference_unref);
 }
 
 const FlgFigureKind flg_figure_scatter = {

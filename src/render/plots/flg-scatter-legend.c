@@ -25,7 +25,7 @@ typedef struct
 } Flow;
 
 guint
-flg_scatter_get_ramp_step (const FlgCost *cost)
+flg_scatter_get_ramp_step (const FlgMethodTimes *cost)
 {
   guint step = FLG_N_RAMP_STEPS - 1;
 

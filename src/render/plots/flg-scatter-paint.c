@@ -10,33 +10,34 @@
 
 /* A line of the grid or a tick, from @offset along the other axis. */
 static void
-paint_rule (cairo_t *cr, FlgPhase phase, double place, double offset, double length, FlgRgb color)
+paint_rule (cairo_t *cr, FlgTimeKind phase, double place, double offset, double length,
+            FlgRgb color)
 {
   flg_fill_rect (cr,
-                 phase == FLG_PHASE_RUN ? (FlgRect){ floor (place), offset, 1, length }
-                                        : (FlgRect){ offset, floor (place), length, 1 },
+                 phase == FLG_TIME_RUN ? (FlgRect){ floor (place), offset, 1, length }
+                                       : (FlgRect){ offset, floor (place), length, 1 },
                  color);
 }
 
 static void
-paint_tick (const FlgScatter *self, cairo_t *cr, FlgPhase phase, double place, double length)
+paint_tick (const FlgScatter *self, cairo_t *cr, FlgTimeKind phase, double place, double length)
 {
   double offset =
-      phase == FLG_PHASE_RUN ? self->frame.y + self->frame.height : self->frame.x - length;
+      phase == FLG_TIME_RUN ? self->frame.y + self->frame.height : self->frame.x - length;
 
   paint_rule (cr, phase, place, offset, length, self->pen->palette->rule);
 }
 
 /* Leaves out a label that would come too near the last one, which ends at @taken. */
 static void
-paint_tick_label (const FlgScatter *self, cairo_t *cr, FlgPhase phase, double place,
+paint_tick_label (const FlgScatter *self, cairo_t *cr, FlgTimeKind phase, double place,
                   const char *text, double *taken)
 {
   FlgPen *pen = self->pen;
   double width = flg_pen_set_text (pen, text, self->width);
   FlgPoint corner;
 
-  if (phase == FLG_PHASE_RUN)
+  if (phase == FLG_TIME_RUN)
     {
       corner.x = MIN (round (place - width / 2), self->width - width - 2);
       corner.y = self->frame.y + self->frame.height + FLG_SCATTER_TICK + 2;
@@ -56,11 +57,11 @@ paint_tick_label (const FlgScatter *self, cairo_t *cr, FlgPhase phase, double pl
 }
 
 static void
-paint_axis (const FlgScatter *self, cairo_t *cr, FlgPhase phase)
+paint_axis (const FlgScatter *self, cairo_t *cr, FlgTimeKind phase)
 {
   const FlgLogScale *scale = &self->scales[phase];
   const FlgRect *plot = &self->plot;
-  gboolean across = phase == FLG_PHASE_RUN;
+  gboolean across = phase == FLG_TIME_RUN;
   double decade = fabs (scale->end - scale->start) / (scale->high - scale->low);
   double room = across ? 6 * self->pen->char_width + LABEL_SPACING : self->pen->line_height;
   int stride = (int) ceil (room / decade);
@@ -115,14 +116,14 @@ paint_titles (const FlgScatter *self, cairo_t *cr)
 static FlgPoint
 place_equal_times (const FlgScatter *self, double exponent)
 {
-  return (FlgPoint){ flg_log_scale_place (&self->scales[FLG_PHASE_RUN], exponent),
-                     flg_log_scale_place (&self->scales[FLG_PHASE_INFERENCE], exponent) };
+  return (FlgPoint){ flg_log_scale_place (&self->scales[FLG_TIME_RUN], exponent),
+                     flg_log_scale_place (&self->scales[FLG_TIME_INFERENCE], exponent) };
 }
 
 static void
 paint_diagonal (const FlgScatter *self, cairo_t *cr)
 {
-  const FlgLogScale *across = &self->scales[FLG_PHASE_RUN];
+  const FlgLogScale *across = &self->scales[FLG_TIME_RUN];
 
   cairo_save (cr);
   cairo_rectangle (cr, self->plot.x, self->plot.y, self->plot.width, self->plot.height);
@@ -147,8 +148,8 @@ paint_diagonal (const FlgScatter *self, cairo_t *cr)
 static void
 paint_row (const FlgScatter *self, cairo_t *cr, FlgId row)
 {
-  const FlgCost *cost = &self->costs->rows[row];
-  gint64 run = cost->self[FLG_PHASE_RUN];
+  const FlgMethodTimes *cost = &self->costs->rows[row];
+  gint64 run = cost->self[FLG_TIME_RUN];
 
   flg_scatter_paint_dot (cr, self->pen->palette, self->points[row],
                          flg_scatter_get_ramp_step (cost),
@@ -171,8 +172,8 @@ void
 flg_scatter_paint (const FlgScatter *self, cairo_t *cr)
 {
   paint_lanes (self, cr);
-  paint_axis (self, cr, FLG_PHASE_RUN);
-  paint_axis (self, cr, FLG_PHASE_INFERENCE);
+  paint_axis (self, cr, FLG_TIME_RUN);
+  paint_axis (self, cr, FLG_TIME_INFERENCE);
   paint_titles (self, cr);
   paint_diagonal (self, cr);
   for (guint i = self->shown->len; i-- > 0;)

@@ -26,14 +26,14 @@ typedef struct
 
 struct _FlgScatter
 {
-  const FlgCosts *costs;
+  const FlgRunVsInference *costs;
   FlgPen *pen;
   int width, height;
 
   FlgRect frame; /* all that dots lie in */
   FlgRect plot;  /* the frame without the lanes */
   double legend_y;
-  FlgLogScale scales[FLG_N_PHASES];
+  FlgLogScale scales[FLG_N_TIME_KINDS];
 
   FlgPoint *points; /* by row */
   GArray *shown;    /* the rows that no other covers exactly, the topmost first */
@@ -41,11 +41,11 @@ struct _FlgScatter
 };
 
 double flg_log_scale_place (const FlgLogScale *self, double exponent);
-char *flg_scatter_format_tick (const FlgScatter *self, FlgPhase phase, int exponent);
+char *flg_scatter_format_tick (const FlgScatter *self, FlgTimeKind phase, int exponent);
 const char *flg_scatter_get_name (const FlgScatter *self, FlgId row);
 
 /* flg-scatter-legend.c */
-guint flg_scatter_get_ramp_step (const FlgCost *cost);
+guint flg_scatter_get_ramp_step (const FlgMethodTimes *cost);
 void flg_scatter_paint_dot (cairo_t *cr, const FlgPalette *palette, FlgPoint point, guint ramp_step,
                             double dispatch_share);
 void flg_scatter_paint_dashes (cairo_t *cr, const FlgPalette *palette, FlgPoint from, FlgPoint to);

@@ -24,7 +24,7 @@ flg_log_scale_place (const FlgLogScale *self, double exponent)
 }
 
 char *
-flg_scatter_format_tick (const FlgScatter *self, FlgPhase phase, int exponent)
+flg_scatter_format_tick (const FlgScatter *self, FlgTimeKind phase, int exponent)
 {
   double value = pow (10, exponent);
 
@@ -40,12 +40,12 @@ flg_scatter_get_name (const FlgScatter *self, FlgId row)
 
 /* It spans a power of ten or more, so that it has two ticks. */
 static FlgLogScale
-fit_scale (const FlgCosts *costs, FlgPhase phase)
+fit_scale (const FlgRunVsInference *costs, FlgTimeKind phase)
 {
   gint64 least = G_MAXINT64, most = 0;
   double low, high;
 
-  for (const FlgCost *cost = costs->rows; cost < costs->rows + costs->n_rows; cost++)
+  for (const FlgMethodTimes *cost = costs->rows; cost < costs->rows + costs->n_rows; cost++)
     if (cost->self[phase] > 0)
       {
         least = MIN (least, cost->self[phase]);
@@ -62,7 +62,7 @@ fit_scale (const FlgCosts *costs, FlgPhase phase)
 }
 
 static double
-measure_ticks (const FlgScatter *self, FlgPhase phase)
+measure_ticks (const FlgScatter *self, FlgTimeKind phase)
 {
   double width = 0;
 
@@ -81,15 +81,14 @@ static void
 divide_room (FlgScatter *self)
 {
   const double margin = FLG_SCATTER_MARGIN, least = FLG_SCATTER_LANE + LANE_GAP + 3 * PADDING;
-  FlgLogScale *across = &self->scales[FLG_PHASE_RUN], *up = &self->scales[FLG_PHASE_INFERENCE];
+  FlgLogScale *across = &self->scales[FLG_TIME_RUN], *up = &self->scales[FLG_TIME_INFERENCE];
   FlgRect *frame = &self->frame, *plot = &self->plot;
   double line = self->pen->line_height + FLG_SCATTER_GAP;
   double legend =
       flg_scatter_paint_legend (NULL, self->pen, (FlgPoint){ 0, 0 }, self->width - 2 * margin);
   double below = FLG_SCATTER_TICK + 2 * line + FLG_SCATTER_GAP;
 
-  frame->x =
-      margin + measure_ticks (self, FLG_PHASE_INFERENCE) + FLG_SCATTER_GAP + FLG_SCATTER_TICK;
+  frame->x = margin + measure_ticks (self, FLG_TIME_INFERENCE) + FLG_SCATTER_GAP + FLG_SCATTER_TICK;
   frame->y = margin + line;
   frame->width = MAX (least, self->width - margin - frame->x);
   frame->height = MAX (least, self->height - margin - legend - below - frame->y);
@@ -108,7 +107,7 @@ divide_room (FlgScatter *self)
 
 /* In the middle of a pixel, as the lines of the grid are. */
 static double
-place_cost (const FlgScatter *self, FlgId row, FlgPhase phase)
+place_cost (const FlgScatter *self, FlgId row, FlgTimeKind phase)
 {
   const FlgLogScale *scale = &self->scales[phase];
   gint64 time = self->costs->rows[row].self[phase];
@@ -120,8 +119,8 @@ place_cost (const FlgScatter *self, FlgId row, FlgPhase phase)
 static int
 compare_prominence (gconstpointer a, gconstpointer b, gpointer data)
 {
-  const FlgCost *rows = data;
-  const FlgCost *left = &rows[*(const FlgId *) a], *right = &rows[*(const FlgId *) b];
+  const FlgMethodTimes *rows = data;
+  const FlgMethodTimes *left = &rows[*(const FlgId *) a], *right = &rows[*(const FlgId *) b];
 
   if (left->specializations != right->specializations)
     return left->specializations > right->specializations ? -1 : 1;
@@ -137,8 +136,8 @@ place_dots (FlgScatter *self)
 
   for (FlgId row = 0; row < self->costs->n_rows; row++)
     {
-      self->points[row] = (FlgPoint){ place_cost (self, row, FLG_PHASE_RUN),
-                                      place_cost (self, row, FLG_PHASE_INFERENCE) };
+      self->points[row] = (FlgPoint){ place_cost (self, row, FLG_TIME_RUN),
+                                      place_cost (self, row, FLG_TIME_INFERENCE) };
       g_array_append_val (self->shown, row);
     }
   g_array_sort_with_data (self->shown, compare_prominence, self->costs->rows);
@@ -227,7 +226,7 @@ place_names (FlgScatter *self)
 }
 
 FlgScatter *
-flg_scatter_new (const FlgCosts *costs, FlgPen *pen, int width, int height)
+flg_scatter_new (const FlgRunVsInference *costs, FlgPen *pen, int width, int height)
 {
   FlgScatter *self = g_new (FlgScatter, 1);
 
@@ -236,7 +235,7 @@ flg_scatter_new (const FlgCosts *costs, FlgPen *pen, int width, int height)
     .pen = pen,
     .width = width,
     .height = height,
-    .scales = { fit_scale (costs, FLG_PHASE_RUN), fit_scale (costs, FLG_PHASE_INFERENCE) },
+    .scales = { fit_scale (costs, FLG_TIME_RUN), fit_scale (costs, FLG_TIME_INFERENCE) },
     .points = g_new0 (FlgPoint, costs->n_rows),
     .shown = g_array_new (FALSE, FALSE, sizeof (FlgId)),
     .names = g_array_new (FALSE, FALSE, sizeof (FlgScatterName)),

@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include "flg-costs.h"
 #include "flg-pen.h"
+#include "flg-run-vs-inference.h"
 
 G_BEGIN_DECLS
 
@@ -16,7 +16,7 @@ typedef struct
 } FlgPoint;
 
 /* @costs and @pen must outlive it. The size includes the axes and the legend. */
-FlgScatter *flg_scatter_new (const FlgCosts *costs, FlgPen *pen, int width, int height);
+FlgScatter *flg_scatter_new (const FlgRunVsInference *costs, FlgPen *pen, int width, int height);
 void flg_scatter_free (FlgScatter *self);
 
 FlgPoint flg_scatter_locate (const FlgScatter *self, FlgId row);

@@ -31,7 +31,7 @@ struct _FlgCallsPage
   List lists[FLG_N_DIRECTIONS];
 
   FlgJob job;
-  FlgCalls *calls;
+  FlgCallersCallees *calls;
   GArray *trail; /* the FlgSelections that were walked away from, without their matches */
   gboolean is_walking;
   guint fit_idle;
@@ -46,7 +46,7 @@ enum
   COLUMN_NAME,
 };
 
-const FlgCalls *
+const FlgCallersCallees *
 flg_calls_page_get_calls (FlgCallsPage *self)
 {
   return self->calls;
@@ -61,7 +61,7 @@ get_call (const List *list, FlgId row)
 static void
 describe (gpointer list, FlgId row, int column, FlgCellContent *content)
 {
-  const FlgCalls *calls = ((List *) list)->page->calls;
+  const FlgCallersCallees *calls = ((List *) list)->page->calls;
   const FlgCall *call = get_call (list, row);
 
   if (column == COLUMN_NAME)
@@ -95,7 +95,7 @@ get_view (FlgCallsPage *self, FlgDirection direction)
 }
 
 static void
-show_heading (FlgCallsPage *self, const FlgCalls *calls)
+show_heading (FlgCallsPage *self, const FlgCallersCallees *calls)
 {
   g_autofree char *name = flg_label_dup (calls->forest->profile, calls->frame, calls->level);
   g_autofree char *folded = flg_signature_shorten (name, MAX_HEADING_CHARS);
@@ -109,10 +109,10 @@ show_heading (FlgCallsPage *self, const FlgCalls *calls)
 }
 
 static void
-show_calls (FlgCallsPage *self, FlgCalls *calls)
+show_calls (FlgCallsPage *self, FlgCallersCallees *calls)
 {
-  g_clear_pointer (&self->calls, flg_calls_unref);
-  self->calls = calls != NULL ? flg_calls_ref (calls) : NULL;
+  g_clear_pointer (&self->calls, flg_callers_callees_unref);
+  self->calls = calls != NULL ? flg_callers_callees_ref (calls) : NULL;
 
   for (FlgDirection direction = 0; direction < FLG_N_DIRECTIONS; direction++)
     {
@@ -145,7 +145,7 @@ find_calls (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
 
-  return flg_calls_new (request->forest, request->frame, request->level);
+  return flg_callers_callees_new (request->forest, request->frame, request->level);
 }
 
 static void
@@ -158,7 +158,7 @@ static void
 update (FlgCallsPage *self)
 {
   static const FlgJobKind kind = { find_calls, on_found, request_free,
-                                   (GDestroyNotify) flg_calls_unref };
+                                   (GDestroyNotify) flg_callers_callees_unref };
   const FlgSelection *selection = flg_document_get_selection (flg_pane_get_document (self));
   Request *request;
 
@@ -270,7 +270,7 @@ flg_calls_page_dispose (GObject *object)
 
   G_OBJECT_CLASS (flg_calls_page_parent_class)->dispose (object);
 
-  g_clear_pointer (&self->calls, flg_calls_unref);
+  g_clear_pointer (&self->calls, flg_callers_callees_unref);
   g_clear_pointer (&self->trail, g_array_unref);
 }
 

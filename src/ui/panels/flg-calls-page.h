@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "flg-calls.h"
+#include "flg-callers-callees.h"
 #include "flg-pane.h"
 
 G_BEGIN_DECLS
@@ -11,6 +11,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (FlgCallsPage, flg_calls_page, FLG, CALLS_PAGE, FlgPane)
 
 /* Returns what is on screen, or NULL. */
-const FlgCalls *flg_calls_page_get_calls (FlgCallsPage *self);
+const FlgCallersCallees *flg_calls_page_get_calls (FlgCallsPage *self);
 
 G_END_DECLS

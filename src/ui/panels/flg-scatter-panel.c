@@ -22,7 +22,7 @@ struct _FlgScatterPanel
   FlgPane parent_instance;
 
   FlgJob job;
-  FlgCosts *costs;
+  FlgRunVsInference *costs;
   gboolean reveals_next; /* the selection that comes with the next tree */
 
   /* Made when they are first needed, for this size and font. */
@@ -99,8 +99,9 @@ get_selected_row (FlgScatterPanel *self)
 {
   FlgId frame = get_selection (self)->frame;
 
-  return self->costs != NULL && frame != FLG_NONE ? flg_costs_find_frame (self->costs, frame)
-                                                  : FLG_NONE;
+  return self->costs != NULL && frame != FLG_NONE
+             ? flg_run_vs_inference_find_frame (self->costs, frame)
+             : FLG_NONE;
 }
 
 static void
@@ -119,7 +120,7 @@ reveal_selection (FlgScatterPanel *self)
   const FlgMatches *matches = get_selection (self)->matches;
   FlgId row = get_selected_row (self);
   g_autoptr (FlgView) view = NULL;
-  FlgPhase phase;
+  FlgTimeKind phase;
 
   if (row == FLG_NONE || matches == NULL || matches->n_nodes > 0)
     {
@@ -127,7 +128,7 @@ reveal_selection (FlgScatterPanel *self)
       return;
     }
 
-  phase = self->costs->rows[row].self[FLG_PHASE_RUN] > 0 ? FLG_PHASE_RUN : FLG_PHASE_INFERENCE;
+  phase = self->costs->rows[row].self[FLG_TIME_RUN] > 0 ? FLG_TIME_RUN : FLG_TIME_INFERENCE;
   view = flg_document_copy_view (document);
   g_free (view->metric);
   view->metric =
@@ -158,11 +159,11 @@ update_description (FlgScatterPanel *self)
 }
 
 static void
-set_costs (FlgScatterPanel *self, FlgCosts *costs)
+set_costs (FlgScatterPanel *self, FlgRunVsInference *costs)
 {
   restyle (self);
-  g_clear_pointer (&self->costs, flg_costs_unref);
-  self->costs = costs != NULL ? flg_costs_ref (costs) : NULL;
+  g_clear_pointer (&self->costs, flg_run_vs_inference_unref);
+  self->costs = costs != NULL ? flg_run_vs_inference_ref (costs) : NULL;
   update_description (self);
 }
 
@@ -171,7 +172,7 @@ compute_costs (gpointer input, GCancellable *cancellable, GError **error)
 {
   FlgTree *tree = input;
 
-  return flg_costs_new (tree->profile, tree->view, cancellable, error);
+  return flg_run_vs_inference_new (tree->profile, tree->view, cancellable, error);
 }
 
 static void
@@ -183,7 +184,7 @@ on_computed (gpointer owner, gpointer input, gpointer result, const GError *erro
 }
 
 static const FlgJobKind costs_kind = { compute_costs, on_computed, g_object_unref,
-                                       (GDestroyNotify) flg_costs_unref };
+                                       (GDestroyNotify) flg_run_vs_inference_unref };
 
 /* Two more forests are worth making only for a page that is on screen. */
 static void
@@ -192,7 +193,7 @@ refresh (FlgScatterPanel *self)
   FlgTree *tree = flg_pane_get_tree (self);
 
   if (gtk_widget_get_mapped (GTK_WIDGET (self)) && tree != NULL
-      && flg_costs_are_known (tree->profile))
+      && flg_run_vs_inference_is_known (tree->profile))
     flg_job_start (&self->job, &costs_kind, self, g_object_ref (tree));
 }
 
@@ -205,7 +206,7 @@ flg_scatter_panel_tree_changed (FlgPane *pane, FlgTree *tree)
   if (self->costs != NULL
       && (self->costs->profile != tree->profile || !gtk_widget_get_mapped (GTK_WIDGET (self))))
     set_costs (self, NULL);
-  flg_pane_set_available (self, flg_costs_are_known (tree->profile));
+  flg_pane_set_available (self, flg_run_vs_inference_is_known (tree->profile));
   refresh (self);
 }
 
@@ -265,7 +266,7 @@ snapshot_card (FlgScatterPanel *self, GtkSnapshot *snapshot)
 
   if (self->card == NULL)
     {
-      const FlgCost *cost = &self->costs->rows[self->hovered];
+      const FlgMethodTimes *cost = &self->costs->rows[self->hovered];
       g_autofree char *label = flg_label_dup (self->costs->profile, cost->frame, FLG_LEVEL_METHOD);
       g_autoptr (GArray) facts = flg_facts_list_cost (self->costs, cost);
 
@@ -334,7 +335,7 @@ on_step (GtkWidget *widget, const char *action, GVariant *parameter)
   if (!ensure_layout (self) || self->costs->n_rows == 0)
     return;
   g_variant_get (parameter, "(ii)", &phase, &direction);
-  row = row == FLG_NONE ? 0 : flg_costs_step (self->costs, row, phase, direction);
+  row = row == FLG_NONE ? 0 : flg_run_vs_inference_step (self->costs, row, phase, direction);
   if (row == FLG_NONE)
     {
       gtk_widget_error_bell (widget);
@@ -357,13 +358,13 @@ flg_scatter_panel_dispose (GObject *object)
 
   flg_job_cancel (&self->job);
   forget_layout (self);
-  g_clear_pointer (&self->costs, flg_costs_unref);
+  g_clear_pointer (&self->costs, flg_run_vs_inference_unref);
 
   G_OBJECT_CLASS (flg_scatter_panel_parent_class)->dispose (object);
 }
 
 static void
-bind_step (GtkWidgetClass *widget_class, guint key, FlgPhase phase, int direction)
+bind_step (GtkWidgetClass *widget_class, guint key, FlgTimeKind phase, int direction)
 {
   gtk_widget_class_add_binding_action (widget_class, key, 0, "scatter.step", "(ii)", phase,
                                        direction);
@@ -383,10 +384,10 @@ flg_scatter_panel_class_init (FlgScatterPanelClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_install_action (widget_class, "scatter.step", "(ii)", on_step);
   gtk_widget_class_install_action (widget_class, "scatter.reveal", NULL, on_reveal);
-  bind_step (widget_class, GDK_KEY_Left, FLG_PHASE_RUN, -1);
-  bind_step (widget_class, GDK_KEY_Right, FLG_PHASE_RUN, 1);
-  bind_step (widget_class, GDK_KEY_Down, FLG_PHASE_INFERENCE, -1);
-  bind_step (widget_class, GDK_KEY_Up, FLG_PHASE_INFERENCE, 1);
+  bind_step (widget_class, GDK_KEY_Left, FLG_TIME_RUN, -1);
+  bind_step (widget_class, GDK_KEY_Right, FLG_TIME_RUN, 1);
+  bind_step (widget_class, GDK_KEY_Down, FLG_TIME_INFERENCE, -1);
+  bind_step (widget_class, GDK_KEY_Up, FLG_TIME_INFERENCE, 1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, 0, "scatter.reveal", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_KP_Enter, 0, "scatter.reveal", NULL);
 }

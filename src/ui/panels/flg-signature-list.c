@@ -12,7 +12,7 @@ struct _FlgSignatureList
   FlgPane parent_instance;
 
   FlgTableView *view;
-  FlgStudy *study;
+  FlgSpecializationReport *report;
   gboolean has_one_function;
   gint64 largest[FLG_N_COLUMNS];
 };
@@ -22,19 +22,19 @@ G_DEFINE_FINAL_TYPE (FlgSignatureList, flg_signature_list, FLG_TYPE_PANE)
 static guint
 count_signatures (FlgSignatureList *self)
 {
-  return self->study != NULL ? self->study->signatures.list->len : 0;
+  return self->report != NULL ? self->report->signatures.list->len : 0;
 }
 
 static const FlgSignature *
 get_signature (FlgSignatureList *self, FlgId index)
 {
-  return &g_array_index (self->study->signatures.list, FlgSignature, index);
+  return &g_array_index (self->report->signatures.list, FlgSignature, index);
 }
 
 static FlgId
 get_function (FlgSignatureList *self, FlgId index)
 {
-  const FlgProfile *profile = self->study->table->forest->profile;
+  const FlgProfile *profile = self->report->table->forest->profile;
 
   return profile
       ->methods[profile->specializations[get_signature (self, index)->specialization].method]
@@ -45,7 +45,7 @@ get_function (FlgSignatureList *self, FlgId index)
 static char *
 dup_text (FlgSignatureList *self, FlgId index)
 {
-  const FlgProfile *profile = self->study->table->forest->profile;
+  const FlgProfile *profile = self->report->table->forest->profile;
   const char *name =
       flg_profile_get_string (profile, profile->functions[get_function (self, index)].name);
   g_autofree char *label =
@@ -65,8 +65,8 @@ describe (gpointer owner, FlgId index, int column, FlgCellContent *content)
 
   if (column == FLG_COLUMN_NAME)
     content->text = dup_text (self, index);
-  else if (self->study->is_timed)
-    flg_frame_table_describe (self->study->table, get_signature (self, index)->row, column,
+  else if (self->report->is_timed)
+    flg_frame_table_describe (self->report->table, get_signature (self, index)->row, column,
                               self->largest[column], content);
 }
 
@@ -84,7 +84,7 @@ compare_signatures (gconstpointer a, gconstpointer b, gpointer data)
 static gboolean
 is_current (FlgSignatureList *self)
 {
-  return self->study != NULL && self->study->table->forest == flg_pane_get_tree (self)->forest;
+  return self->report != NULL && self->report->table->forest == flg_pane_get_tree (self)->forest;
 }
 
 static void
@@ -108,19 +108,19 @@ show_rows (FlgSignatureList *self)
   g_autoptr (GArray) rows = flg_table_view_new_rows (count_signatures (self));
 
   /* They come by self weight. */
-  if (self->study != NULL && self->study->is_timed
+  if (self->report != NULL && self->report->is_timed
       && flg_table_view_get_sort (self->view) != FLG_COLUMN_SELF)
     g_array_sort_with_data (rows, compare_signatures, self);
   flg_table_view_set_rows (self->view, rows);
 }
 
 void
-flg_signature_list_set_study (FlgSignatureList *self, FlgStudy *study)
+flg_signature_list_set_report (FlgSignatureList *self, FlgSpecializationReport *report)
 {
-  gboolean is_timed = study != NULL && study->is_timed;
+  gboolean is_timed = report != NULL && report->is_timed;
 
-  g_clear_pointer (&self->study, flg_study_unref);
-  self->study = study != NULL ? flg_study_ref (study) : NULL;
+  g_clear_pointer (&self->report, flg_specialization_report_unref);
+  self->report = report != NULL ? flg_specialization_report_ref (report) : NULL;
   self->has_one_function = TRUE;
   memset (self->largest, 0, sizeof self->largest);
 
@@ -142,7 +142,7 @@ flg_signature_list_set_study (FlgSignatureList *self, FlgStudy *study)
 static void
 on_row_selected (FlgSignatureList *self, FlgId index)
 {
-  if (is_current (self) && self->study->is_timed)
+  if (is_current (self) && self->report->is_timed)
     flg_document_select_row (flg_pane_get_document (self), get_signature (self, index)->row->frame,
                              FLG_LEVEL_SPECIALIZATION);
 }
@@ -152,7 +152,7 @@ flg_signature_list_dispose (GObject *object)
 {
   G_OBJECT_CLASS (flg_signature_list_parent_class)->dispose (object);
 
-  g_clear_pointer (&FLG_SIGNATURE_LIST (object)->study, flg_study_unref);
+  g_clear_pointer (&FLG_SIGNATURE_LIST (object)->report, flg_specialization_report_unref);
 }
 
 static void

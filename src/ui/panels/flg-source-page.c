@@ -32,13 +32,13 @@ struct _FlgSourcePage
   GSettings *settings;
   FlgJob job;
   guint scroll_tick, scroll_idle;
-  FlgSource *source;
+  FlgSourceFile *source;
   char *recorded; /* the profile's name for the file, found or not */
 };
 
 G_DEFINE_FINAL_TYPE (FlgSourcePage, flg_source_page, FLG_TYPE_PANE)
 
-const FlgSource *
+const FlgSourceFile *
 flg_source_page_get_source (FlgSourcePage *self)
 {
   return self->source;
@@ -47,7 +47,7 @@ flg_source_page_get_source (FlgSourcePage *self)
 static void
 source_clear (gpointer data)
 {
-  FlgSource *source = data;
+  FlgSourceFile *source = data;
 
   g_free (source->path);
   g_free (source->text);
@@ -67,14 +67,14 @@ load_source (gpointer data, GCancellable *cancellable, GError **error)
   g_autofree char *path = flg_source_request_run (request, cancellable, error);
   guint n_lines = 0;
   char *text = path != NULL ? flg_source_text_read (path, &n_lines, cancellable, error) : NULL;
-  FlgSource *source;
+  FlgSourceFile *source;
 
   if (text == NULL)
     return NULL;
 
-  source = g_atomic_rc_box_new (FlgSource);
-  *source = (FlgSource){ g_steal_pointer (&path), text, request->place.line,
-                         flg_lines_new (request->forest, request->place.file, n_lines) };
+  source = g_atomic_rc_box_new (FlgSourceFile);
+  *source = (FlgSourceFile){ g_steal_pointer (&path), text, request->place.line,
+                             flg_lines_new (request->forest, request->place.file, n_lines) };
   return source;
 }
 
@@ -93,7 +93,7 @@ show_message (FlgSourcePage *self, const char *message, const char *recorded)
 }
 
 static void
-show_text (FlgSourcePage *self, const FlgSource *source)
+show_text (FlgSourcePage *self, const FlgSourceFile *source)
 {
   GtkSourceLanguage *language = gtk_source_language_manager_guess_language (
       gtk_source_language_manager_get_default (), source->path, NULL);
@@ -178,7 +178,7 @@ on_loaded (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   FlgSourcePage *self = owner;
   const char *recorded = ((FlgSourceRequest *) input)->place.file;
-  FlgSource *source = result;
+  FlgSourceFile *source = result;
   g_autofree char *name = NULL;
 
   if (source == NULL)

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-inference-summary.h"
 #include "flg-job.h"
 #include "flg-label.h"
 #include "flg-signature.h"
-#include "flg-summary.h"
 #include "flg-table-view.h"
 #include "flg-triggers.h"
 #include "flg-weight.h"
@@ -18,7 +18,7 @@
 typedef struct
 {
   FlgTriggers *triggers;
-  FlgSummary *summary;
+  FlgInferenceSummary *summary;
 } Findings;
 
 struct _FlgTriggersPanel
@@ -36,7 +36,7 @@ G_DEFINE_FINAL_TYPE (FlgTriggersPanel, flg_triggers_panel, FLG_TYPE_PANE)
 static void
 findings_clear (Findings *self)
 {
-  g_clear_pointer (&self->summary, flg_summary_free);
+  g_clear_pointer (&self->summary, flg_inference_summary_free);
   g_clear_pointer (&self->triggers, flg_triggers_free);
 }
 
@@ -171,7 +171,7 @@ show_rows (FlgTriggersPanel *self)
 static gpointer
 find (gpointer forest, GCancellable *cancellable, GError **error)
 {
-  Findings findings = { flg_triggers_new (forest), flg_summary_new (forest) };
+  Findings findings = { flg_triggers_new (forest), flg_inference_summary_new (forest) };
 
   return g_memdup2 (&findings, sizeof findings);
 }
@@ -181,7 +181,7 @@ on_found (gpointer owner, gpointer forest, gpointer result, const GError *error)
 {
   FlgTriggersPanel *self = owner;
   Findings *findings = result;
-  g_autofree char *summary = flg_summary_describe (findings->summary, forest);
+  g_autofree char *summary = flg_inference_summary_describe (findings->summary, forest);
   g_autofree char *count = flg_triggers_describe (findings->triggers);
   g_autofree char *text = g_strjoin (" ", summary, count, NULL);
 

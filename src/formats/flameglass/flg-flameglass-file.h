@@ -1,0 +1,31 @@
+/* A .flameglass file as it was scanned. Members come in any order, so the tables are checked and
+ * built only once all are there. */
+
+#pragma once
+
+#include "flg-flameglass.h"
+#include "flg-format.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  GArray *values; /* gint64; NULL if the column is left out */
+  GArray *ends;   /* guint: where each list of a nested column ends */
+  guint64 offset; /* in the input */
+} FlgFlameglassValues;
+
+typedef struct
+{
+  FlgInput *input;
+  FlgBuilder *builder;
+  FlgClock clock;
+  guint n_metrics;
+  GArray *ids[FLG_FLAMEGLASS_N_TABLES]; /* what the builder calls each row */
+  FlgFlameglassValues columns[FLG_FLAMEGLASS_N_TABLES][FLG_FLAMEGLASS_MAX_COLUMNS];
+} FlgFlameglassFile;
+
+/* Checks all tables but the strings, and gives them to the builder. */
+gboolean flg_flameglass_file_build (FlgFlameglassFile *self, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,68 @@
+/* A report in words, the same in the window and on the command line. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-specialization-report.h"
+#include "flg-weight.h"
+
+char *
+flg_specialization_report_describe_cost (const FlgSpecializationReport *self)
+{
+  const FlgMetric *metric = self->table->forest->metric;
+  guint n_signatures = self->signatures.list->len;
+  g_autofree char *count = flg_weight_format_count (n_signatures);
+  g_autofree char *own = flg_weight_format (metric, self->signatures.self);
+  g_autofree char *total = flg_weight_format (metric, self->signatures.total);
+
+  return g_strdup_printf (ngettext ("%s specialization: %s self, %s total",
+                                    "%s specializations: %s self, %s total", n_signatures),
+                          count, own, total);
+}
+
+char *
+flg_argument_dup_title (const FlgArgument *self)
+{
+  if (self->position == 0)
+    return g_strdup (_ ("the callee"));
+  if (self->name == NULL)
+    return g_strdup_printf (_ ("argument %u"), self->position);
+  /* Translators: the name of an argument, and its position. */
+  return g_strdup_printf (_ ("%s (argument %u)"), self->name, self->position);
+}
+
+char *
+flg_argument_describe_variety (const FlgArgument *self)
+{
+  g_autofree char *title = flg_argument_dup_title (self);
+  g_autofree char *count = flg_weight_format_count (self->n_types);
+
+  /* Translators: as in “12 types for x (argument 2)”. */
+  return g_strdup_printf (ngettext ("%s type for %s", "%s types for %s", self->n_types), count,
+                          title);
+}
+
+char *
+flg_argument_describe_saving (const FlgArgument *self, const FlgSpecializationReport *report)
+{
+  const FlgMetric *metric = report->table->forest->metric;
+  g_autofree char *left = flg_weight_format_count (self->n_left);
+  g_autofree char *own = flg_weight_format (metric, self->saving);
+  g_autofree char *all = flg_weight_format (metric, self->saving_with_callees);
+
+  if (!self->has_saving || self->n_left == report->signatures.list->len)
+    return NULL;
+  if (g_str_equal (own, all))
+    return g_strdup_printf (_ ("@nospecialize would leave %s, and save an estimated %s."), left,
+                            own);
+  return g_strdup_printf (
+      _ ("@nospecialize would leave %s, and save an estimated %s, or up to %s with callees."), left,
+      own, all);
+}
+
+const char *
+flg_type_count_get_title (const FlgTypeCount *self)
+{
+  return *self->type != '\0' ? self->type : _ ("(no such argument)");
+}

@@ -1,0 +1,295 @@
+#include "config.h"
+
+#include "flg-specialization-panel.h"
+
+#include "flg-histogram-plot.h"
+#include "flg-job.h"
+#include "flg-signature-list.h"
+#include "flg-signature.h"
+#include "flg-style.h"
+#include "flg-weight.h"
+
+#define MAX_TYPE_CHARS 90
+#define PLOT_FONT_SIZE 0.8
+
+/* What a report is of: a pattern, or else whatever equals a frame at a level. */
+typedef struct
+{
+  FlgTable *table;
+  char *pattern;
+  FlgId frame;
+  FlgLevel level;
+} Subject;
+
+struct _FlgSpecializationPanel
+{
+  FlgPane parent_instance;
+
+  GtkStack *stack;
+  GtkStackPage *histogram_page;
+  GtkLabel *heading, *finding, *arguments;
+  GtkDrawingArea *histogram;
+  FlgSignatureList *signatures;
+
+  char *pattern;
+  gboolean follows_pattern;
+  FlgJob job;
+  FlgSpecializationReport *report;
+  FlgLevel level; /* of the selection that was reported on */
+  FlgId key;
+};
+
+G_DEFINE_FINAL_TYPE (FlgSpecializationPanel, flg_specialization_panel, FLG_TYPE_PANE)
+
+enum
+{
+  PROP_PATTERN = 1,
+};
+
+static void
+subject_free (gpointer data)
+{
+  Subject *subject = data;
+
+  flg_table_unref (subject->table);
+  g_free (subject->pattern);
+  g_free (subject);
+}
+
+static gpointer
+report_on_subject (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Subject *subject = data;
+  const FlgProfile *profile = subject->table->forest->profile;
+  g_autofree FlgId *chosen =
+      subject->pattern != NULL
+          ? flg_signatures_match (profile, subject->pattern, cancellable, error)
+          : flg_signatures_choose (profile, subject->frame, subject->level);
+  g_autoptr (GArray) sets = NULL;
+
+  if (chosen == NULL)
+    return NULL;
+  sets = flg_signatures_group (subject->table, chosen, 1);
+  return flg_specialization_report_new (subject->table, &g_array_index (sets, FlgSignatures, 0));
+}
+
+static void append_markup (GString *markup, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static void
+append_markup (GString *markup, const char *format, ...)
+{
+  g_autofree char *escaped = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  escaped = g_markup_vprintf_escaped (format, arguments);
+  va_end (arguments);
+  g_string_append (markup, escaped);
+}
+
+static void
+show_arguments (FlgSpecializationPanel *self)
+{
+  g_autoptr (GString) markup = g_string_new (NULL);
+
+  for (guint i = 0; i < self->report->arguments->len; i++)
+    {
+      const FlgArgument *argument = &g_array_index (self->report->arguments, FlgArgument, i);
+      g_autofree char *variety = flg_argument_describe_variety (argument);
+      g_autofree char *saving = flg_argument_describe_saving (argument, self->report);
+
+      append_markup (markup, "%s<b>%s</b>", i > 0 ? "\n\n" : "", variety);
+      for (guint rank = 0; rank < MIN (argument->n_types, FLG_N_COMMONEST); rank++)
+        {
+          g_autofree char *count = flg_weight_format_count (argument->commonest[rank].count);
+          g_autofree char *type = flg_signature_shorten (
+              flg_type_count_get_title (&argument->commonest[rank]), MAX_TYPE_CHARS);
+
+          append_markup (markup, "\n<span alpha=\"60%%\">%s ×</span> %s", count, type);
+        }
+      if (saving != NULL)
+        append_markup (markup, "\n<i>%s</i>", saving);
+    }
+  gtk_label_set_markup (self->arguments, markup->str);
+}
+
+static void
+show_finding (FlgSpecializationPanel *self)
+{
+  const FlgArgument *most = flg_specialization_report_get_most_varied (self->report);
+  g_autofree char *variety = most != NULL ? flg_argument_describe_variety (most) : NULL;
+  g_autofree char *saving = most != NULL ? flg_argument_describe_saving (most, self->report) : NULL;
+  g_autofree char *text = g_strjoin (". ", variety, saving, NULL);
+
+  gtk_label_set_text (self->finding, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->finding), most != NULL);
+}
+
+static void
+show_report (FlgSpecializationPanel *self, FlgSpecializationReport *report)
+{
+  g_autofree char *cost = NULL;
+
+  g_clear_pointer (&self->report, flg_specialization_report_unref);
+  self->report = report != NULL ? flg_specialization_report_ref (report) : NULL;
+  flg_signature_list_set_report (self->signatures, report);
+  if (report == NULL || report->signatures.list->len == 0)
+    {
+      gtk_stack_set_visible_child_name (self->stack, report == NULL ? "unselected" : "plain");
+      return;
+    }
+
+  cost = flg_specialization_report_describe_cost (report);
+  gtk_label_set_text (self->heading, cost);
+  gtk_stack_page_set_visible (self->histogram_page, report->is_timed);
+  gtk_widget_queue_draw (GTK_WIDGET (self->histogram));
+  show_finding (self);
+  show_arguments (self);
+  gtk_stack_set_visible_child_name (self->stack, "report");
+}
+
+static void
+on_studied (gpointer self, gpointer subject, gpointer report, const GError *error)
+{
+  /* The search bar explains a pattern that is wrong. */
+  show_report (self, report);
+}
+
+/* A report formats every signature, so none is made for a panel that nobody sees. */
+static void
+update (FlgSpecializationPanel *self)
+{
+  static const FlgJobKind kind = { report_on_subject, on_studied, subject_free,
+                                   (GDestroyNotify) flg_specialization_report_unref };
+  FlgDocument *document = flg_pane_get_document (self);
+  const FlgSelection *selection = flg_document_get_selection (document);
+  FlgTable *table = flg_document_get_table (document, FLG_LEVEL_SPECIALIZATION);
+  FlgLevel level = MAX (selection->level, FLG_LEVEL_METHOD);
+  gboolean by_pattern =
+      self->pattern != NULL && (self->follows_pattern || selection->frame == FLG_NONE);
+  FlgId key = FLG_NONE;
+  Subject *subject;
+
+  if (table == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self))
+      || (!by_pattern && selection->frame == FLG_NONE))
+    {
+      flg_job_cancel (&self->job);
+      show_report (self, NULL);
+      return;
+    }
+
+  if (!by_pattern)
+    key = table->forest->profile->keys[level].of_frame[selection->frame];
+  if (!by_pattern && key == self->key && level == self->level && self->report != NULL
+      && self->report->table == table)
+    return;
+
+  self->key = key;
+  self->level = level;
+  subject = g_new (Subject, 1);
+  *subject = (Subject){ flg_table_ref (table), by_pattern ? g_strdup (self->pattern) : NULL,
+                        selection->frame, level };
+  flg_job_start (&self->job, &kind, self, subject);
+}
+
+static void
+flg_specialization_panel_selection_changed (FlgPane *pane, const FlgSelection *selection)
+{
+  FlgSpecializationPanel *self = FLG_SPECIALIZATION_PANEL (pane);
+  gboolean is_current =
+      self->report != NULL && self->report->table->forest == flg_pane_get_tree (self)->forest;
+
+  /* Choosing one of the listed signatures must not replace the list. */
+  if (is_current && gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL
+      && selection->matches != NULL && selection->level == FLG_LEVEL_SPECIALIZATION)
+    return;
+
+  self->follows_pattern = FALSE;
+  update (self);
+}
+
+static void
+flg_specialization_panel_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (flg_specialization_panel_parent_class)->map (widget);
+
+  update (FLG_SPECIALIZATION_PANEL (widget));
+}
+
+static void
+draw_histogram (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  FlgSpecializationPanel *self = data;
+  g_autoptr (FlgPen) pen = flg_pen_new (gtk_widget_get_pango_context (GTK_WIDGET (area)),
+                                        PLOT_FONT_SIZE, PANGO_WEIGHT_NORMAL, flg_style_get_look ());
+
+  if (self->report != NULL)
+    flg_histogram_paint (cr, pen, &self->report->histogram, self->report->table->forest->metric,
+                         width, height);
+}
+
+FlgSpecializationReport *
+flg_specialization_panel_get_report (FlgSpecializationPanel *self)
+{
+  return self->report;
+}
+
+static void
+flg_specialization_panel_set_property (GObject *object, guint id, const GValue *value,
+                                       GParamSpec *pspec)
+{
+  FlgSpecializationPanel *self = FLG_SPECIALIZATION_PANEL (object);
+
+  g_free (self->pattern);
+  self->pattern = g_value_dup_string (value);
+  self->follows_pattern = TRUE;
+  update (self);
+}
+
+static void
+flg_specialization_panel_dispose (GObject *object)
+{
+  FlgSpecializationPanel *self = FLG_SPECIALIZATION_PANEL (object);
+
+  flg_job_cancel (&self->job);
+  g_clear_pointer (&self->report, flg_specialization_report_unref);
+  g_clear_pointer (&self->pattern, g_free);
+
+  G_OBJECT_CLASS (flg_specialization_panel_parent_class)->dispose (object);
+}
+
+static void
+flg_specialization_panel_class_init (FlgSpecializationPanelClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->dispose = flg_specialization_panel_dispose;
+  object_class->set_property = flg_specialization_panel_set_property;
+  widget_class->map = flg_specialization_panel_map;
+  FLG_PANE_CLASS (klass)->selection_changed = flg_specialization_panel_selection_changed;
+
+  g_object_class_install_property (
+      object_class, PROP_PATTERN,
+      g_param_spec_string ("pattern", NULL, NULL, NULL, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+
+  g_type_ensure (FLG_TYPE_SIGNATURE_LIST);
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/org/flameglass/Flameglass/flg-specialization-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgSpecializationPanel, arguments);
+  gtk_widget_class_bind_template_child (widget_class, FlgSpecializationPanel, finding);
+  gtk_widget_class_bind_template_child (widget_class, FlgSpecializationPanel, heading);
+  gtk_widget_class_bind_template_child (widget_class, FlgSpecializationPanel, histogram);
+  gtk_widget_class_bind_template_child (widget_class, FlgSpecializationPanel, histogram_page);
+  gtk_widget_class_bind_template_child (widget_class, FlgSpecializationPanel, signatures);
+  gtk_widget_class_bind_template_child (widget_class, FlgSpecializationPanel, stack);
+}
+
+static void
+flg_specialization_panel_init (FlgSpecializationPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_object_bind_property (self, "document", self->signatures, "document", G_BINDING_DEFAULT);
+  gtk_drawing_area_set_draw_func (self->histogram, draw_histogram, self, NULL);
+  flg_style_watch (self->histogram, G_CALLBACK (gtk_widget_queue_draw));
+}
