@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "flg-button-names.h"
 #include "flg-memory.h"
 #include "flg-preload.h"
 #include "flg-settings.h"
@@ -230,7 +229,6 @@ flg_application_startup (GApplication *application)
   G_APPLICATION_CLASS (flg_application_parent_class)->startup (application);
 
   gtk_window_set_default_icon_name (APP_ID);
-  flg_button_names_install ();
   g_settings_bind (self->settings, "color-scheme", adw_style_manager_get_default (), "color-scheme",
                    G_SETTINGS_BIND_GET);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),

@@ -66,6 +66,30 @@ flg_compat_scroll_to_row (GtkColumnView *view, guint position)
 #endif
 }
 
+static void
+describe_choice (GtkDropDown *drop_down)
+{
+  GtkWidget *toggle = gtk_widget_get_first_child (GTK_WIDGET (drop_down));
+  GtkStringObject *item = gtk_drop_down_get_selected_item (drop_down);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (toggle), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  item != NULL ? gtk_string_object_get_string (item) : "", -1);
+}
+
+void
+flg_compat_name_drop_down (GtkDropDown *drop_down)
+{
+  g_autoptr (GList) labels = gtk_widget_list_mnemonic_labels (GTK_WIDGET (drop_down));
+  GtkWidget *toggle = gtk_widget_get_first_child (GTK_WIDGET (drop_down));
+
+  g_return_if_fail (labels != NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (toggle), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  gtk_label_get_text (labels->data), -1);
+  g_signal_connect (drop_down, "notify::selected-item", G_CALLBACK (describe_choice), NULL);
+  describe_choice (drop_down);
+}
+
 GtkWidget *
 flg_compat_get_dialog (GtkWindow *window)
 {

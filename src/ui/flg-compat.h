@@ -34,6 +34,10 @@ gboolean flg_compat_focus_row (GtkColumnView *view);
 /* Puts the last column's title at its far end, above its figures. */
 void flg_compat_align_last_title (GtkColumnView *view);
 
+/* For screen readers: gives the toggle inside @drop_down, which has the focus, the name of the
+ * label whose mnemonic widget @drop_down is. A .ui file cannot reach that toggle. */
+void flg_compat_name_drop_down (GtkDropDown *drop_down);
+
 /* Not called if the user cancels, or if @parent is gone by then. */
 typedef void (*FlgFileChosenFunc) (GtkWindow *parent, GFile *file);
 

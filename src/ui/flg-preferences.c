@@ -85,6 +85,8 @@ create_mapping_row (const char *recorded, const char *local)
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "tooltip-text",
                     _ ("Remove Mapping"), "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Remove Mapping"), -1);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", recorded);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "preferences.remove-mapping");
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-capture.h"
+#include "flg-compat.h"
 #include "flg-fetch.h"
 #include "flg-job.h"
 #include "flg-url.h"
@@ -83,6 +84,7 @@ update (FlgUrlDialog *self)
   gtk_widget_set_visible (self->start_button, by_hand);
   gtk_widget_set_sensitive (self->start_button, self->capture != NULL);
   gtk_button_set_label (self->open_button, by_hand ? _ ("Stop and _Open") : _ ("_Open"));
+  gtk_accessible_reset_property (GTK_ACCESSIBLE (self->open_button), GTK_ACCESSIBLE_PROPERTY_LABEL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->open_button), self->capture != NULL);
   gtk_window_set_default_widget (GTK_WINDOW (self),
                                  by_hand ? self->start_button : GTK_WIDGET (self->open_button));
@@ -213,6 +215,7 @@ flg_url_dialog_init (FlgUrlDialog *self)
   for (guint i = 0; i < flg_n_capture_kinds; i++)
     gtk_string_list_append (titles, _ (flg_capture_kinds[i].title));
   gtk_drop_down_set_model (self->kind, G_LIST_MODEL (titles));
+  flg_compat_name_drop_down (self->kind);
 }
 
 void

@@ -10,7 +10,6 @@ ui_resources = gnome.compile_resources('flg-resources', 'flameglass.gresource.xm
 
 ui_lib = static_library('flg-ui',
   'flg-application.c',
-  'flg-button-names.c',
   'flg-preferences.c',
   'flg-recent-list.c',
   'flg-settings.c',

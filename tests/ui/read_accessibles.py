@@ -7,8 +7,8 @@ import pyatspi
 
 def describe(node):
     states = node.getState()
-    return {"role": node.getRoleName(), "name": node.name, "description": node.description,
-            "focused": states.contains(pyatspi.STATE_FOCUSED)}
+    return {"role": node.getRoleName(), "name": node.name.strip(),
+            "description": node.description, "focused": states.contains(pyatspi.STATE_FOCUSED)}
 
 
 def main():

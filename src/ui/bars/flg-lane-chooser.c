@@ -128,6 +128,9 @@ flg_lane_chooser_tree_changed (FlgPane *pane, FlgTree *tree)
     gtk_stack_set_visible_child (self->lanes_stack, GTK_WIDGET (self->lists[first]));
 
   gtk_menu_button_set_label (self->lanes_button, n_pages > 0 ? _ (titles[first]) : _ ("Show"));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->lanes_button),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  gtk_menu_button_get_label (self->lanes_button), -1);
   gtk_widget_set_visible (self->lanes_switcher, n_pages > 1);
   gtk_widget_set_visible (self->lanes_box, n_pages > 0);
   gtk_widget_set_visible (GTK_WIDGET (self), n_pages > 0 || has_idle || has_native);

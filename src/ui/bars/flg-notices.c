@@ -48,6 +48,8 @@ new_notice (FlgNotices *self, const char *text, const char *severity)
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame", FALSE,
                     "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Dismiss"), NULL);
 
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Dismiss"), -1);
   gtk_box_append (GTK_BOX (notice), gtk_image_new_from_icon_name (icon));
   gtk_box_append (GTK_BOX (notice),
                   g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",

@@ -19,6 +19,16 @@ struct _FlgToolbar
 
 G_DEFINE_FINAL_TYPE (FlgToolbar, flg_toolbar, FLG_TYPE_PANE)
 
+/* GTK 4.8 does not take a menu button's name from its child. */
+static void
+set_button_text (GtkLabel *label, const char *text)
+{
+  GtkWidget *button = gtk_widget_get_ancestor (GTK_WIDGET (label), GTK_TYPE_MENU_BUTTON);
+
+  gtk_label_set_text (label, text);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+}
+
 static const char *const level_titles[FLG_N_LEVELS] = {
   N_ ("By Line"), N_ ("By Specialization"), N_ ("By Method"), N_ ("By Function"), N_ ("By Module"),
 };
@@ -51,7 +61,7 @@ update_groups (FlgToolbar *self, const FlgTree *tree)
     if (level == shown || is_distinct_level (tree->profile, level))
       flg_menu_append_choice (self->groups, _ (level_titles[level]), "win.group",
                               flg_level_names[level == shown ? tree->level : level]);
-  gtk_label_set_text (self->group_label, _ (level_titles[shown]));
+  set_button_text (self->group_label, _ (level_titles[shown]));
 }
 
 static void
@@ -66,7 +76,7 @@ update_metrics (FlgToolbar *self, const FlgTree *tree)
 
       flg_menu_append_choice (self->metrics, name, "win.metric", name);
     }
-  gtk_label_set_text (self->metric_label, tree->view->metric);
+  set_button_text (self->metric_label, tree->view->metric);
   gtk_widget_set_visible (self->metric_button, profile->n_metrics > 1);
 }
 

@@ -273,4 +273,11 @@ flg_export_dialog_init (FlgExportDialog *self)
   activate_default_on_enter (self->width);
   activate_default_on_enter (self->scale);
   activate_default_on_enter (self->rows);
+  flg_compat_name_drop_down (self->picture);
+  flg_compat_name_drop_down (self->part);
+  flg_compat_name_drop_down (self->labels);
+  flg_compat_name_drop_down (self->sort);
+  flg_compat_name_drop_down (self->size);
+  flg_compat_name_drop_down (self->theme);
+  flg_compat_name_drop_down (self->format);
 }
