@@ -3,59 +3,30 @@
 #include <glib/gi18n.h>
 
 #include "flg-command.h"
-#include "flg-extract.h"
-#include "flg-image.h"
+#include "flg-exporter.h"
 #include "flg-progress.h"
-#include "flg-save.h"
 #include "flg-view-options.h"
 
-/* Leaves @writer NULL for an image. */
-static gboolean
-choose_format (const char *path, const char *format, const FlgWriter **writer, int *image_format,
-               GError **error)
+static const FlgExporter *
+choose_exporter (const char *path, const char *format, GError **error)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) names = flg_exporter_list_names (FLG_EXPORTER_ANY);
+  g_autofree char *list = g_strjoinv (", ", names);
   g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *list = NULL;
-  g_auto (GStrv) names = NULL;
+  const FlgExporter *exporter = flg_exporter_find_by_suffix (path, FLG_EXPORTER_ANY);
 
-  g_strv_builder_addv (builder, (const char **) flg_image_format_names);
-  for (guint i = 0; flg_writers[i] != NULL; i++)
-    g_strv_builder_add (builder, flg_writers[i]->name);
-  names = g_strv_builder_end (builder);
-
-  *writer = format != NULL ? flg_writer_find_by_name (format) : flg_writer_find_by_suffix (path);
   if (format != NULL)
-    {
-      *image_format = flg_options_parse_word ("--to", format, (const char *const *) names, error);
-      return *image_format >= 0;
-    }
-  *image_format = flg_image_find_format (path);
-  if (*writer != NULL || *image_format >= 0)
-    return TRUE;
+    return flg_options_parse_word ("--to", format, (const char *const *) names, error) >= 0
+               ? flg_exporter_find_by_name (format, FLG_EXPORTER_ANY)
+               : NULL;
 
-  list = g_strjoinv (", ", names);
-  g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
-               _ ("%s: no known format has this suffix; change it, or give --to one of: %s"), name,
-               list);
-  return FALSE;
-}
-
-static void
-save_image (FlgCommand *self, const FlgImageOptions *options, FlgImageFormat format, GFile *file,
-            GError **error)
-{
-  g_autoptr (FlgTree) tree = flg_command_load_tree (self, error);
-  g_autoptr (FlgImage) image = NULL;
-  FlgProgress *progress;
-
-  if (tree == NULL)
-    return;
-  progress = flg_progress_new (_ ("Drawing"));
-  image = flg_image_new (tree, options, self->input_name, format, NULL, error);
-  if (image != NULL)
-    flg_image_save (image, file, NULL, error);
-  flg_progress_free (progress);
+  if (g_str_equal (path, "-"))
+    flg_fail (error, FLG_ERROR_USAGE, _ ("For standard output, give --to one of: %s"), list);
+  else if (exporter == NULL)
+    flg_fail (error, FLG_ERROR_USAGE,
+              _ ("%s: no known format has this suffix; change it, or give --to one of: %s"), name,
+              list);
+  return exporter;
 }
 
 static gboolean
@@ -66,29 +37,29 @@ has_view_options (FlgCommand *self)
   return g_strv_length (options) > (self->view->raw ? 1 : 0);
 }
 
-/* A .flameglass file gets the file's defaults again when it is opened, so it can stay whole. */
-static FlgProfile *
-load_what_to_save (FlgCommand *self, const FlgWriter *writer, GError **error)
-{
-  g_autoptr (FlgTree) tree = NULL;
-
-  if (writer == &flg_writer_flameglass && !has_view_options (self))
-    return flg_command_load_profile (self, error);
-  if (flg_command_refuse_base (self, error))
-    tree = flg_command_load_tree (self, error);
-  return tree != NULL ? flg_extract_view (tree, error) : NULL;
-}
-
 static void
-save_profile (FlgCommand *self, const FlgWriter *writer, GFile *file, GError **error)
+load_and_save (FlgCommand *self, const FlgExporter *exporter, const FlgImageOptions *options,
+               GFile *file, GError **error)
 {
-  g_autoptr (FlgProfile) profile = load_what_to_save (self, writer, error);
+  gboolean is_picture = exporter->kind == FLG_EXPORTER_PICTURE;
+  g_autoptr (FlgProfile) whole = NULL;
+  g_autoptr (FlgTree) tree = NULL;
   FlgProgress *progress;
 
-  if (profile == NULL)
+  /* Such a file gets the defaults of its view again when it is opened, so it can stay whole. */
+  if (exporter->flags & FLG_EXPORTER_HOLDS_ALL && !has_view_options (self))
+    whole = flg_command_load_profile (self, error);
+  else if (is_picture || flg_command_refuse_base (self, error))
+    tree = flg_command_load_tree (self, error);
+  if (whole == NULL && tree == NULL)
     return;
-  progress = flg_progress_new (_ ("Writing"));
-  flg_save_file (profile, writer, file, NULL, error);
+
+  progress = flg_progress_new (is_picture ? _ ("Drawing") : _ ("Writing"));
+  flg_exporter_save (
+      exporter,
+      &(FlgExportContent){
+          .tree = tree, .whole = whole, .options = options, .source_name = self->input_name },
+      file, NULL, error);
   flg_progress_free (progress);
 }
 
@@ -99,8 +70,7 @@ flg_command_export (FlgCommand *self, GError **error)
   g_autoptr (GFile) file = NULL;
   g_autofree char *path = NULL;
   g_autofree char *format = NULL;
-  const FlgWriter *writer;
-  int image_format;
+  const FlgExporter *exporter = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("The file to write"), N_ ("OUTPUT") },
     { "to", 0, 0, G_OPTION_ARG_STRING, &format, N_ ("Its format, if the suffix does not say"),
@@ -108,15 +78,11 @@ flg_command_export (FlgCommand *self, GError **error)
     { NULL },
   };
 
-  if (!flg_command_parse (self, entries, flg_image_options_new_group (image), error)
-      || !flg_command_check_output (self, path, error)
-      || !choose_format (path, format, &writer, &image_format, error)
-      || !flg_image_options_check (image, writer == NULL, error))
+  if (!flg_command_parse (self, entries, flg_image_options_new_group (image), error))
     return;
-
-  file = g_file_new_for_path (path);
-  if (writer != NULL)
-    save_profile (self, writer, file, error);
-  else
-    save_image (self, image, image_format, file, error);
+  if (flg_command_find_output (self, path, &file, error)
+      && (exporter = choose_exporter (path, format, error)) != NULL
+      && (!(exporter->flags & FLG_EXPORTER_BINARY) || flg_command_refuse_terminal (file, error))
+      && flg_image_options_check (image, exporter->kind == FLG_EXPORTER_PICTURE, error))
+    load_and_save (self, exporter, image, file, error);
 }

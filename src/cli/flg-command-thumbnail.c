@@ -22,7 +22,8 @@ flg_command_thumbnail (FlgCommand *self, GError **error)
 
   self->view->gaps = FLG_HIDE;
   if (!flg_command_parse (self, entries, NULL, error)
-      || !flg_command_check_output (self, path, error))
+      || !flg_command_find_output (self, path, &file, error)
+      || !flg_command_refuse_terminal (file, error))
     return;
   if (size < FLG_THUMBNAIL_MIN_SIZE || size > FLG_THUMBNAIL_MAX_SIZE)
     {
@@ -33,6 +34,5 @@ flg_command_thumbnail (FlgCommand *self, GError **error)
 
   if ((tree = flg_command_load_tree (self, error)) == NULL)
     return;
-  file = g_file_new_for_path (path);
   flg_thumbnail_save (tree, size, file, error);
 }

@@ -4,11 +4,11 @@
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <unistd.h>
 
 #include "flg-combine.h"
 #include "flg-load.h"
+#include "flg-output.h"
 #include "flg-progress.h"
 #include "flg-terminal.h"
 #include "flg-url.h"
@@ -82,36 +82,48 @@ check_inputs (FlgCommand *self, GError **error)
   return fault == NULL;
 }
 
-static gboolean
-is_same_file (const char *a, const char *b)
+/* Returns NULL for `-`. */
+static GFile *
+new_input_file (const char *input)
 {
-  GStatBuf x, y;
-
-  return g_stat (a, &x) == 0 && g_stat (b, &y) == 0 && x.st_dev == y.st_dev && x.st_ino == y.st_ino;
+  return g_str_equal (input, "-") ? NULL : flg_url_new_file (input);
 }
 
 static gboolean
-is_among_files (const char *path, char **inputs)
+is_among_inputs (GFile *output, char **inputs)
 {
   for (; inputs != NULL && *inputs != NULL; inputs++)
-    if (is_same_file (path, *inputs))
-      return TRUE;
+    {
+      g_autoptr (GFile) input = new_input_file (*inputs);
+
+      if (flg_output_is_input (output, input))
+        return TRUE;
+    }
   return FALSE;
 }
 
 gboolean
-flg_command_check_output (FlgCommand *self, const char *path, GError **error)
+flg_command_find_output (FlgCommand *self, const char *path, GFile **file, GError **error)
 {
-  g_autofree char *name = path != NULL ? g_filename_display_name (path) : NULL;
+  g_autofree char *name = NULL;
 
-  if (path == NULL || *path == '\0' || g_str_equal (path, "-"))
-    g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("Name the file to write with -o"));
-  else if (is_among_files (path, self->inputs) || is_among_files (path, self->bases))
-    g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"),
-                 name);
-  else
-    return TRUE;
-  return FALSE;
+  if (path == NULL || *path == '\0')
+    return flg_fail (error, FLG_ERROR_USAGE, _ ("Name the file to write with -o"));
+
+  *file = g_str_equal (path, "-") ? NULL : g_file_new_for_path (path);
+  name = *file != NULL ? g_filename_display_name (path) : flg_output_dup_name (NULL);
+  if (is_among_inputs (*file, self->inputs) || is_among_inputs (*file, self->bases))
+    return flg_fail (error, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"), name);
+  return TRUE;
+}
+
+gboolean
+flg_command_refuse_terminal (GFile *output, GError **error)
+{
+  if (output == NULL && isatty (STDOUT_FILENO))
+    return flg_fail (error, FLG_ERROR_USAGE,
+                     _ ("This format is not text; send standard output to a file or a pipe"));
+  return TRUE;
 }
 
 gboolean
@@ -186,15 +198,14 @@ load_input (const char *input, GError **error)
 {
   g_autoptr (FlgProgress) progress = flg_progress_new (_ ("Reading"));
   g_autoptr (GInputStream) stream = NULL;
-  g_autoptr (GFile) file = NULL;
+  g_autoptr (GFile) file = new_input_file (input);
 
-  if (g_str_equal (input, "-"))
+  if (file == NULL)
     {
       stream = g_unix_input_stream_new (STDIN_FILENO, FALSE);
       return flg_load_stream (stream, _ ("standard input"), 0, flg_progress_update, progress, NULL,
                               error);
     }
-  file = flg_url_new_file (input);
   return flg_load_file (file, flg_progress_update, progress, NULL, error);
 }
 

@@ -33,8 +33,12 @@ gboolean flg_command_parse_nothing (FlgCommand *self, GError **error);
 /* For a command that cannot show a difference. Fails with FLG_ERROR_USAGE. */
 gboolean flg_command_refuse_base (FlgCommand *self, GError **error);
 
-/* Fails with FLG_ERROR_USAGE if @path is not given, or is an input. */
-gboolean flg_command_check_output (FlgCommand *self, const char *path, GError **error);
+/* Gives the @file (transfer full) that -o names, which is NULL for standard output. Fails with
+ * FLG_ERROR_USAGE if @path is not given, or is an input. */
+gboolean flg_command_find_output (FlgCommand *self, const char *path, GFile **file, GError **error);
+
+/* For a format that is not text. Fails with FLG_ERROR_USAGE. */
+gboolean flg_command_refuse_terminal (GFile *output, GError **error);
 
 /* Reads the input for a command that applies no view, and reports its warnings. */
 FlgProfile *flg_command_load_profile (FlgCommand *self, GError **error);

@@ -16,6 +16,6 @@ cli = executable('flameglass-cli',
   'flg-terminal.c',
   'main.c',
   c_args: version_floor_args,
-  dependencies: [formats_dep, render_dep, gio_unix_dep, json_dep],
+  dependencies: [document_dep, json_dep],
   install: true,
 )

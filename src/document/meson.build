@@ -3,6 +3,7 @@ document_inc = include_directories('.')
 
 document_lib = static_library('flg-document',
   'flg-document.c',
+  'flg-exporter.c',
   'flg-history.c',
   'flg-job.c',
   'flg-memory.c',

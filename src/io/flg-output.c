@@ -2,67 +2,62 @@
 
 #include "flg-output.h"
 
-#include <errno.h>
-#include <fcntl.h>
+#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
+#include <unistd.h>
+
+#include "flg-destination.h"
 
 #define BLOCK_SIZE 65536
 
 struct _FlgOutput
 {
-  GFile *file;
+  char *name;
   GCancellable *cancellable;
   GOutputStream *base, *stream;
   GString *pending;
   GError *error;
-
-  /* For a regular local file. */
-  char *target, *draft;
-  int draft_fd;
+  FlgDestination local;
 };
 
-static void
-fail_with_errno (FlgOutput *self)
+char *
+flg_output_dup_name (GFile *file)
 {
-  int cause = errno;
-
-  g_set_error_literal (&self->error, G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
+  return file != NULL ? g_file_get_parse_name (file) : g_strdup (_ ("standard output"));
 }
 
-/* GIO's own replacing writes a new file in place, and commits what it has after a failed write. */
-static GFileOutputStream *
-open_draft (FlgOutput *self, const char *path)
+static gboolean
+stat_regular (GFile *file, int standard_fd, GStatBuf *status)
 {
-  g_autofree char *resolved = realpath (path, NULL);
-  g_autofree char *folder = NULL;
-  g_autoptr (GFile) draft = NULL;
+  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
 
-  self->target = g_strdup (resolved != NULL ? resolved : path);
-  folder = g_path_get_dirname (self->target);
-  self->draft = g_build_filename (folder, ".flameglass-XXXXXX", NULL);
-  self->draft_fd = g_mkstemp_full (self->draft, O_WRONLY | O_CLOEXEC, 0666);
-  if (self->draft_fd < 0)
-    {
-      fail_with_errno (self);
-      g_clear_pointer (&self->draft, g_free);
-      return NULL;
-    }
-  draft = g_file_new_for_path (self->draft);
-  return g_file_append_to (draft, G_FILE_CREATE_NONE, self->cancellable, &self->error);
+  return (file == NULL ? fstat (standard_fd, status) == 0 : path && g_stat (path, status) == 0)
+         && S_ISREG (status->st_mode);
 }
 
-static GFileOutputStream *
-open_file (FlgOutput *self)
+gboolean
+flg_output_is_input (GFile *output, GFile *input)
 {
-  g_autofree char *path = g_file_get_path (self->file);
+  GStatBuf a, b;
 
-  if (path != NULL
-      && (g_file_test (path, G_FILE_TEST_IS_REGULAR) || !g_file_test (path, G_FILE_TEST_EXISTS)))
-    return open_draft (self, path);
-  return g_file_replace (self->file, NULL, FALSE, G_FILE_CREATE_NONE, self->cancellable,
-                         &self->error);
+  if (output != NULL && input != NULL && !g_file_is_native (output))
+    return g_file_equal (output, input);
+  return stat_regular (output, STDOUT_FILENO, &a) && stat_regular (input, STDIN_FILENO, &b)
+         && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static GOutputStream *
+open_file (FlgOutput *self, GFile *file)
+{
+  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
+
+  if (file != NULL && path == NULL)
+    return G_OUTPUT_STREAM (
+        g_file_replace (file, NULL, FALSE, G_FILE_CREATE_NONE, self->cancellable, &self->error));
+  if (!flg_destination_open (&self->local, path, &self->error))
+    return NULL;
+  return g_unix_output_stream_new (self->local.fd, FALSE);
 }
 
 static GOutputStream *
@@ -78,10 +73,11 @@ flg_output_new (GFile *file, gboolean gzip, GCancellable *cancellable)
 {
   FlgOutput *self = g_new0 (FlgOutput, 1);
 
-  self->file = g_object_ref (file);
+  self->name = flg_output_dup_name (file);
+  self->local.fd = -1;
   g_set_object (&self->cancellable, cancellable);
   self->pending = g_string_sized_new (BLOCK_SIZE);
-  self->base = G_OUTPUT_STREAM (open_file (self));
+  self->base = open_file (self, file);
   if (self->base != NULL)
     self->stream = gzip ? compress_into (self->base) : g_object_ref (self->base);
   return self;
@@ -96,19 +92,14 @@ flg_output_free (FlgOutput *self)
   g_cancellable_cancel (cancelled);
   if (self->base != NULL)
     g_output_stream_close (self->base, cancelled, NULL);
-  if (self->draft != NULL)
-    g_unlink (self->draft);
-  if (self->target != NULL && self->draft_fd >= 0)
-    g_close (self->draft_fd, NULL);
+  flg_destination_clear (&self->local);
 
   g_clear_object (&self->stream);
   g_clear_object (&self->base);
   g_clear_object (&self->cancellable);
   g_clear_error (&self->error);
-  g_object_unref (self->file);
+  g_free (self->name);
   g_string_free (self->pending, TRUE);
-  g_free (self->target);
-  g_free (self->draft);
   g_free (self);
 }
 
@@ -167,37 +158,21 @@ flg_output_write_json_text (FlgOutput *self, const char *text)
   flg_output_write (self, "\"", -1);
 }
 
-static void
-publish_draft (FlgOutput *self)
-{
-  GStatBuf old;
-
-  /* A private file stays so, where the file system has permissions at all. */
-  if (g_stat (self->target, &old) == 0)
-    g_chmod (self->draft, old.st_mode & 0777);
-  if (g_fsync (self->draft_fd) == 0 && g_rename (self->draft, self->target) == 0)
-    g_clear_pointer (&self->draft, g_free);
-  else
-    fail_with_errno (self);
-}
-
 gboolean
 flg_output_commit (FlgOutput *self, GError **error)
 {
-  g_autofree char *name = g_file_get_parse_name (self->file);
   const char *colon;
 
   flush (self);
-  if (self->error == NULL && g_output_stream_close (self->stream, self->cancellable, &self->error)
-      && self->draft != NULL)
-    publish_draft (self);
+  if (self->error == NULL && g_output_stream_close (self->stream, self->cancellable, &self->error))
+    flg_destination_publish (&self->local, &self->error);
   if (self->error == NULL)
     return TRUE;
 
-  /* GLib's messages end in the cause, but may name the draft. */
+  /* GLib's messages end in the cause. */
   colon = g_strrstr (self->error->message, ": ");
   /* Translators: a file's name and the cause */
-  g_set_error (error, self->error->domain, self->error->code, _ ("Cannot write “%s”: %s"), name,
-               colon != NULL ? colon + 2 : self->error->message);
+  g_set_error (error, self->error->domain, self->error->code, _ ("Cannot write “%s”: %s"),
+               self->name, colon != NULL ? colon + 2 : self->error->message);
   return FALSE;
 }

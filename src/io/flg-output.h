@@ -1,4 +1,5 @@
 /* A file that is written in pieces, and takes the place of the old one only when it is complete.
+ * Links are followed, a write-protected file is refused, and a pipe is written as a stream.
  * A failure is kept for flg_output_commit(), so that writers need no checks. */
 
 #pragma once
@@ -8,6 +9,12 @@
 G_BEGIN_DECLS
 
 typedef struct _FlgOutput FlgOutput;
+
+/* Wherever a file is NULL, it stands for standard output or input. */
+char *flg_output_dup_name (GFile *file);
+
+/* Whether writing @output would change @input, by whatever links the two are reached. */
+gboolean flg_output_is_input (GFile *output, GFile *input);
 
 FlgOutput *flg_output_new (GFile *file, gboolean gzip, GCancellable *cancellable);
 

@@ -1,9 +1,10 @@
-io_deps = [base_dep]
+io_deps = [base_dep, gio_unix_dep]
 io_inc = include_directories('.', 'http')
 
 io_lib = static_library('flg-io',
   'flg-buffer.c',
   'flg-decimal.c',
+  'flg-destination.c',
   'flg-head.c',
   'flg-input.c',
   'flg-json-values.c',

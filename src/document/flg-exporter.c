@@ -1,0 +1,186 @@
+#include "config.h"
+
+#include "flg-exporter.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-extract.h"
+
+#define GZIP_SUFFIX ".gz"
+
+static gboolean
+has_suffix (const char *path, const char *suffix)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (lower, suffix);
+}
+
+static gboolean
+write_image (const FlgExporter *self, const FlgExportContent *content, GFile *file,
+             GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgImage) image = flg_image_new (content->tree, content->options, content->source_name,
+                                              self->image_format, cancellable, error);
+
+  return image != NULL && flg_image_save (image, file, cancellable, error);
+}
+
+/* Rounding or dropping a weight would save wrong numbers. */
+static gboolean
+check_weights (const FlgExporter *self, const FlgProfile *profile, const char *name, GError **error)
+{
+  const gint64 *weights = profile->samples.weights[profile->default_metric];
+  gboolean has_negatives = FALSE;
+
+  for (guint i = 0; i < profile->samples.n_rows; i++)
+    has_negatives |= weights[i] < 0;
+
+  if (has_negatives && !(self->flags & FLG_EXPORTER_HOLDS_NEGATIVES))
+    return flg_fail (error, FLG_ERROR_INVALID, _ ("%s: the %s format cannot hold negative weights"),
+                     name, self->name);
+  if (profile->metrics[profile->default_metric].decimals > 0
+      && !(self->flags & FLG_EXPORTER_HOLDS_FRACTIONS))
+    return flg_fail (error, FLG_ERROR_INVALID,
+                     _ ("%s: the %s format cannot hold fractional weights"), name, self->name);
+  return TRUE;
+}
+
+static gboolean
+write_profile (const FlgExporter *self, const FlgExportContent *content, GFile *file,
+               GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = flg_output_dup_name (file);
+  g_autoptr (FlgProfile) profile = NULL;
+  g_autoptr (FlgOutput) output = NULL;
+
+  if (content->whole != NULL)
+    profile = g_object_ref (flg_profile_get_uncompared (content->whole));
+  else
+    profile = flg_extract_view (content->tree, error);
+  if (profile == NULL || !check_weights (self, profile, name, error))
+    return FALSE;
+
+  output = flg_output_new (
+      file, self->flags & FLG_EXPORTER_GZIPPED || has_suffix (name, GZIP_SUFFIX), cancellable);
+  self->writer->write (profile, output);
+  return flg_output_commit (output, error);
+}
+
+#define IMAGE(format) .kind = FLG_EXPORTER_PICTURE, .write = write_image, .image_format = (format)
+#define PROFILE(format) .kind = FLG_EXPORTER_PROFILE, .write = write_profile, .writer = (format)
+
+const FlgExporter flg_exporters[] = {
+  {
+      .name = "png",
+      .suffix = ".png",
+      .title = N_ ("PNG"),
+      .flags = FLG_EXPORTER_BINARY,
+      IMAGE (FLG_IMAGE_PNG),
+  },
+  {
+      .name = "svg",
+      .suffix = ".svg",
+      .title = N_ ("SVG"),
+      IMAGE (FLG_IMAGE_SVG),
+  },
+  {
+      .name = "pdf",
+      .suffix = ".pdf",
+      .title = N_ ("PDF"),
+      .flags = FLG_EXPORTER_BINARY,
+      IMAGE (FLG_IMAGE_PDF),
+  },
+  {
+      .name = "flameglass",
+      .suffix = ".flameglass",
+      .title = N_ ("Flameglass Profile"),
+      .flags = FLG_EXPORTER_HOLDS_ALL | FLG_EXPORTER_HOLDS_FRACTIONS | FLG_EXPORTER_HOLDS_NEGATIVES,
+      PROFILE (&flg_writer_flameglass),
+  },
+  {
+      .name = "folded",
+      .suffix = ".folded",
+      .title = N_ ("Folded Stacks"),
+      .flags = FLG_EXPORTER_HOLDS_FRACTIONS,
+      PROFILE (&flg_writer_folded),
+  },
+  {
+      .name = "pprof",
+      .suffix = ".pb.gz",
+      .title = N_ ("pprof Profile"),
+      .flags = FLG_EXPORTER_BINARY | FLG_EXPORTER_GZIPPED | FLG_EXPORTER_HOLDS_NEGATIVES,
+      PROFILE (&flg_writer_pprof),
+  },
+  {
+      .name = "speedscope",
+      .suffix = ".speedscope.json",
+      .title = N_ ("speedscope Profile"),
+      .flags = FLG_EXPORTER_HOLDS_FRACTIONS,
+      PROFILE (&flg_writer_speedscope),
+  },
+  { NULL },
+};
+
+const FlgExporter *
+flg_exporter_find_by_name (const char *name, FlgExporterKind kinds)
+{
+  g_return_val_if_fail (name != NULL, NULL);
+
+  for (const FlgExporter *each = flg_exporters; each->name != NULL; each++)
+    if (each->kind & kinds && g_str_equal (each->name, name))
+      return each;
+  return NULL;
+}
+
+const FlgExporter *
+flg_exporter_find_by_suffix (const char *path, FlgExporterKind kinds)
+{
+  g_return_val_if_fail (path != NULL, NULL);
+
+  for (const FlgExporter *each = flg_exporters; each->name != NULL; each++)
+    {
+      g_autofree char *gzipped = g_strconcat (each->suffix, GZIP_SUFFIX, NULL);
+
+      if (each->kind & kinds
+          && (has_suffix (path, each->suffix)
+              || (each->kind == FLG_EXPORTER_PROFILE && has_suffix (path, gzipped))))
+        return each;
+    }
+  return NULL;
+}
+
+char **
+flg_exporter_list_names (FlgExporterKind kinds)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (const FlgExporter *each = flg_exporters; each->name != NULL; each++)
+    if (each->kind & kinds)
+      g_strv_builder_add (names, each->name);
+  return g_strv_builder_end (names);
+}
+
+char *
+flg_exporter_list_suffixes (FlgExporterKind kinds)
+{
+  GString *list = g_string_new (NULL);
+
+  for (const FlgExporter *each = flg_exporters; each->name != NULL; each++)
+    if (each->kind & kinds)
+      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", each->suffix);
+  return g_string_free (list, FALSE);
+}
+
+gboolean
+flg_exporter_save (const FlgExporter *self, const FlgExportContent *content, GFile *file,
+                   GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (self != NULL && content != NULL, FALSE);
+  g_return_val_if_fail (self->kind == FLG_EXPORTER_PICTURE
+                            ? content->tree != NULL && content->options != NULL
+                            : content->tree != NULL || content->whole != NULL,
+                        FALSE);
+
+  return self->write (self, content, file, cancellable, error);
+}
