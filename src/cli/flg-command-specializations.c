@@ -7,6 +7,7 @@
 #include "flg-listing.h"
 #include "flg-pattern.h"
 #include "flg-specialization-output.h"
+#include "flg-specialization-text.h"
 #include "flg-terminal.h"
 #include "flg-weight.h"
 

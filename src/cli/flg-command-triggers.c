@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "flg-grid.h"
-#include "flg-inference-summary.h"
+#include "flg-inference-text.h"
 #include "flg-label.h"
 #include "flg-listing.h"
+#include "flg-stale.h"
 #include "flg-terminal.h"
-#include "flg-triggers.h"
 #include "flg-weight.h"
 
 #define MAX_PRINTED_CALLERS 4
@@ -33,7 +33,7 @@ report_summary (FlgReport *report, const FlgForest *forest, const FlgInferenceSu
 {
   static const char *const keys[] = { "name", "inference", "not_precompilable", NULL };
   const FlgProfile *profile = forest->profile;
-  g_autoptr (GArray) stale = flg_inference_summary_list_stale (forest);
+  g_autoptr (GArray) stale = flg_stale_list (forest->profile, forest->frame, forest->n_nodes);
   /* A file that has neither never had the flag to begin with. */
   gboolean has_flag = profile->n_triggers > 0 || profile->flags & FLG_FLAG_NOT_PRECOMPILABLE;
   const FlgMetric *flagged = has_flag ? forest->metric : NULL;
@@ -108,7 +108,7 @@ print_summary (const FlgForest *forest, const FlgInferenceSummary *summary, guin
   gboolean has_flag = forest->profile->flags & FLG_FLAG_NOT_PRECOMPILABLE;
   g_autoptr (FlgGrid) grid = flg_grid_new ();
 
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Inference"));
+  flg_grid_add_column (grid, FLG_CELL_NUMBER, flg_inference_get_title (forest));
   if (has_flag)
     flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Not precompilable"));
   flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Module"));
@@ -182,7 +182,7 @@ flg_command_triggers (FlgCommand *self, GError **error)
       || (forest = flg_command_load_forest (self, error)) == NULL)
     return;
 
-  if (!flg_forest_is_inference (forest))
+  if (!flg_forest_has_entrances (forest))
     {
       g_set_error (error, FLG_ERROR, FLG_ERROR_INVALID,
                    _ ("%s: the metric “%s” is not Julia's type inference, so it has no triggers"),

@@ -6,6 +6,7 @@
 
 #include "flg-grid.h"
 #include "flg-label.h"
+#include "flg-specialization-text.h"
 #include "flg-terminal.h"
 #include "flg-weight.h"
 

@@ -11,9 +11,11 @@ flg_format_add_stand_in (FlgBuilder *builder, const char *name)
 }
 
 guint
-flg_format_add_metric (FlgBuilder *builder, const char *name, FlgUnit unit)
+flg_format_add_metric (FlgBuilder *builder, const char *name, FlgUnit unit, FlgMetricKind kind)
 {
-  FlgMetric metric = { flg_builder_add_string (builder, name, -1), unit };
+  FlgMetric metric = { .name = flg_builder_add_string (builder, name, -1),
+                       .unit = unit,
+                       .kind = kind };
 
   return flg_builder_add_metric (builder, &metric);
 }

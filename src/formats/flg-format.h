@@ -51,8 +51,9 @@ const char *flg_format_guess_advice (const FlgHead *head);
 /* Returns the stack whose only frame is @name. */
 FlgId flg_format_add_stand_in (FlgBuilder *builder, const char *name);
 
-/* For a metric that has only a name and a unit. Returns its index. */
-guint flg_format_add_metric (FlgBuilder *builder, const char *name, FlgUnit unit);
+/* For a metric that has only a name, a unit and a kind. Returns its index. */
+guint flg_format_add_metric (FlgBuilder *builder, const char *name, FlgUnit unit,
+                             FlgMetricKind kind);
 
 /* Counts the lines that have some fault, for one warning about them all. */
 typedef struct

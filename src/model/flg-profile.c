@@ -144,6 +144,15 @@ flg_profile_index (FlgProfile *self)
   find_time_span (self);
 }
 
+const FlgMetric *
+flg_profile_find_time (const FlgProfile *self, FlgMetricKind kind)
+{
+  for (guint i = 0; i < self->n_metrics; i++)
+    if (self->metrics[i].kind == kind && self->metrics[i].unit == FLG_UNIT_NANOSECONDS)
+      return &self->metrics[i];
+  return NULL;
+}
+
 int
 flg_profile_find_metric (const FlgProfile *self, const char *name)
 {

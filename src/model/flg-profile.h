@@ -14,6 +14,7 @@ typedef struct
 {
   FlgId name;
   FlgUnit unit;
+  FlgMetricKind kind;
   guint decimals;        /* a stored weight is the value times 10^decimals */
   gboolean spans_time;   /* a sample covers the clock from its time for as long as it weighs */
   gboolean counts_calls; /* its samples lie on calls, so a view of it has counts */
@@ -96,10 +97,8 @@ typedef enum
 {
   /* Signatures are listed, but weights are known only by method. */
   FLG_TRAIT_UNTIMED_SIGNATURES = 1 << 0,
-  /* The metrics that count calls measure type inference. */
-  FLG_TRAIT_INFERENCE = 1 << 1,
   /* The shape of the tree was reconstructed, not recorded. */
-  FLG_TRAIT_ESTIMATED_TREE = 1 << 2,
+  FLG_TRAIT_ESTIMATED_TREE = 1 << 1,
 } FlgTraits;
 
 /* Columns, of which all but @stack and @weights are NULL where the file has nothing to say. With
@@ -195,6 +194,9 @@ flg_profile_get_uncompared (FlgProfile *self)
 
 /* Returns the index of the metric, or -1. */
 int flg_profile_find_metric (const FlgProfile *self, const char *name);
+
+/* Returns the first metric of @kind that is a time, or NULL. */
+const FlgMetric *flg_profile_find_time (const FlgProfile *self, FlgMetricKind kind);
 
 /* Goes through the samples thread by thread, each in their order. @thread is FLG_NONE for those
  * that have none, and @samples is NULL if that is all of them. */

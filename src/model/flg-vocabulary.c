@@ -14,6 +14,10 @@ const char *const flg_flag_names[] = {
 
 const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };
 
+const char *const flg_metric_kind_names[] = {
+  "other", "cpu", "wall", "inference", "codegen", "load", "allocation", NULL,
+};
+
 const char *
 flg_flag_describe (FlgFlags flag)
 {

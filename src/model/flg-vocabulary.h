@@ -39,11 +39,24 @@ typedef enum
   FLG_UNIT_BYTES,
 } FlgUnit;
 
+/* What a metric measures. Panels and wording go by this, never by a metric's name. */
+typedef enum
+{
+  FLG_METRIC_OTHER,
+  FLG_METRIC_CPU,
+  FLG_METRIC_WALL,
+  FLG_METRIC_INFERENCE,
+  FLG_METRIC_CODEGEN,
+  FLG_METRIC_LOAD,
+  FLG_METRIC_ALLOCATION,
+} FlgMetricKind;
+
 /* The words that options, reports and files use, indexed by value (flags: by bit), and ending in
  * NULL. They are never translated. */
 extern const char *const flg_level_names[];
 extern const char *const flg_flag_names[];
 extern const char *const flg_unit_names[];
+extern const char *const flg_metric_kind_names[];
 
 /* Returns a translated description of one flag. */
 const char *flg_flag_describe (FlgFlags flag);

@@ -99,7 +99,7 @@ static GArray *
 new_facts (const FlgForest *forest, gint64 self, gint64 total, guint64 count)
 {
   GArray *facts = g_array_new (FALSE, FALSE, sizeof (FlgFact));
-  gboolean is_inference = forest->profile->traits & FLG_TRAIT_INFERENCE;
+  gboolean is_inference = flg_forest_has_entrances (forest);
 
   g_array_set_clear_func (facts, clear_fact);
   add_weight (facts, _ ("Self"), forest->metric, self, forest->weight);

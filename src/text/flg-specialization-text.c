@@ -1,10 +1,9 @@
-/* A report in words, the same in the window and on the command line. */
-
 #include "config.h"
+
+#include "flg-specialization-text.h"
 
 #include <glib/gi18n.h>
 
-#include "flg-specialization-report.h"
 #include "flg-weight.h"
 
 char *

@@ -7,6 +7,7 @@ foreach name : [
   'presets',
   'limits',
   'locale',
+  'metric_kinds',
   'program',
   'specializations',
   'terminal',

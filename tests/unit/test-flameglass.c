@@ -35,7 +35,8 @@ test_header (void)
 
   g_assert_cmpstr (p->format, ==, "flameglass");
   g_assert_cmpint (p->clock, ==, FLG_CLOCK_NANOSECONDS);
-  g_assert_cmpint (p->traits, ==, FLG_TRAIT_INFERENCE | FLG_TRAIT_ESTIMATED_TREE);
+  g_assert_cmpint (p->traits, ==, FLG_TRAIT_ESTIMATED_TREE);
+  g_assert_cmpint (p->metrics[0].kind, ==, FLG_METRIC_INFERENCE);
   fixture_assert_warns (p, "Made up, \"by hand\"");
   g_assert_cmpuint (p->n_metrics, ==, 2);
   g_assert_cmpuint (p->default_metric, ==, 1);

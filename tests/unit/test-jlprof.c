@@ -138,7 +138,7 @@ test_inference_tree (void)
       fixture_find_frame (profile, "Vector{Float32}(::UndefInitializer, ::Int64)");
 
   g_assert_cmpuint (profile->warnings->len, ==, 0);
-  g_assert_cmpint (profile->traits, ==, FLG_TRAIT_INFERENCE);
+  g_assert_cmpint (profile->metrics[0].kind, ==, FLG_METRIC_INFERENCE);
   g_assert_cmpint (profile->metrics[0].total, ==, 3901599757);
   g_assert_cmpint (fixture_sum_self (profile, "Core.Compiler.Timings.ROOT()"), ==, 2347425796);
   g_assert_cmpuint (fixture_count_calls (profile), ==, 1792);

@@ -166,7 +166,7 @@ test_inference_by_specialization (void)
       "ht_keyindex2_shorthash!(::Dict{Float32, Main.Medium.Reading{Float32}}, ::Float32)";
 
   assert_medium_inference (profile);
-  g_assert_cmpint (profile->traits, ==, FLG_TRAIT_INFERENCE);
+  g_assert_cmpint (profile->metrics[0].kind, ==, FLG_METRIC_INFERENCE);
   g_assert_cmpint (fixture_sum_self (profile, slowest), ==, 261315938);
 }
 
@@ -177,7 +177,7 @@ test_inference_merged (void)
   g_autofree gboolean *has_frame = g_new0 (gboolean, profile->n_methods);
 
   assert_medium_inference (profile);
-  g_assert_cmpint (profile->traits, ==, FLG_TRAIT_INFERENCE | FLG_TRAIT_UNTIMED_SIGNATURES);
+  g_assert_cmpint (profile->traits, ==, FLG_TRAIT_UNTIMED_SIGNATURES);
   g_assert_cmpint (fixture_sum_self (profile, "ht_keyindex2_shorthash!"), ==, 268084977);
 
   /* No signature is left under a method of its own for having another name. */

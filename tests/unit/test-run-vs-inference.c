@@ -50,16 +50,16 @@ run (FlgBuilder *builder, FlgId parent, const char *name, FlgFlags flags, gint64
  *   dot      10         0          0                0
  *   step      1         0          1                1 */
 static FlgProfile *
-make_profile (FlgTraits traits, const char *run_metric)
+make_profile (FlgMetricKind call_kind, FlgMetricKind sample_kind)
 {
   g_autoptr (FlgBuilder) builder = flg_builder_new ();
-  FlgMetric time = { sketch_add_string (builder, "time"), FLG_UNIT_NANOSECONDS,
+  FlgMetric time = { sketch_add_string (builder, "time"), FLG_UNIT_NANOSECONDS, call_kind,
                      .counts_calls = TRUE };
-  FlgMetric sampled = { sketch_add_string (builder, run_metric), FLG_UNIT_NANOSECONDS };
+  FlgMetric sampled = { sketch_add_string (builder, "sampled-time"), FLG_UNIT_NANOSECONDS,
+                        sample_kind };
   FlgId root, solve, generic;
 
   flg_builder_set_format (builder, "sketch");
-  flg_builder_add_traits (builder, traits);
   flg_builder_add_metric (builder, &time);
   flg_builder_add_metric (builder, &sampled);
 
@@ -83,7 +83,7 @@ make_profile (FlgTraits traits, const char *run_metric)
 static FlgRunVsInference *
 make_costs (const char *options)
 {
-  g_autoptr (FlgProfile) profile = make_profile (FLG_TRAIT_INFERENCE, "sampled-time");
+  g_autoptr (FlgProfile) profile = make_profile (FLG_METRIC_INFERENCE, FLG_METRIC_CPU);
   g_autoptr (FlgView) view = flg_view_new ();
   g_auto (GStrv) arguments = g_strsplit (options, " ", -1);
 
@@ -113,9 +113,9 @@ assert_costs (const char *options, const char *expected)
 static void
 test_needs_both_recordings (void)
 {
-  g_autoptr (FlgProfile) both = make_profile (FLG_TRAIT_INFERENCE, "sampled-time");
-  g_autoptr (FlgProfile) calls = make_profile (0, "sampled-time");
-  g_autoptr (FlgProfile) llvm = make_profile (FLG_TRAIT_INFERENCE, "llvm-time");
+  g_autoptr (FlgProfile) both = make_profile (FLG_METRIC_INFERENCE, FLG_METRIC_CPU);
+  g_autoptr (FlgProfile) calls = make_profile (FLG_METRIC_WALL, FLG_METRIC_CPU);
+  g_autoptr (FlgProfile) llvm = make_profile (FLG_METRIC_INFERENCE, FLG_METRIC_CODEGEN);
 
   g_assert_true (flg_run_vs_inference_is_known (both));
   g_assert_false (flg_run_vs_inference_is_known (calls));

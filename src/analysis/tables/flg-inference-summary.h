@@ -25,16 +25,6 @@ typedef struct
 FlgInferenceSummary *flg_inference_summary_new (const FlgForest *forest);
 void flg_inference_summary_free (FlgInferenceSummary *self);
 
-/* Returns a frame (FlgId) for each stale specialization in the view. */
-GArray *flg_inference_summary_list_stale (const FlgForest *forest);
-
-/* Names the first few of them, without formatting a label. */
-void flg_inference_summary_warn_of_stale (const FlgForest *forest, GPtrArray *warnings);
-
-/* For people: a sentence on inference against everything else, and one on what is not
- * precompilable. */
-char *flg_inference_summary_describe (const FlgInferenceSummary *self, const FlgForest *forest);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgInferenceSummary, flg_inference_summary_free)
 
 G_END_DECLS

@@ -6,43 +6,34 @@
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-static const char *const metric_names[FLG_N_TIME_KINDS] = {
-  [FLG_TIME_RUN] = "sampled-time",
-  [FLG_TIME_INFERENCE] = "time",
+static const FlgMetricKind metric_kinds[FLG_N_TIME_KINDS] = {
+  [FLG_TIME_RUN] = FLG_METRIC_CPU,
+  [FLG_TIME_INFERENCE] = FLG_METRIC_INFERENCE,
 };
-
-static const FlgMetric *
-find_metric (const FlgProfile *profile, FlgTimeKind phase)
-{
-  int index = flg_profile_find_metric (profile, metric_names[phase]);
-
-  if (index < 0 || profile->metrics[index].unit != FLG_UNIT_NANOSECONDS)
-    return NULL;
-  return &profile->metrics[index];
-}
 
 gboolean
 flg_run_vs_inference_is_known (const FlgProfile *profile)
 {
-  const FlgMetric *run = find_metric (profile, FLG_TIME_RUN);
-  const FlgMetric *inference = find_metric (profile, FLG_TIME_INFERENCE);
+  const FlgMetric *run = flg_profile_find_time (profile, FLG_METRIC_CPU);
+  const FlgMetric *inference = flg_profile_find_time (profile, FLG_METRIC_INFERENCE);
 
-  return profile->traits & FLG_TRAIT_INFERENCE && run != NULL && inference != NULL
-         && inference->counts_calls && run->decimals == inference->decimals;
+  return run != NULL && inference != NULL && inference->counts_calls
+         && run->decimals == inference->decimals;
 }
 
 static FlgForest *
-make_forest (FlgProfile *profile, const FlgView *view, FlgTimeKind phase, GCancellable *cancellable,
+make_forest (FlgProfile *profile, const FlgView *view, FlgTimeKind kind, GCancellable *cancellable,
              GError **error)
 {
   g_autoptr (FlgView) own = flg_view_copy (view);
 
   g_free (own->metric);
-  own->metric = g_strdup (metric_names[phase]);
+  own->metric = g_strdup (
+      flg_profile_get_string (profile, flg_profile_find_time (profile, metric_kinds[kind])->name));
   own->native = FLG_HIDE;
   /* Only samples know their thread, and the two recordings share no moment. */
   g_clear_pointer (&own->range, g_free);
-  if (phase == FLG_TIME_INFERENCE)
+  if (kind == FLG_TIME_INFERENCE)
     {
       g_clear_pointer (&own->threads, g_free);
       g_clear_pointer (&own->tasks, g_free);
@@ -52,19 +43,19 @@ make_forest (FlgProfile *profile, const FlgView *view, FlgTimeKind phase, GCance
 
 /* Until they are ranked, the rows are indexed by key. */
 static void
-add_forest (FlgRunVsInference *self, const FlgForest *forest, FlgTimeKind phase)
+add_forest (FlgRunVsInference *self, const FlgForest *forest, FlgTimeKind kind)
 {
   const FlgKeys *keys = &self->profile->keys[FLG_LEVEL_METHOD];
 
-  self->metrics[phase] = forest->metric;
-  self->totals[phase] = forest->weight;
+  self->metrics[kind] = forest->metric;
+  self->totals[kind] = forest->weight;
   for (FlgId node = 0; node < forest->n_nodes; node++)
     {
       FlgMethodTimes *cost = &self->rows[keys->of_frame[forest->frame[node]]];
 
       cost->frame = forest->frame[node];
-      cost->self[phase] += forest->self[node];
-      if (phase == FLG_TIME_RUN && forest->dispatch != NULL)
+      cost->self[kind] += forest->self[node];
+      if (kind == FLG_TIME_RUN && forest->dispatch != NULL)
         cost->dispatch += forest->dispatch[node];
     }
 }
@@ -116,14 +107,14 @@ flg_run_vs_inference_new (FlgProfile *profile, const FlgView *view, GCancellable
   self = g_atomic_rc_box_new0 (FlgRunVsInference);
   self->profile = g_object_ref (profile);
   self->rows = g_new0 (FlgMethodTimes, profile->keys[FLG_LEVEL_METHOD].n_keys);
-  for (FlgTimeKind phase = 0; phase < FLG_N_TIME_KINDS; phase++)
+  for (FlgTimeKind kind = 0; kind < FLG_N_TIME_KINDS; kind++)
     {
-      g_autoptr (FlgForest) forest = make_forest (profile, view, phase, cancellable, error);
+      g_autoptr (FlgForest) forest = make_forest (profile, view, kind, cancellable, error);
 
       if (forest == NULL)
         return NULL;
-      add_forest (self, forest, phase);
-      if (phase == FLG_TIME_INFERENCE)
+      add_forest (self, forest, kind);
+      if (kind == FLG_TIME_INFERENCE)
         add_specializations (self, forest);
     }
   rank_rows (self);
@@ -153,23 +144,23 @@ flg_run_vs_inference_unref (FlgRunVsInference *self)
 }
 
 static int
-compare_rows (const FlgRunVsInference *self, FlgId a, FlgId b, FlgTimeKind phase)
+compare_rows (const FlgRunVsInference *self, FlgId a, FlgId b, FlgTimeKind kind)
 {
-  int order = COMPARE (self->rows[a].self[phase], self->rows[b].self[phase]);
+  int order = COMPARE (self->rows[a].self[kind], self->rows[b].self[kind]);
 
   /* Of two that tie, the earlier row has more of the other time. */
   return order != 0 ? order : COMPARE (b, a);
 }
 
 FlgId
-flg_run_vs_inference_step (const FlgRunVsInference *self, FlgId row, FlgTimeKind phase,
+flg_run_vs_inference_step (const FlgRunVsInference *self, FlgId row, FlgTimeKind kind,
                            int direction)
 {
   FlgId next = FLG_NONE;
 
   for (FlgId other = 0; other < self->n_rows; other++)
-    if (compare_rows (self, other, row, phase) == direction
-        && (next == FLG_NONE || compare_rows (self, next, other, phase) == direction))
+    if (compare_rows (self, other, row, kind) == direction
+        && (next == FLG_NONE || compare_rows (self, next, other, kind) == direction))
       next = other;
   return next;
 }

@@ -43,9 +43,9 @@ FlgRunVsInference *flg_run_vs_inference_new (FlgProfile *profile, const FlgView 
 FlgRunVsInference *flg_run_vs_inference_ref (FlgRunVsInference *self);
 void flg_run_vs_inference_unref (FlgRunVsInference *self);
 
-/* Returns the row with the next larger (@direction is 1) or smaller (-1) time in @phase, or
+/* Returns the row with the next larger (@direction is 1) or smaller (-1) time in @kind, or
  * FLG_NONE. Ties have an order too, so steps reach every row. */
-FlgId flg_run_vs_inference_step (const FlgRunVsInference *self, FlgId row, FlgTimeKind phase,
+FlgId flg_run_vs_inference_step (const FlgRunVsInference *self, FlgId row, FlgTimeKind kind,
                                  int direction);
 
 static inline FlgId

@@ -104,7 +104,7 @@ count_types (FlgSpecializationReport *self, const Shape *shapes, FlgArgument *ar
 gboolean
 flg_specialization_report_can_estimate (const FlgForest *forest)
 {
-  return flg_forest_is_inference (forest)
+  return flg_forest_has_entrances (forest)
          && !(forest->profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES);
 }
 

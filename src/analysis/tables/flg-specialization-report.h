@@ -53,13 +53,6 @@ const FlgArgument *flg_specialization_report_get_most_varied (const FlgSpecializ
 /* Whether savings are known: they need the inference time of each signature. */
 gboolean flg_specialization_report_can_estimate (const FlgForest *forest);
 
-/* For people. The saving is NULL if there is none to speak of. */
-char *flg_specialization_report_describe_cost (const FlgSpecializationReport *self);
-char *flg_argument_dup_title (const FlgArgument *self);
-char *flg_argument_describe_variety (const FlgArgument *self);
-char *flg_argument_describe_saving (const FlgArgument *self, const FlgSpecializationReport *report);
-const char *flg_type_count_get_title (const FlgTypeCount *self);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgSpecializationReport, flg_specialization_report_unref)
 
 G_END_DECLS

@@ -1,12 +1,6 @@
-#include "config.h"
-
 #include "flg-triggers.h"
 
-#include <glib/gi18n.h>
-
 #include "flg-interner.h"
-#include "flg-label.h"
-#include "flg-weight.h"
 
 typedef struct
 {
@@ -160,30 +154,4 @@ flg_triggers_list_callers (const FlgTriggers *self, FlgId row)
        stack != FLG_NONE && frames->len < FLG_MAX_CALLERS; stack = stacks[stack].parent)
     g_array_append_val (frames, stacks[stack].frame);
   return frames;
-}
-
-char *
-flg_triggers_describe (const FlgTriggers *self)
-{
-  g_autofree char *count = flg_weight_format_count (self->n_entrances);
-
-  return g_strdup_printf (ngettext ("Inference was entered %s time.",
-                                    "Inference was entered %s times.", self->n_entrances),
-                          count);
-}
-
-char *
-flg_triggers_describe_caller (const FlgTriggers *self, const GArray *callers, guint index)
-{
-  const FlgProfile *profile = self->forest->profile;
-  g_autofree char *place = NULL;
-  const char *name;
-
-  if (index >= callers->len)
-    return g_strdup (_ ("Top level"));
-
-  name = flg_label_get_short (profile, g_array_index (callers, FlgId, index), FLG_LEVEL_LINE);
-  place = flg_label_dup_place (profile, g_array_index (callers, FlgId, index), FLG_LEVEL_LINE);
-  /* Translators: a line of source, and its function: “array.jl:12 in push!”. */
-  return place != NULL ? g_strdup_printf (_ ("%s in %s"), place, name) : g_strdup (name);
 }

@@ -34,10 +34,6 @@ guint8 *flg_triggers_mark_entrances (const FlgTriggers *self, FlgId row);
 /* Returns the frames (FlgId) from the calling line outwards. */
 GArray *flg_triggers_list_callers (const FlgTriggers *self, FlgId row);
 
-/* For people: how many entrances there were; and one of @callers, as `array.jl:12 in push!`. */
-char *flg_triggers_describe (const FlgTriggers *self);
-char *flg_triggers_describe_caller (const FlgTriggers *self, const GArray *callers, guint index);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgTriggers, flg_triggers_free)
 
 G_END_DECLS

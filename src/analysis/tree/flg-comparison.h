@@ -1,4 +1,4 @@
-/* What a profile with a base adds to its forests and trees. */
+/* What a profile with a base adds to its trees. */
 
 #pragma once
 
@@ -23,9 +23,6 @@ struct _FlgComparison
   FlgId *path_of_node;
   FlgChange *changes;
 };
-
-/* Sets the base of @forest, and its scale. */
-gboolean flg_comparison_add_base (FlgForest *forest, GCancellable *cancellable, GError **error);
 
 /* @base is the tree of the base of @tree's forest. */
 FlgComparison *flg_comparison_new (const FlgTree *tree, const FlgTree *base);

@@ -1,10 +1,14 @@
+#include "config.h"
+
 #include "flg-forest.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "flg-builder.h"
-#include "flg-comparison.h"
-#include "flg-inference-summary.h"
+#include "flg-pattern.h"
+#include "flg-preset.h"
+#include "flg-stale.h"
 #include "flg-transforms.h"
 #include "flg-view-options.h"
 
@@ -65,8 +69,9 @@ weigh_stacks (const FlgForest *self, FlgForestBuilder *builder)
     }
 }
 
-FlgForest *
-flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
+static FlgForest *
+build_forest (FlgProfile *profile, const FlgView *view, const GPtrArray *presets,
+              GCancellable *cancellable, GError **error)
 {
   g_autoptr (FlgForest) self = g_atomic_rc_box_new0 (FlgForest);
   g_auto (FlgForestBuilder) builder = { 0 };
@@ -83,13 +88,100 @@ flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancella
 
   flg_forest_builder_init (&builder, profile);
   weigh_stacks (self, &builder);
-  if (!flg_transforms_apply (&builder, self, cancellable, error))
+  if (!flg_transforms_apply (&builder, self, presets, cancellable, error))
     return NULL;
   flg_forest_builder_finish (&builder, self);
-  flg_inference_summary_warn_of_stale (self, self->warnings);
-  if (profile->base != NULL && !flg_comparison_add_base (self, cancellable, error))
-    return NULL;
+  flg_stale_warn (profile, self->frame, self->n_nodes, self->warnings);
+  return g_steal_pointer (&self);
+}
 
+/* The totals are those before anything is picked out, or else whatever is in focus would never seem
+ * to change. Only what the file's kind hides stays out of them. */
+static gboolean
+find_scale (FlgForest *forest, GCancellable *cancellable, GError **error)
+{
+  const FlgView *view = forest->view;
+  g_autoptr (FlgView) plain = flg_view_new ();
+  g_autoptr (FlgForest) whole = NULL;
+  g_autoptr (FlgForest) base = NULL;
+
+  plain->raw = TRUE;
+  plain->metric = g_strdup (view->metric);
+  plain->idle = view->idle;
+  plain->native = view->native;
+  for (guint i = 0; i < view->transforms->len; i++)
+    {
+      const FlgTransform *transform = &g_array_index (view->transforms, FlgTransform, i);
+
+      if (transform->kind == FLG_TRANSFORM_HIDE
+          && g_str_equal (transform->argument, FLG_PATTERN_ROOT))
+        flg_view_add_transform (plain, transform->kind, transform->argument);
+    }
+
+  whole = build_forest (forest->profile, plain, NULL, cancellable, error);
+  if (whole != NULL)
+    base = build_forest (forest->profile->base, plain, NULL, cancellable, error);
+  if (base == NULL)
+    return FALSE;
+  if (whole->weight > 0 && base->weight > 0)
+    forest->base_scale = (long double) whole->weight / base->weight;
+  else
+    g_ptr_array_add (forest->warnings,
+                     g_strdup (_ ("The base is not normalized, as a total is zero or less.")));
+  return TRUE;
+}
+
+static void
+add_base_warnings (FlgForest *forest)
+{
+  const GPtrArray *theirs = forest->base->warnings;
+  const GArray *transforms = forest->view->transforms;
+  gboolean has_minimum = FALSE;
+
+  for (guint i = 0; i < theirs->len; i++)
+    if (!g_ptr_array_find_with_equal_func (forest->warnings, theirs->pdata[i], g_str_equal, NULL))
+      g_ptr_array_add (forest->warnings,
+                       g_strjoin (": ", forest->profile->base_name, theirs->pdata[i], NULL));
+
+  for (guint i = 0; i < transforms->len; i++)
+    has_minimum |= g_array_index (transforms, FlgTransform, i).kind == FLG_TRANSFORM_MIN;
+  if (has_minimum)
+    g_ptr_array_add (forest->warnings,
+                     g_strdup (_ ("A frame that is under the minimum weight in only one of the "
+                                  "profiles seems to be new or gone.")));
+}
+
+static gboolean
+add_base (FlgForest *forest, const GPtrArray *presets, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgView) view = flg_view_copy (forest->view);
+
+  view->order = FLG_ORDER_WEIGHT;
+  forest->base_scale = 1;
+  forest->base = build_forest (forest->profile->base, view, presets, cancellable, error);
+  if (forest->base == NULL)
+    {
+      g_prefix_error (error, "%s: ", forest->profile->base_name);
+      return FALSE;
+    }
+  add_base_warnings (forest);
+  return !view->normalize || find_scale (forest, cancellable, error);
+}
+
+FlgForest *
+flg_forest_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) presets = NULL;
+  g_autoptr (FlgForest) self = NULL;
+
+  g_return_val_if_fail (FLG_IS_PROFILE (profile), NULL);
+  g_return_val_if_fail (view != NULL, NULL);
+
+  presets = flg_preset_expand (view->transforms, error);
+  if (presets != NULL)
+    self = build_forest (profile, view, presets, cancellable, error);
+  if (self == NULL || (profile->base != NULL && !add_base (self, presets, cancellable, error)))
+    return NULL;
   return g_steal_pointer (&self);
 }
 

@@ -67,7 +67,15 @@ void flg_forest_unref (FlgForest *self);
 static inline gboolean
 flg_forest_is_inference (const FlgForest *self)
 {
-  return self->profile->traits & FLG_TRAIT_INFERENCE && self->metric->counts_calls;
+  return self->metric->kind == FLG_METRIC_INFERENCE && self->metric->counts_calls;
+}
+
+/* Whether its weight lies under entrances into inference, as that of code generation can. */
+static inline gboolean
+flg_forest_has_entrances (const FlgForest *self)
+{
+  return flg_forest_is_inference (self)
+         || (self->metric->kind == FLG_METRIC_CODEGEN && self->profile->n_triggers > 0);
 }
 
 gint64 flg_forest_scale_base (const FlgForest *self, gint64 weight);

@@ -8,7 +8,6 @@
 #include "flg-amount.h"
 #include "flg-folds.h"
 #include "flg-pattern.h"
-#include "flg-preset.h"
 
 typedef struct
 {
@@ -150,24 +149,23 @@ restore_leaves (FlgForestBuilder *builder, const FlgId *old_homes, const guint8 
 }
 
 static gboolean
-apply_preset (const Context *self, const char *name, GError **error)
+apply_preset (const Context *self, const GArray *steps, GError **error)
 {
   FlgForestBuilder *builder = self->builder;
-  g_autoptr (GArray) steps = flg_preset_load_transforms (name, error);
   g_autofree FlgId *old_homes = g_memdup2 (builder->home, builder->n_stacks * sizeof (FlgId));
   g_autofree guint8 *old_fates = g_memdup2 (builder->fate, builder->n_stacks);
   Context quiet = { builder, self->forest, self->cancellable, NULL };
 
-  for (guint i = 0; steps != NULL && i < steps->len; i++)
+  for (guint i = 0; i < steps->len; i++)
     if (!apply_step (&quiet, &g_array_index (steps, FlgTransform, i), error))
       return FALSE;
   restore_leaves (builder, old_homes, old_fates);
-  return steps != NULL;
+  return TRUE;
 }
 
 gboolean
-flg_transforms_apply (FlgForestBuilder *builder, const FlgForest *forest, GCancellable *cancellable,
-                      GError **error)
+flg_transforms_apply (FlgForestBuilder *builder, const FlgForest *forest, const GPtrArray *presets,
+                      GCancellable *cancellable, GError **error)
 {
   const FlgView *view = forest->view;
   Context context = { builder, forest, cancellable, NULL };
@@ -177,45 +175,14 @@ flg_transforms_apply (FlgForestBuilder *builder, const FlgForest *forest, GCance
     return FALSE;
 
   context.warnings = forest->warnings;
-  for (guint i = 0; i < view->transforms->len; i++)
+  for (guint i = 0, n_presets = 0; i < view->transforms->len; i++)
     {
       const FlgTransform *transform = &g_array_index (view->transforms, FlgTransform, i);
 
       if (transform->kind == FLG_TRANSFORM_PRESET
-              ? !apply_preset (&context, transform->argument, error)
+              ? !apply_preset (&context, presets->pdata[n_presets++], error)
               : !apply_step (&context, transform, error))
         return FALSE;
     }
   return TRUE;
-}
-
-gboolean
-flg_transform_check (FlgTransformKind kind, const char *argument, GError **error)
-{
-  g_autoptr (GArray) steps = NULL;
-  FlgAmount least;
-
-  switch (kind)
-    {
-    case FLG_TRANSFORM_COLLAPSE:
-      if (g_str_equal (argument, "direct") || g_str_equal (argument, "cycles"))
-        return TRUE;
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is neither “direct” nor “cycles”"),
-                   argument);
-      return FALSE;
-
-    case FLG_TRANSFORM_MIN:
-      if (flg_amount_parse (&least, argument) && least.is_given)
-        return TRUE;
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is no weight, such as %s or %s"),
-                   argument, "10ms", "0.1%");
-      return FALSE;
-
-    case FLG_TRANSFORM_PRESET:
-      steps = flg_preset_load_transforms (argument, error);
-      return steps != NULL;
-
-    default:
-      return flg_pattern_check (argument, error);
-    }
 }

@@ -6,7 +6,6 @@
 #include <json-glib/json-glib.h>
 
 #include "flg-pattern.h"
-#include "flg-transforms.h"
 
 #define FORMAT_VERSION 1
 

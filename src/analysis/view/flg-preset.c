@@ -142,8 +142,8 @@ load_listed (const char *name, GError **error)
   return NULL;
 }
 
-GArray *
-flg_preset_load_transforms (const char *name, GError **error)
+static GArray *
+load_transforms (const char *name, GError **error)
 {
   g_auto (GStrv) names = list_names ();
   g_autoptr (FlgPreset) preset = NULL;
@@ -159,6 +159,34 @@ flg_preset_load_transforms (const char *name, GError **error)
 
   preset = load_listed (name, error);
   return preset != NULL ? g_steal_pointer (&preset->transforms) : NULL;
+}
+
+gboolean
+flg_preset_check (const char *name, GError **error)
+{
+  g_autoptr (GArray) steps = load_transforms (name, error);
+
+  return steps != NULL;
+}
+
+GPtrArray *
+flg_preset_expand (const GArray *transforms, GError **error)
+{
+  g_autoptr (GPtrArray) presets = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  for (guint i = 0; i < transforms->len; i++)
+    {
+      const FlgTransform *transform = &g_array_index (transforms, FlgTransform, i);
+      GArray *steps;
+
+      if (transform->kind != FLG_TRANSFORM_PRESET)
+        continue;
+      steps = load_transforms (transform->argument, error);
+      if (steps == NULL)
+        return NULL;
+      g_ptr_array_add (presets, steps);
+    }
+  return g_steal_pointer (&presets);
 }
 
 GPtrArray *
@@ -202,29 +230,6 @@ name_for_title (const char *title)
   return name->len > 0 ? g_strdup (name->str) : NULL;
 }
 
-/* Appends to @flat, which borrows the arguments from @transforms and @presets. */
-static gboolean
-spell_out (const GArray *transforms, GArray *flat, GPtrArray *presets, GError **error)
-{
-  for (guint i = 0; i < transforms->len; i++)
-    {
-      const FlgTransform *transform = &g_array_index (transforms, FlgTransform, i);
-      GArray *inner;
-
-      if (transform->kind != FLG_TRANSFORM_PRESET)
-        {
-          g_array_append_vals (flat, transform, 1);
-          continue;
-        }
-      inner = flg_preset_load_transforms (transform->argument, error);
-      if (inner == NULL)
-        return FALSE;
-      g_ptr_array_add (presets, inner);
-      g_array_append_vals (flat, inner->data, inner->len);
-    }
-  return TRUE;
-}
-
 static gboolean
 write_user_file (const char *name, const char *text, GError **error)
 {
@@ -252,7 +257,7 @@ flg_preset_save (const char *title, const GArray *transforms, GError **error)
 {
   g_autofree char *name = name_for_title (title);
   g_autoptr (GArray) flat = g_array_new (FALSE, FALSE, sizeof (FlgTransform));
-  g_autoptr (GPtrArray) presets = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  g_autoptr (GPtrArray) presets = NULL;
   g_autofree char *text = NULL;
 
   if (name == NULL)
@@ -261,9 +266,19 @@ flg_preset_save (const char *title, const GArray *transforms, GError **error)
                            _ ("a preset’s title needs a letter or a digit"));
       return FALSE;
     }
-  if (!spell_out (transforms, flat, presets, error))
+  presets = flg_preset_expand (transforms, error);
+  if (presets == NULL)
     return FALSE;
 
+  for (guint i = 0, n_presets = 0; i < transforms->len; i++)
+    {
+      const FlgTransform *transform = &g_array_index (transforms, FlgTransform, i);
+      const GArray *steps =
+          transform->kind == FLG_TRANSFORM_PRESET ? presets->pdata[n_presets++] : NULL;
+
+      g_array_append_vals (flat, steps != NULL ? (gconstpointer) steps->data : transform,
+                           steps != NULL ? steps->len : 1);
+    }
   text = flg_preset_print (title, flat);
   return write_user_file (name, text, error);
 }

@@ -17,7 +17,10 @@ typedef struct
 } FlgPreset;
 
 /* An unknown name is FLG_ERROR_USAGE, and the message lists the known ones. */
-GArray *flg_preset_load_transforms (const char *name, GError **error);
+gboolean flg_preset_check (const char *name, GError **error);
+
+/* Returns the transforms (a GArray) of each preset among @transforms, in their order. */
+GPtrArray *flg_preset_expand (const GArray *transforms, GError **error);
 
 /* Returns the FlgPresets in order of name. Each broken file adds a line to @warnings instead. */
 GPtrArray *flg_preset_load_all (GPtrArray *warnings);

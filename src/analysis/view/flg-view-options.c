@@ -4,7 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "flg-transforms.h"
+#include "flg-filter.h"
+#include "flg-preset.h"
 
 int
 flg_options_parse_word (const char *option, const char *value, const char *const *names,
@@ -55,7 +56,8 @@ parse_transform (const char *option, const char *value, gpointer view, GError **
   g_autofree char *argument = g_utf8_make_valid (value, -1);
   FlgTransformKind kind = flg_names_find (flg_transform_names, option + strlen ("--"));
 
-  if (!flg_transform_check (kind, argument, error))
+  if (kind == FLG_TRANSFORM_PRESET ? !flg_preset_check (argument, error)
+                                   : !flg_transform_check (kind, argument, error))
     {
       g_prefix_error (error, "%s: ", option);
       return FALSE;

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-amount.h"
 #include "flg-pattern.h"
 
 const char *const flg_order_names[] = { "time", "weight", "name", NULL };
@@ -75,6 +76,32 @@ flg_view_add_transform (FlgView *self, FlgTransformKind kind, const char *argume
   FlgTransform transform = { kind, g_strdup (argument) };
 
   g_array_append_val (self->transforms, transform);
+}
+
+gboolean
+flg_transform_check (FlgTransformKind kind, const char *argument, GError **error)
+{
+  FlgAmount least;
+
+  switch (kind)
+    {
+    case FLG_TRANSFORM_COLLAPSE:
+      if (g_str_equal (argument, "direct") || g_str_equal (argument, "cycles"))
+        return TRUE;
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is neither “direct” nor “cycles”"),
+                   argument);
+      return FALSE;
+
+    case FLG_TRANSFORM_MIN:
+      if (flg_amount_parse (&least, argument) && least.is_given)
+        return TRUE;
+      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("“%s” is no weight, such as %s or %s"),
+                   argument, "10ms", "0.1%");
+      return FALSE;
+
+    default:
+      return flg_pattern_check (argument, error);
+    }
 }
 
 static const FlgMetric *

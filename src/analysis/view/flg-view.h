@@ -64,6 +64,9 @@ typedef struct
   GArray *transforms;
 } FlgView;
 
+/* Fails with FLG_ERROR_USAGE if @argument is wrong for any profile. @kind is no preset. */
+gboolean flg_transform_check (FlgTransformKind kind, const char *argument, GError **error);
+
 FlgView *flg_view_new (void);
 FlgView *flg_view_copy (const FlgView *self);
 void flg_view_free (FlgView *self);

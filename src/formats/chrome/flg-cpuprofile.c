@@ -7,7 +7,7 @@ static gboolean
 read_cpuprofile (FlgInput *input, FlgBuilder *builder, GError **error)
 {
   FlgMetric time = { flg_builder_add_string (builder, "time", -1), FLG_UNIT_NANOSECONDS,
-                     .spans_time = TRUE };
+                     .kind = FLG_METRIC_CPU, .spans_time = TRUE };
   g_autoptr (FlgV8Profile) profile = flg_v8_profile_new ();
   g_auto (FlgV8Frames) frames = { 0 };
   g_auto (FlgJson) json = { 0 };

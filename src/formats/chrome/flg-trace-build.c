@@ -175,7 +175,8 @@ static guint
 add_metric (FlgBuilder *builder, const char *name, gboolean counts_calls)
 {
   FlgMetric metric = { flg_builder_add_string (builder, name, -1), FLG_UNIT_NANOSECONDS,
-                       .spans_time = TRUE, .counts_calls = counts_calls };
+                       .kind = counts_calls ? FLG_METRIC_WALL : FLG_METRIC_CPU, .spans_time = TRUE,
+                       .counts_calls = counts_calls };
 
   return flg_builder_add_metric (builder, &metric);
 }

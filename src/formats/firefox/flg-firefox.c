@@ -43,9 +43,9 @@ has_fractions (const FlgFirefoxTables *thread)
 }
 
 static guint
-add_metric (Reader *self, const char *name, FlgUnit unit)
+add_metric (Reader *self, const char *name, FlgUnit unit, FlgMetricKind kind)
 {
-  FlgMetric metric = { flg_builder_add_string (self->builder, name, -1), unit };
+  FlgMetric metric = { flg_builder_add_string (self->builder, name, -1), unit, kind };
 
   metric.decimals = self->has_fractions && unit != FLG_UNIT_NANOSECONDS ? 6 : 0;
   return flg_builder_add_metric (self->builder, &metric);
@@ -70,9 +70,11 @@ add_metrics (Reader *self)
         self->has_fractions |= has_fractions (thread);
     }
 
-  self->time_metric = has_time ? add_metric (self, "time", FLG_UNIT_NANOSECONDS) : FLG_NONE;
-  self->size_metric = has_size ? add_metric (self, "bytes", FLG_UNIT_BYTES) : FLG_NONE;
-  self->samples_metric = add_metric (self, "samples", FLG_UNIT_COUNT);
+  self->time_metric =
+      has_time ? add_metric (self, "time", FLG_UNIT_NANOSECONDS, FLG_METRIC_WALL) : FLG_NONE;
+  self->size_metric =
+      has_size ? add_metric (self, "bytes", FLG_UNIT_BYTES, FLG_METRIC_ALLOCATION) : FLG_NONE;
+  self->samples_metric = add_metric (self, "samples", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
   flg_builder_set_clock (self->builder, has_clock ? FLG_CLOCK_NANOSECONDS : FLG_CLOCK_ORDER);
 }
 

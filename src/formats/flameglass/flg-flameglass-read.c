@@ -17,6 +17,7 @@ typedef struct
   GPtrArray *metric_names;
   gint64 default_metric;
   guint64 default_metric_offset;
+  gboolean has_kinds, has_inference_trait;
   GHashTable *seen;
 } Reader;
 
@@ -65,8 +66,9 @@ read_version (Reader *self)
 
 /* Returns its name. */
 static char *
-read_metric (FlgJson *json, FlgMetric *metric)
+read_metric (Reader *self, FlgMetric *metric)
 {
+  FlgJson *json = &self->json;
   g_autofree char *name = NULL;
   gboolean has_unit = FALSE;
   gint64 decimals = 0;
@@ -83,6 +85,11 @@ read_metric (FlgJson *json, FlgMetric *metric)
       {
         metric->unit = read_word (json, flg_unit_names);
         has_unit = TRUE;
+      }
+    else if (flg_json_equals (key, "kind"))
+      {
+        metric->kind = read_word (json, flg_metric_kind_names);
+        self->has_kinds = TRUE;
       }
     else if (flg_json_equals (key, "decimals"))
       decimals = flg_json_read_integer (json);
@@ -106,7 +113,7 @@ read_metrics (Reader *self)
   while (flg_json_next_item (&self->json))
     if (self->file.n_metrics < FLG_MAX_METRICS)
       g_ptr_array_add (self->metric_names,
-                       read_metric (&self->json, &self->metrics[self->file.n_metrics++]));
+                       read_metric (self, &self->metrics[self->file.n_metrics++]));
     else
       flg_json_fail (&self->json, FLG_ERROR_LIMIT,
                      _ ("there are more metrics than the limit of %d"), FLG_MAX_METRICS);
@@ -130,8 +137,18 @@ read_traits (Reader *self)
 {
   flg_json_enter_array (&self->json);
   while (flg_json_next_item (&self->json))
-    flg_builder_add_traits (self->file.builder,
-                            1 << read_word (&self->json, flg_flameglass_trait_names));
+    {
+      FlgSlice word = flg_json_read_string (&self->json);
+      int bit = flg_json_find (word, flg_flameglass_trait_names);
+
+      if (bit >= 0)
+        flg_builder_add_traits (self->file.builder, 1 << bit);
+      else if (flg_json_equals (word, "inference"))
+        self->has_inference_trait = TRUE;
+      else
+        flg_json_fail (&self->json, FLG_ERROR_INVALID, _ ("expected one of: %s"),
+                       "untimed-signatures, inference, estimated-tree");
+    }
 }
 
 static void
@@ -258,6 +275,15 @@ read_member (Reader *self, FlgSlice key, GError **error)
   return table < 0 || read_table (self, table, error);
 }
 
+/* A file without kinds says only that its calls are inferences, and has these names. */
+static FlgMetricKind
+imply_kind (const char *name, const FlgMetric *metric)
+{
+  if (metric->counts_calls)
+    return g_str_equal (name, "llvm") ? FLG_METRIC_CODEGEN : FLG_METRIC_INFERENCE;
+  return g_str_equal (name, "sampled-time") ? FLG_METRIC_CPU : FLG_METRIC_OTHER;
+}
+
 static gboolean
 build_header (Reader *self, GError **error)
 {
@@ -278,6 +304,8 @@ build_header (Reader *self, GError **error)
   for (guint i = 0; i < self->file.n_metrics; i++)
     {
       self->metrics[i].name = flg_builder_add_string (builder, self->metric_names->pdata[i], -1);
+      if (!self->has_kinds && self->has_inference_trait)
+        self->metrics[i].kind = imply_kind (self->metric_names->pdata[i], &self->metrics[i]);
       flg_builder_add_metric (builder, &self->metrics[i]);
     }
   flg_builder_set_default_metric (builder, self->default_metric);

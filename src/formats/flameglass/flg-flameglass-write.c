@@ -51,6 +51,8 @@ put_metric (Writer *self, const FlgMetric *metric)
   flg_output_write_json_text (self->output, flg_profile_get_string (self->profile, metric->name));
   put_key (self, ",", "unit");
   flg_output_write_json_text (self->output, flg_unit_names[metric->unit]);
+  put_key (self, ",", "kind");
+  flg_output_write_json_text (self->output, flg_metric_kind_names[metric->kind]);
   put_key (self, ",", "decimals");
   flg_output_write_integer (self->output, metric->decimals);
   put_key (self, ",", "spans_time");
@@ -63,6 +65,7 @@ static void
 put_header (Writer *self)
 {
   const FlgProfile *profile = self->profile;
+  gboolean is_inference = flg_profile_find_time (profile, FLG_METRIC_INFERENCE) != NULL;
 
   put_key (self, "{", "flameglass");
   flg_output_write_integer (self->output, FLG_FLAMEGLASS_VERSION);
@@ -78,7 +81,10 @@ put_header (Writer *self)
   flg_output_write_json_text (self->output, flg_flameglass_clock_names[profile->clock]);
 
   put (self, ",\n\"traits\":[");
-  for (guint bit = 0, n_written = 0; flg_flameglass_trait_names[bit] != NULL; bit++)
+  /* For readers that know no kinds. */
+  if (is_inference)
+    put (self, "\"inference\"");
+  for (guint bit = 0, n_written = is_inference; flg_flameglass_trait_names[bit] != NULL; bit++)
     if (profile->traits & (1 << bit))
       {
         put_separator (self, n_written++);

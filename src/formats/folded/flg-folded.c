@@ -291,13 +291,13 @@ add_columns (FlgInput *input, FlgBuilder *builder)
 
   if (survey.n_with_two_weights < survey.n_stacks)
     {
-      flg_format_add_metric (builder, "weight", FLG_UNIT_COUNT);
+      flg_format_add_metric (builder, "weight", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
       return 1;
     }
 
-  flg_format_add_metric (builder, "before", FLG_UNIT_COUNT);
-  flg_builder_set_default_metric (builder,
-                                  flg_format_add_metric (builder, "after", FLG_UNIT_COUNT));
+  flg_format_add_metric (builder, "before", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
+  flg_builder_set_default_metric (
+      builder, flg_format_add_metric (builder, "after", FLG_UNIT_COUNT, FLG_METRIC_OTHER));
   flg_builder_warn (builder, _ ("The lines end in two numbers, which were taken for the weights "
                                 "before and after a change"));
   return 2;

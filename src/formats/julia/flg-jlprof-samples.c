@@ -174,7 +174,7 @@ add_samples (Reader *self, GError **error)
   guint n_left = self->words->len, size;
   gboolean has_metadata = measure_sample (words, n_left, TRUE) < n_left;
 
-  flg_format_add_metric (builder, "samples", FLG_UNIT_COUNT);
+  flg_format_add_metric (builder, "samples", FLG_UNIT_COUNT, FLG_METRIC_CPU);
   if (has_metadata)
     flg_builder_set_clock (builder, FLG_CLOCK_TICKS);
 

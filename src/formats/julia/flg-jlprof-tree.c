@@ -57,7 +57,7 @@ begin_tree (Reader *self, gint64 start)
   if (self->is_inference)
     flg_julia_begin_inference (file->builder);
   else
-    flg_format_add_metric (file->builder, "samples", FLG_UNIT_COUNT);
+    flg_format_add_metric (file->builder, "samples", FLG_UNIT_COUNT, FLG_METRIC_CPU);
 
   /* From 1.12, the compiler is a package. */
   self->is_distrusted = self->is_inference && flg_julia_is_root (file->function->str)

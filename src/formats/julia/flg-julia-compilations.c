@@ -86,9 +86,11 @@ flg_julia_write_tuple_as_call (FlgSlice tuple, GString *call)
 }
 
 guint
-flg_julia_add_compile_metric (FlgBuilder *builder, const char *name, FlgUnit unit)
+flg_julia_add_compile_metric (FlgBuilder *builder, const char *name, FlgUnit unit,
+                              FlgMetricKind kind)
 {
-  FlgMetric metric = { flg_builder_add_string (builder, name, -1), unit, .counts_calls = TRUE };
+  FlgMetric metric = { flg_builder_add_string (builder, name, -1), unit, kind,
+                       .counts_calls = TRUE };
 
   return flg_builder_add_metric (builder, &metric);
 }

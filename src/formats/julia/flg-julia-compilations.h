@@ -11,7 +11,8 @@ G_BEGIN_DECLS
 gboolean flg_julia_write_tuple_as_call (FlgSlice tuple, GString *call);
 
 /* Returns the index of the metric. */
-guint flg_julia_add_compile_metric (FlgBuilder *builder, const char *name, FlgUnit unit);
+guint flg_julia_add_compile_metric (FlgBuilder *builder, const char *name, FlgUnit unit,
+                                    FlgMetricKind kind);
 
 gboolean flg_julia_add_compilation (FlgBuilder *builder, const char *call, const gint64 *weights,
                                     GError **error);

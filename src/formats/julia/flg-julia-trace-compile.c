@@ -81,7 +81,7 @@ read_trace_compile (FlgInput *input, FlgBuilder *builder, GError **error)
   gboolean has_times = FALSE;
 
   flg_builder_set_clock (builder, FLG_CLOCK_ORDER);
-  flg_julia_add_compile_metric (builder, "compilations", FLG_UNIT_COUNT);
+  flg_julia_add_compile_metric (builder, "compilations", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
   while (flg_transcript_read_line (input, line))
     {
       gint64 weights[N_METRICS] = { [METRIC_COMPILATIONS] = 1 };
@@ -99,7 +99,8 @@ read_trace_compile (FlgInput *input, FlgBuilder *builder, GError **error)
         flg_tally_add (&untimed, input);
       else if (!has_times)
         flg_builder_set_default_metric (
-            builder, flg_julia_add_compile_metric (builder, "time", FLG_UNIT_NANOSECONDS));
+            builder,
+            flg_julia_add_compile_metric (builder, "time", FLG_UNIT_NANOSECONDS, FLG_METRIC_OTHER));
       has_times |= statement.time >= 0;
       weights[METRIC_TIME] = MAX (statement.time, 0);
       if (!flg_julia_add_compilation (builder, call->str, weights, error))

@@ -133,13 +133,13 @@ flg_julia_begin_inference (FlgBuilder *builder)
   FlgMetric metric = {
     .name = add_text (builder, "time"),
     .unit = FLG_UNIT_NANOSECONDS,
+    .kind = FLG_METRIC_INFERENCE,
     .spans_time = TRUE,
     .counts_calls = TRUE,
   };
 
   flg_builder_add_metric (builder, &metric);
   flg_builder_set_clock (builder, FLG_CLOCK_NANOSECONDS);
-  flg_builder_add_traits (builder, FLG_TRAIT_INFERENCE);
 }
 
 void

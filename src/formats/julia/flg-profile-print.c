@@ -269,7 +269,7 @@ add_groups (Reader *self, GError **error)
   if (self->groups->len == 0)
     return flg_fail (error, FLG_ERROR_TRUNCATED, _ ("no samples follow Profile.print’s header"));
 
-  flg_format_add_metric (self->builder, "samples", FLG_UNIT_COUNT);
+  flg_format_add_metric (self->builder, "samples", FLG_UNIT_COUNT, FLG_METRIC_CPU);
   make_frames (self);
   for (guint i = 0; i < self->groups->len; i++)
     if (!add_group (self, &g_array_index (self->groups, Group, i), error))

@@ -243,8 +243,8 @@ read_times (Reader *self, FlgInput *input, GError **error)
 {
   FlgTally skipped = { 0 };
 
-  flg_julia_add_compile_metric (self->builder, "time", FLG_UNIT_NANOSECONDS);
-  flg_julia_add_compile_metric (self->builder, "instructions", FLG_UNIT_COUNT);
+  flg_julia_add_compile_metric (self->builder, "time", FLG_UNIT_NANOSECONDS, FLG_METRIC_CODEGEN);
+  flg_julia_add_compile_metric (self->builder, "instructions", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
   flg_builder_set_default_metric (self->builder, METRIC_TIME);
   while (flg_transcript_read_line (input, self->line))
     {
@@ -273,7 +273,7 @@ add_names_alone (Reader *self, GError **error)
 {
   const gint64 one = 1;
 
-  flg_julia_add_compile_metric (self->builder, "compilations", FLG_UNIT_COUNT);
+  flg_julia_add_compile_metric (self->builder, "compilations", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
   for (guint i = 0; i < self->listed->len; i++)
     if (!flg_julia_add_compilation (self->builder, self->listed->pdata[i], &one, error))
       return FALSE;

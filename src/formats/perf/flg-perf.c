@@ -105,12 +105,14 @@ add_event (Reader *self, FlgId name, const FlgPerfEvent *line)
   if (name != 0 || event->has_period)
     event->metric = flg_format_add_metric (
         self->builder, name != 0 ? flg_builder_get_string (self->builder, name) : "period",
-        is_time ? FLG_UNIT_NANOSECONDS : FLG_UNIT_COUNT);
+        is_time ? FLG_UNIT_NANOSECONDS : FLG_UNIT_COUNT,
+        is_time ? FLG_METRIC_CPU : FLG_METRIC_OTHER);
   if (self->n_events > 1)
     return;
 
   self->first = *line;
-  self->samples_metric = flg_format_add_metric (self->builder, "samples", FLG_UNIT_COUNT);
+  self->samples_metric =
+      flg_format_add_metric (self->builder, "samples", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
   flg_builder_set_clock (self->builder, line->time >= 0 ? FLG_CLOCK_NANOSECONDS : FLG_CLOCK_ORDER);
 }
 

@@ -26,6 +26,18 @@ static const struct
   { { "gigabytes", "gigabyte", "gb" }, FLG_UNIT_BYTES, 1 << 30 },
 };
 
+/* pprof knows no kinds, but Go's and PProf.jl's sample types are well known. */
+static const struct
+{
+  const char *names[7];
+  FlgMetricKind kind;
+} kinds[] = {
+  { { "cpu" }, FLG_METRIC_CPU },
+  { { "wall", "delay" }, FLG_METRIC_WALL },
+  { { "alloc_space", "alloc_objects", "inuse_space", "inuse_objects", "allocs", "size" },
+    FLG_METRIC_ALLOCATION },
+};
+
 typedef struct
 {
   const FlgPprofFile *file;
@@ -70,6 +82,9 @@ add_metric (Reader *self, const FlgPprofType *type)
         metric.unit = units[i].unit;
         factor = units[i].factor;
       }
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_strv_contains (kinds[i].names, flg_builder_get_string (self->builder, metric.name)))
+      metric.kind = kinds[i].kind;
   self->factors[flg_builder_add_metric (self->builder, &metric)] = factor;
 }
 

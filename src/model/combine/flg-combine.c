@@ -133,8 +133,7 @@ start_builder (const Plan *self, guint first, guint n_parts)
         clock = MIN (MIN (clock, part->profile->clock), FLG_CLOCK_ORDER);
       if (g_strcmp0 (part->profile->format, format) != 0)
         format = "merged";
-      traits = (traits | (part->profile->traits & ~FLG_TRAIT_INFERENCE))
-               & (part->profile->traits | ~FLG_TRAIT_INFERENCE);
+      traits |= part->profile->traits;
     }
   for (guint i = 0; i < self->n_parts; i++)
     traits |= self->parts[i].profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES;
@@ -155,6 +154,7 @@ start_builder (const Plan *self, guint first, guint n_parts)
           metric.decimals = MAX (metric.decimals, own->decimals);
           if (i >= first && i < first + n_parts)
             {
+              metric.kind = own->kind == metric.kind ? metric.kind : FLG_METRIC_OTHER;
               metric.spans_time = metric.spans_time && own->spans_time;
               metric.counts_calls = metric.counts_calls && own->counts_calls;
             }

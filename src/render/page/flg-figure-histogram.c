@@ -7,6 +7,7 @@
 #include "flg-histogram-plot.h"
 #include "flg-pattern.h"
 #include "flg-specialization-report.h"
+#include "flg-specialization-text.h"
 #include "flg-weight.h"
 
 #define MIN_HEIGHT 120

@@ -6,6 +6,7 @@
 #include "flg-job.h"
 #include "flg-signature-list.h"
 #include "flg-signature.h"
+#include "flg-specialization-text.h"
 #include "flg-style.h"
 #include "flg-weight.h"
 

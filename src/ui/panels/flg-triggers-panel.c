@@ -4,12 +4,11 @@
 
 #include <glib/gi18n.h>
 
-#include "flg-inference-summary.h"
+#include "flg-inference-text.h"
 #include "flg-job.h"
 #include "flg-label.h"
 #include "flg-signature.h"
 #include "flg-table-view.h"
-#include "flg-triggers.h"
 #include "flg-weight.h"
 
 #define MAX_CALLEE_CHARS 200
@@ -198,7 +197,7 @@ flg_triggers_panel_tree_changed (FlgPane *pane, FlgTree *tree)
   static const FlgJobKind kind = { find, on_found, (GDestroyNotify) flg_forest_unref,
                                    findings_free };
   FlgTriggersPanel *self = FLG_TRIGGERS_PANEL (pane);
-  gboolean has_triggers = tree->profile->n_triggers > 0 && flg_forest_is_inference (tree->forest);
+  gboolean has_triggers = tree->profile->n_triggers > 0 && flg_forest_has_entrances (tree->forest);
 
   flg_pane_set_available (self, has_triggers);
   if (has_triggers)

@@ -1,0 +1,66 @@
+#include "config.h"
+
+#include "flg-inference-text.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-label.h"
+#include "flg-weight.h"
+
+const char *
+flg_inference_get_title (const FlgForest *forest)
+{
+  return forest->metric->kind == FLG_METRIC_CODEGEN ? _ ("Code generation") : _ ("Inference");
+}
+
+char *
+flg_inference_summary_describe (const FlgInferenceSummary *self, const FlgForest *forest)
+{
+  g_autofree char *inference = flg_weight_format (forest->metric, self->inference);
+  g_autofree char *outside = flg_weight_format (forest->metric, self->outside);
+  g_autofree char *red = flg_weight_format_share (self->not_precompilable, self->inference);
+  GString *text = g_string_new (NULL);
+
+  if (forest->metric->kind == FLG_METRIC_CODEGEN)
+    {
+      g_string_printf (text, _ ("Code generation took %s."), inference);
+      return g_string_free (text, FALSE);
+    }
+
+  if (self->knows_outside)
+    g_string_printf (text, _ ("Inference took %s, and everything else %s."), inference, outside);
+  else
+    g_string_printf (text, _ ("Inference took %s."), inference);
+
+  if (forest->profile->flags & FLG_FLAG_NOT_PRECOMPILABLE)
+    /* Translators: %s is a percentage. */
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            _ ("%s of the inference is not precompilable."), red);
+  return g_string_free (text, FALSE);
+}
+
+char *
+flg_triggers_describe (const FlgTriggers *self)
+{
+  g_autofree char *count = flg_weight_format_count (self->n_entrances);
+
+  return g_strdup_printf (ngettext ("Inference was entered %s time.",
+                                    "Inference was entered %s times.", self->n_entrances),
+                          count);
+}
+
+char *
+flg_triggers_describe_caller (const FlgTriggers *self, const GArray *callers, guint index)
+{
+  const FlgProfile *profile = self->forest->profile;
+  g_autofree char *place = NULL;
+  const char *name;
+
+  if (index >= callers->len)
+    return g_strdup (_ ("Top level"));
+
+  name = flg_label_get_short (profile, g_array_index (callers, FlgId, index), FLG_LEVEL_LINE);
+  place = flg_label_dup_place (profile, g_array_index (callers, FlgId, index), FLG_LEVEL_LINE);
+  /* Translators: a line of source, and its function: “array.jl:12 in push!”. */
+  return place != NULL ? g_strdup_printf (_ ("%s in %s"), place, name) : g_strdup (name);
+}

@@ -1,0 +1,16 @@
+/* A specialization report in words, the same in the window and on the command line. */
+
+#pragma once
+
+#include "flg-specialization-report.h"
+
+G_BEGIN_DECLS
+
+/* The saving is NULL if there is none to speak of. */
+char *flg_specialization_report_describe_cost (const FlgSpecializationReport *self);
+char *flg_argument_dup_title (const FlgArgument *self);
+char *flg_argument_describe_variety (const FlgArgument *self);
+char *flg_argument_describe_saving (const FlgArgument *self, const FlgSpecializationReport *report);
+const char *flg_type_count_get_title (const FlgTypeCount *self);
+
+G_END_DECLS
