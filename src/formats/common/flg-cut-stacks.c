@@ -96,11 +96,9 @@ describe (gint64 unrooted, gint64 too_deep, gint64 total)
       share);
 }
 
-char *
-flg_cut_stacks_describe (const FlgProfile *profile)
+static char *
+describe (const FlgProfile *profile, gboolean is_folded)
 {
-  /* Folding puts the process first, and leaves kernel and inlined frames unmarked. */
-  gboolean is_folded = g_str_equal (profile->format, flg_format_folded.name);
   g_autofree Shape *shapes = measure_stacks (profile, is_folded);
   const gint64 *weights = profile->samples.weights[profile->default_metric];
   gint64 unrooted = 0, too_deep = 0, total = 0;
@@ -129,4 +127,16 @@ flg_cut_stacks_describe (const FlgProfile *profile)
         unrooted += weight;
     }
   return describe (unrooted, too_deep, total);
+}
+
+char *
+flg_cut_stacks_describe (const FlgProfile *profile)
+{
+  return describe (profile, FALSE);
+}
+
+char *
+flg_cut_stacks_describe_folded (const FlgProfile *profile)
+{
+  return describe (profile, TRUE);
 }

@@ -9,4 +9,7 @@ G_BEGIN_DECLS
 /* Returns a warning with advice if there are many, and else NULL. */
 char *flg_cut_stacks_describe (const FlgProfile *profile);
 
+/* Folding puts the process first, and leaves kernel and inlined frames unmarked. */
+char *flg_cut_stacks_describe_folded (const FlgProfile *profile);
+
 G_END_DECLS

@@ -336,4 +336,4 @@ read_folded (FlgInput *input, FlgBuilder *builder, GError **error)
 }
 
 const FlgFormat flg_format_folded = { "folded", sniff_folded, read_folded,
-                                      flg_cut_stacks_describe };
+                                      flg_cut_stacks_describe_folded };
