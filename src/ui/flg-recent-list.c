@@ -8,9 +8,6 @@
 
 #define MAX_ROWS 12
 
-/* The file chooser notes exported images under our name too, but not in this group. */
-#define GROUP APP_ID
-
 struct _FlgRecentList
 {
   AdwBin parent_instance;
@@ -25,13 +22,8 @@ void
 flg_recent_list_note (GFile *file)
 {
   g_autofree char *uri = g_file_get_uri (file);
-  /* GTK drops the groups if the address of the first ends in a zero byte, so it gets an odd one. */
-  g_autofree char *padded_group = g_strdup (" " GROUP);
-  GtkRecentData data = {
-    .app_name = (char *) g_get_application_name (),
-    .app_exec = (char *) "flameglass %u",
-    .groups = (char *[]){ padded_group + 1, NULL },
-  };
+  /* By id, since the file chooser notes exported images under the application's name. */
+  GtkRecentData data = { .app_name = (char *) APP_ID, .app_exec = (char *) "flameglass %u" };
 
   /* GTK does not make the folder of its list. */
   if (!flg_paths_is_regular (file) || g_mkdir_with_parents (g_get_user_data_dir (), 0700) != 0)
@@ -92,6 +84,13 @@ compare_newest_first (gconstpointer a, gconstpointer b)
                               gtk_recent_info_get_modified ((GtkRecentInfo *) a));
 }
 
+/* Release 0.1 marked its files with a group. */
+static gboolean
+is_ours (GtkRecentInfo *info)
+{
+  return gtk_recent_info_has_application (info, APP_ID) || gtk_recent_info_has_group (info, APP_ID);
+}
+
 static void
 fill (FlgRecentList *self)
 {
@@ -107,7 +106,7 @@ fill (FlgRecentList *self)
     {
       g_autoptr (GFile) file = g_file_new_for_uri (gtk_recent_info_get_uri (link->data));
 
-      if (gtk_recent_info_has_group (link->data, GROUP) && flg_paths_is_regular (file))
+      if (is_ours (link->data) && flg_paths_is_regular (file))
         gtk_list_box_insert (self->recent_rows, create_row (file), (int) n_rows++);
     }
   gtk_widget_set_visible (self->recent_files, n_rows > 0);
