@@ -2,10 +2,12 @@
 <schemalist gettext-domain="flameglass">
   <schema id="org.flameglass.Flameglass" path="/org/flameglass/Flameglass/">
     <key name="window-width" type="i">
+      <range min="0" max="32767"/>
       <default>1200</default>
       <summary>Window width</summary>
     </key>
     <key name="window-height" type="i">
+      <range min="0" max="32767"/>
       <default>760</default>
       <summary>Window height</summary>
     </key>
@@ -14,10 +16,12 @@
       <summary>Whether the window is maximized</summary>
     </key>
     <key name="sidebar-width" type="i">
+      <range min="0" max="32767"/>
       <default>420</default>
       <summary>Width of the side panels</summary>
     </key>
     <key name="details-height" type="i">
+      <range min="0" max="32767"/>
       <default>160</default>
       <summary>Height of the details under the graph</summary>
     </key>
@@ -51,6 +55,15 @@
       <summary>Whether the graph hangs from the top</summary>
     </key>
     <key name="color" type="s">
+      <choices>
+        <choice value="auto"/>
+        <choice value="module"/>
+        <choice value="file"/>
+        <choice value="function"/>
+        <choice value="flags"/>
+        <choice value="self"/>
+        <choice value="difference"/>
+      </choices>
       <default>'auto'</default>
       <summary>What the color of a frame shows</summary>
       <description>With “auto”, the choice depends on the profile.</description>
