@@ -7,8 +7,6 @@
 #include "flg-specialization-report.h"
 #include "flg-triggers.h"
 
-#define PICTURE_HEIGHT 240
-
 static guint
 take (guint32 *choice, guint n_options)
 {
@@ -80,17 +78,20 @@ static void
 paint (FlgTree *tree)
 {
   g_autoptr (FlgImageOptions) options = flg_image_options_new ();
+  g_autoptr (GError) error = NULL;
   g_autoptr (FlgPage) page = NULL;
-  cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_A8, FLG_IMAGE_MIN_WIDTH, PICTURE_HEIGHT);
-  cairo_t *cr = cairo_create (surface);
+  cairo_surface_t *surface;
+  cairo_t *cr;
 
   options->width = FLG_IMAGE_MIN_WIDTH;
-  options->height = PICTURE_HEIGHT;
   options->labels = FLG_LABELS_SIGNATURE;
-  page = flg_page_new (tree, options, "input", NULL, NULL);
-  if (page != NULL)
-    flg_page_paint (page, cr);
+  page = flg_page_new (tree, options, "input", NULL, &error);
+  g_assert_no_error (error);
+
+  surface =
+      cairo_image_surface_create (CAIRO_FORMAT_A8, options->width, flg_page_get_height (page));
+  cr = cairo_create (surface);
+  flg_page_paint (page, cr);
   g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);

@@ -238,6 +238,9 @@ test_damage (gconstpointer name)
   g_autoptr (FlgProfile) whole = fixture_load (name);
   g_autoptr (GRand) rand = g_rand_new_with_seed (g_str_hash (name));
 
+  /* Some formats refuse every damaged copy, and would never reach the painter otherwise. */
+  exercise_profile (whole, 0);
+
   for (guint i = 0; i < N_DAMAGED_COPIES; i++)
     {
       g_autofree guint8 *copy = g_memdup2 (file->data, file->len);
