@@ -10,6 +10,7 @@ from program import CLI, ProgramTest
 MEMORY_CAP = 1 << 30
 PROCESSOR_SECONDS = 60
 MIB = 1 << 20
+LONG_RECORD = "a line or record is longer than the limit of 128 MiB"
 
 # AddressSanitizer reserves terabytes of addresses, so under it only the time is capped.
 IS_SANITIZED = b"__asan_init" in CLI.read_bytes()
@@ -30,19 +31,21 @@ class Limits(ProgramTest):
     def assert_refused(self, data, cause, **env):
         error = self.cli("info", self.write(data), status=1, preexec_fn=cap,
                          env=os.environ | env).stderr
-        self.assertRegex(error, rf"input: (line|byte) \d+.*: .*{cause}")
+        self.assertRegex(error, rf"input: (line|byte) \d+.*: {cause}")
 
     def test_an_endless_line(self):
         block = gzip.compress(b"x" * MIB)
-        self.assert_refused(gzip.compress(b"a;b 1\n" * 50_000) + block * 4096, "limit")
+        self.assert_refused(gzip.compress(b"a;b 1\n" * 50_000) + block * 4096, LONG_RECORD)
 
     def test_a_file_that_unpacks_without_end(self):
         block = gzip.compress(b"a;" + b"b" * (MIB - 9) + b" 1\n")
-        self.assert_refused(gzip.compress(b"a;b 1\n" * 50_000) + block * 20_000, "times its size")
+        self.assert_refused(gzip.compress(b"a;b 1\n" * 50_000) + block * 20_000,
+                            "the file unpacks to more than the limit of 500 times its size")
 
     def test_too_many_nodes(self):
         lines = (gzip.compress(b"r%d;" % i + b"a;" * 100_000 + b"b 1\n") for i in range(400))
-        self.assert_refused(gzip.compress(b"a;b 1\n") + b"".join(lines), "2000000 nodes",
+        self.assert_refused(gzip.compress(b"a;b 1\n") + b"".join(lines),
+                            "the tree is larger than the limit of 2000000 nodes",
                             FLAMEGLASS_MAX_NODES="2000000")
 
     def test_a_large_file_is_read_to_its_last_byte_or_refused(self):
@@ -51,25 +54,31 @@ class Limits(ProgramTest):
         self.assertGreater(len(packed), MIB)
         for data in text, packed:
             self.assertEqual(self.report("top", self.write(data))["total"], 300_000)
-        self.assert_refused(packed[:-100], "cut off")
+        self.assert_refused(packed[:-100], "the compressed data is cut off")
 
     def test_a_long_name(self):
-        self.assert_refused(b"a;b 1\na;" + b"x" * (MIB + 1) + b" 1\n", "name is longer")
+        self.assert_refused(b"a;b 1\na;" + b"x" * (MIB + 1) + b" 1\n",
+                            "a name is longer than the limit of 1048576 bytes")
 
     def test_a_deep_stack(self):
-        self.assert_refused(b"a;b 1\n" + b"a;" * 1_000_000 + b"b 1\n", "deeper")
+        self.assert_refused(b"a;b 1\n" + b"a;" * 1_000_000 + b"b 1\n",
+                            "a stack is deeper than the limit of 1000000 frames")
 
     def test_deep_json(self):
-        self.assert_refused(b'{"flameglass": 1, "other": ' + b"[" * 10_000_000, "1,?000")
+        self.assert_refused(b'{"flameglass": 1, "other": ' + b"[" * 10_000_000,
+                            "the JSON nests deeper than the limit of 1000 levels")
 
     def test_a_sum_that_would_wrap(self):
-        self.assert_refused(b"a;b 2000000000000000000\n" * 5, "limit")
+        self.assert_refused(b"a;b 2000000000000000000\n" * 5,
+                            r"the weights add up to more than the limit of 2\^61")
 
     def test_counts_are_not_trusted(self):
         header = b"JLPROF\1\0\4\3\2\1\1"
-        self.assert_refused(header + (1 << 60).to_bytes(8, "little") + bytes(64), "")
+        self.assert_refused(header + (1 << 60).to_bytes(8, "little") + bytes(64),
+                            "the samples are longer than the limit of 200000000 words")
         sample_type = b"\x0a\x04\x08\x01\x10\x02"
-        self.assert_refused(sample_type + b"\x12\xff\xff\xff\xff\xff\xff\xff\x3f" + bytes(64), "")
+        self.assert_refused(sample_type + b"\x12\xff\xff\xff\xff\xff\xff\xff\x3f" + bytes(64),
+                            LONG_RECORD)
 
     def test_a_hundred_thousand_frames_work_in_every_view(self):
         frames = list(range(100_000))
