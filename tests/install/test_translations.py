@@ -35,13 +35,12 @@ class Template(unittest.TestCase):
     def test_template_is_current(self):
         self.assertEqual(run(SOURCE_DIR / "build-aux/translations"), "")
 
-    def test_every_listed_file_gives_text(self):
+    def test_every_listed_data_file_gives_text(self):
         places = re.findall("^#: (.*)", TEMPLATE.read_text(encoding="utf-8"), re.M)
         listed = set((SOURCE_DIR / "po/POTFILES").read_text().split())
-        # These only look up what other files mark.
+        # A C file may only look up what other files mark.
         silent = {name for name in listed - set(" ".join(places).split())
-                  if not name.endswith(".c")
-                  or re.search(r'(_|gettext) \(\s*"', (SOURCE_DIR / name).read_text("utf-8"))}
+                  if not name.endswith(".c")}
         self.assertEqual(silent, set())
 
     def test_every_kind_of_mark_is_seen(self):

@@ -1,4 +1,5 @@
 drag_source = executable('drag-source', 'drag-source.c', dependencies: gtk_dep)
+list_keys = executable('list-keys', 'list-keys.c', c_args: version_floor_args, dependencies: ui_dep)
 
 foreach name : [
   'access',
@@ -21,7 +22,7 @@ foreach name : [
 ] + (soup_dep.found() ? ['live'] : [])
   test('window-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
-    depends: drag_source,
+    depends: [drag_source, list_keys],
     env: test_env,
     protocol: 'tap',
     suite: 'ui',

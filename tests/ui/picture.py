@@ -19,6 +19,10 @@ def png_size(path):
     return struct.unpack_from(">II", data, 16)
 
 
+def is_light(color):
+    return sum(color) / len(color) > 255 / 2
+
+
 @dataclass(frozen=True)
 class Picture:
     width: int

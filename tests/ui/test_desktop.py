@@ -2,12 +2,17 @@
 
 import configparser
 import re
-import unittest
+from collections import defaultdict
+from pathlib import Path
 
 import stacks
 from desktop import poll
-from support import APP_ID, SOURCE_DIR, run
+from picture import is_light
+from support import APP_ID, BUILD_DIR, EXAMPLE, require, run
 from window import PROGRAM, WindowTest
+
+SETTINGS_GROUP = APP_ID.replace(".", "/")
+RELEASED = Path(__file__).with_name("released-0.1")
 
 
 class DesktopTest(WindowTest):
@@ -16,11 +21,15 @@ class DesktopTest(WindowTest):
     def start(self, *arguments):
         return self.launch(*arguments, env={"GSETTINGS_BACKEND": "keyfile"})
 
+    def store_settings(self, text):
+        (self.home / ".config/glib-2.0/settings").mkdir(parents=True, exist_ok=True)
+        self.write(".config/glib-2.0/settings/keyfile", text)
+
     def wait_for_setting(self, key, value):
         def read():
             settings = configparser.ConfigParser(interpolation=None)
             settings.read(self.home / ".config/glib-2.0/settings/keyfile")
-            return settings.get(APP_ID.replace(".", "/"), key, fallback=None)
+            return settings.get(SETTINGS_GROUP, key, fallback=None)
 
         poll(read, lambda found: found == value, what=f"{key} to be {value}")
 
@@ -50,6 +59,25 @@ class RecentFiles(DesktopTest):
         window.bounds("recent_rows")
         window.press("Return")
         window.wait(page="profile", file=str(self.home / "kept.folded"))
+
+    def start_with_list(self, text):
+        (self.home / ".local/share").mkdir(parents=True)
+        self.write(".local/share/recently-used.xbel", text.replace("/HOME", str(self.home)))
+        self.write("noted.folded", stacks.SMALL)
+        return self.start()
+
+    def test_a_file_that_release_0_1_noted_is_listed(self):
+        window = self.start_with_list((RELEASED / "recently-used.xbel").read_text())
+        window.bounds("recent_rows")
+        window.press("Return")
+        window.wait(page="profile", file=str(self.home / "noted.folded"))
+
+    def test_a_file_that_only_the_file_chooser_noted_is_not(self):
+        text = re.sub(r"(?s)<bookmark:groups>.*</bookmark:groups>", "",
+                      (RELEASED / "recently-used.xbel").read_text())
+        window = self.start_with_list(text)
+        window.await_layout()
+        self.assertNotIn("recent_files", window.wait(page="empty").widgets)
 
     def test_the_page_fits_a_small_window(self):
         self.visit("long" * 30 + ".folded")
@@ -125,6 +153,43 @@ class Remembering(DesktopTest):
         self.assertFalse({"sidebar", "details"} & set(window.state().widgets))
 
 
+class StoredSettings(DesktopTest):
+    def read_settings(self):
+        """Return the values as the program gets them: defaults in place of what is invalid."""
+        require("gsettings")
+        env = self.desktop.env | {"HOME": str(self.home), "GSETTINGS_BACKEND": "keyfile"}
+        lines = run("gsettings", "list-recursively", APP_ID, env=env).splitlines()
+        return dict(line.replace("uint32 ", "").split(" ", 2)[1:] for line in lines)
+
+    def test_those_of_release_0_1_hold(self):
+        text = (RELEASED / "settings.ini").read_text()
+        self.store_settings(text)
+        stored = dict(re.findall(r"(?m)^([\w-]+)=(.*)", text))
+        self.assertIn("color", stored)
+        self.assertLessEqual(stored.items(), self.read_settings().items())
+
+        window = self.start(EXAMPLE)
+        self.assertFalse({"sidebar", "details"} & set(window.wait(page="profile").widgets))
+        self.assertEqual(window.bounds("FlgWindow")[2:], [1000, 640])
+
+    def test_invalid_values_give_way_to_the_defaults(self):
+        defaults = self.read_settings()
+        words = [key for key, value in defaults.items() if value[0] == "'" and key != "editor"]
+        sizes = [key for key, value in defaults.items() if value.isdigit()]
+        self.assertIn("color", words)
+        self.store_settings("\n".join([f"[{SETTINGS_GROUP}]", *(f"{key}='zz'" for key in words),
+                                       *(f"{key}=-5" for key in sizes)]))
+        self.assertEqual(self.read_settings(), defaults)
+        self.start(EXAMPLE).wait(page="profile")
+
+    def test_every_way_to_color_is_stored(self):
+        window = self.start(EXAMPLE)
+        window.wait(page="profile")
+        for color in "module", "file", "function", "flags", "self", "difference", "auto":
+            window.activate("color", color)
+            self.wait_for_setting("color", f"'{color}'")
+
+
 class Dialogs(DesktopTest):
     def test_preferences_reach_the_settings(self):
         window = self.start()
@@ -144,17 +209,15 @@ class Dialogs(DesktopTest):
     def test_the_dark_scheme_darkens_the_window(self):
         window = self.start()
         point = window.point("pages", 0.02, 0.5)
-        poll(lambda: min(self.desktop.screenshot().pixel(*point)) > 200, what="a light page")
+        poll(lambda: is_light(self.desktop.screenshot().pixel(*point)), what="a light page")
         window.press("ctrl+comma")
         window.focus_dialog("Preferences")
         window.press("alt+c", "End", "Return")
         self.wait_for_setting("color-scheme", "'force-dark'")
-        poll(lambda: max(self.desktop.screenshot().pixel(*point)) < 80, what="a dark page")
+        poll(lambda: not is_light(self.desktop.screenshot().pixel(*point)), what="a dark page")
 
     def test_without_reloading_a_changed_file_stays_as_it_was(self):
-        folder = self.home / ".config/glib-2.0/settings"
-        folder.mkdir(parents=True)
-        (folder / "keyfile").write_text(f"[{APP_ID.replace('.', '/')}]\nreload-on-change=false\n")
+        self.store_settings(f"[{SETTINGS_GROUP}]\nreload-on-change=false\n")
         window = self.start(self.write("stacks.folded", stacks.SMALL))
         window.wait(page="profile")
         self.write("stacks.folded", "main 7\n")
@@ -174,21 +237,20 @@ class Dialogs(DesktopTest):
             window.focus()
 
 
-class ListOfKeys(unittest.TestCase):
-    UI = SOURCE_DIR / "src/ui"
-    LIST = (UI / "flg-shortcuts.c").read_text()
-
+class ListOfKeys(WindowTest):
     # Second keys for the same thing.
     UNLISTED = {"equal", "KP_Add", "KP_Subtract", "KP_Enter"}
 
-    def test_it_has_every_accelerator_and_no_other_action(self):
-        application = (self.UI / "flg-application.c").read_text()
-        bound = re.findall(r'{ "(\w+\.[^"]+)", { "', application)
-        self.assertIn("win.open", bound)
-        self.assertCountEqual(re.findall(r'\), "(\w+\.[^"]+)" }', self.LIST), bound)
+    def test_it_has_every_key_that_is_bound(self):
+        env = self.desktop.env | {"HOME": str(self.home), "ASAN_OPTIONS": "detect_leaks=0"}
+        keys = defaultdict(set)
+        for dialog in "export", "shortcuts":
+            output = run(BUILD_DIR / "tests/ui/list-keys", EXAMPLE, dialog, env=env)
+            for kind, key in map(str.split, output.splitlines()):
+                keys[kind].add(key)
 
-    def test_it_has_every_key_that_a_widget_binds(self):
-        sources = "".join(path.read_text() for path in self.UI.rglob("*.c"))
-        listed = re.findall(r"\w+", " ".join(re.findall(r'NULL, "(.*)" }', self.LIST)))
-        bound = set(re.findall(r"GDK_KEY_(\w+)", sources))
-        self.assertEqual(bound - set(listed), self.UNLISTED)
+        bound = keys["widget"] | (keys["window"] - keys["any-window"])
+        # One each of the application, the graph and the export dialog.
+        self.assertLessEqual({"<Control>o", "Page_Up", "<Shift><Control>m"}, bound)
+        self.assertEqual(bound - keys["listed"], self.UNLISTED)
+        self.assertNotIn("blank", keys)

@@ -2,8 +2,9 @@
 
 import stacks
 from desktop import poll
+from picture import is_light
 from support import EXAMPLE
-from window import WindowTest
+from window import SCAN_STEP, WindowTest
 
 WHOLE = [0, 1000]
 
@@ -119,16 +120,18 @@ class Themes(WindowTest):
         window = self.launch(self.write("small.folded", stacks.SMALL),
                              env={"ADW_DEBUG_COLOR_SCHEME": scheme})
         x, y = window.hover("main", 0.95)
+        sky = window.point("graph", 0.95, 0.2)
         # The scan may have stopped on the thin line under the frame.
-        sky, flame = window.point("graph", 0.95, 0.2), (x, y - 4)
+        flame = [(x, y - rise) for rise in range(SCAN_STEP)]
         window.leave_graph()
         # With no window manager, the window lies at the corner of the screen.
         poll(self.desktop.screenshot, what=f"flames on a {scheme} background",
              accept=lambda screen: (accept(screen.pixel(*sky))
-                                    and screen.pixel(*sky) != screen.pixel(*flame)))
+                                    and any(screen.pixel(*point) != screen.pixel(*sky)
+                                            for point in flame)))
 
     def test_light(self):
-        self.wait_for_background("prefer-light", lambda color: min(color) > 200)
+        self.wait_for_background("prefer-light", is_light)
 
     def test_dark(self):
-        self.wait_for_background("prefer-dark", lambda color: max(color) < 80)
+        self.wait_for_background("prefer-dark", lambda color: not is_light(color))

@@ -2,8 +2,6 @@ from recording import save_demo
 from support import EXAMPLE
 from window import WindowTest
 
-FIRST_ROW = 36
-
 
 class Inference(WindowTest):
     def setUp(self):
@@ -11,8 +9,7 @@ class Inference(WindowTest):
         self.window = self.open(save_demo(self.home / "demo.flameglass"))
 
     def click_row(self, table, index=0):
-        x, y, width, _ = self.window.bounds(table)
-        self.window.click((round(x + 0.8 * width), round(y + FIRST_ROW + 21 * index)))
+        self.window.click(self.window.row_point(table, index))
 
     def test_choosing_a_method_shows_the_varying_argument(self):
         self.window.activate("panel", "specializations")

@@ -8,7 +8,6 @@ from window import WindowTest
 
 # A name, then milliseconds of run time and of each specialization's inference.
 METHODS = [("solve", 900, [10]), ("show", 0, [4] * 25), ("dot", 20, []), ("step", 2, [3])]
-MANY_SPECIALIZATIONS = (0x27, 0x50, 0x9b)
 
 
 def recording(methods):
@@ -35,6 +34,13 @@ def recording(methods):
     }, separators=(",", ":"))
 
 
+def is_in_a_dot(screen, x, y):
+    """Text and the grid are grey or thin, while a dot is a patch of one colour."""
+    color = screen.pixel(x, y)
+    return (max(color) - min(color) > 40
+            and all(screen.pixel(x + dx, y + dy) == color for dx in (-1, 1) for dy in (-1, 1)))
+
+
 class Scatter(WindowTest):
     def open_plot(self):
         """Return the window, and a point on the dot of `show`."""
@@ -44,11 +50,12 @@ class Scatter(WindowTest):
         window.activate("panel", "scatter")
         left, top, width, height = map(round, window.bounds("scatter"))
 
+        # It alone has much inference and no run time, which puts it at the top left.
         def find_dot():
             screen = self.desktop.screenshot()
             return next(((x, y) for y in range(top, top + height // 2)
                          for x in range(left, left + width // 2)
-                         if screen.pixel(x, y) == MANY_SPECIALIZATIONS), None)
+                         if is_in_a_dot(screen, x, y)), None)
 
         return window, poll(find_dot, what="the dot")
 

@@ -29,8 +29,7 @@ class Calls(WindowTest):
         window.activate("detail", "calls")
         window.wait(callers={"main": 8, "walk": 5}, callees={"leaf": 8, "walk": 5})
 
-        x, y, width, _ = window.bounds("callees")
-        first_row = round(x + width / 2), round(y + 36)
+        first_row = window.row_point("callees")
         window.click(first_row)
         window.wait(selected="leaf", callers={"walk": 8, "main": 1}, callees={})
         window.click(window.point("calls_back_button"))

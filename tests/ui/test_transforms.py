@@ -29,8 +29,7 @@ class Transforms(WindowTest):
         self.window.wait(total=40)
 
     def test_the_menu_of_a_row(self):
-        x, y, width, _ = self.window.bounds("methods")
-        self.window.click((round(x + width * 0.8), round(y + 36)), button=RIGHT_BUTTON)
+        self.window.click(self.window.row_point("methods"), button=RIGHT_BUTTON)
         self.choose("h")
         self.window.wait(nodes=3, total=100)
 

@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import unittest
+from itertools import groupby
 from types import SimpleNamespace
 
 from desktop import TIMEOUT, Desktop, poll, stop
@@ -19,6 +20,10 @@ LEFT_BUTTON, RIGHT_BUTTON, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
 
 # Under half a row of the graph, so that a scan ends well inside the row it looks for.
 SCAN_STEP = 7
+
+# Smoothed text has many shades in each line of pixels, unlike a rule, a bar or a selection.
+TEXT_SHADES = 10
+MIN_TEXT_HEIGHT = 4
 
 
 class Window:
@@ -180,6 +185,25 @@ class Window:
     def point(self, widget, across=0.5, down=0.5):
         x, y, width, height = self.bounds(widget)
         return round(x + across * width), round(y + down * height)
+
+    def row_point(self, table, index=0):
+        """Return a point on a row of a table, found from the lines of text on the screen."""
+        left, top, width, height = map(round, self.bounds(table))
+
+        def find_lines():
+            screen = self.desktop.screenshot()
+
+            def has_text(y):
+                return len({screen.pixel(x, y) for x in range(left, left + width)}) >= TEXT_SHADES
+
+            bands = (list(ys) for is_text, ys in groupby(range(top, top + height), has_text)
+                     if is_text)
+            return [band[len(band) // 2] for band in bands if len(band) >= MIN_TEXT_HEIGHT]
+
+        self.await_layout()
+        # The first line has the titles of the columns.
+        lines = poll(find_lines, lambda lines: len(lines) > index + 1, f"row {index} of {table}")
+        return round(left + 0.8 * width), lines[index + 1]
 
     def _pointer(self, point, *words, hold=None):
         words = ("mousemove", "--window", self._id, *point, *words)

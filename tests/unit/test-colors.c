@@ -180,8 +180,9 @@ test_modules (void)
   g_autoptr (FlgColors) colors = flg_colors_new (tree, FLG_COLOR_AUTO);
 
   check_legend (colors, "Module|Heavy|Light|Unknown");
-  g_assert_cmpint (get_hue (colors, 0), ==, FLG_HUE_ORANGE);
-  g_assert_cmpint (get_hue (colors, 1), ==, FLG_HUE_BLUE);
+  /* The heaviest module gets the first hue. */
+  g_assert_cmpint (get_hue (colors, 1), ==, 0);
+  g_assert_cmpint (get_hue (colors, 0), ==, 1);
   g_assert_cmpint (get_hue (colors, 2), ==, FLG_HUE_NEUTRAL);
 }
 

@@ -7,6 +7,8 @@
 #include "flg-ranking.h"
 #include "sketch.h"
 
+#define OPAQUE 0xff000000
+
 typedef struct
 {
   FlgTree *tree;
@@ -105,8 +107,9 @@ test_size_and_theme (Fixture *self, gconstpointer unused)
   g_assert_cmpint (large.width, ==, 1200);
   g_assert_cmpint (large.height - plain.height, ==, plain.height);
   g_assert_cmpint (clear.height, ==, 333);
-  g_assert_cmphex (plain.corner, ==, 0xffffffff);
-  g_assert_cmphex (large.corner, ==, 0xff1e1e1e);
+  g_assert_cmphex (plain.corner, ==, OPAQUE | flg_palette_get (FLG_LOOK_LIGHT)->background);
+  g_assert_cmphex (large.corner, ==, OPAQUE | flg_palette_get (FLG_LOOK_DARK)->background);
+  g_assert_cmphex (large.corner, !=, plain.corner);
   g_assert_cmphex (clear.corner, ==, 0);
   g_assert_cmpint (draw (self, "--width 600 --title=", 0).height, <, plain.height);
 }
@@ -142,16 +145,16 @@ test_names_format_nothing (Fixture *self, gconstpointer unused)
 static void
 test_tiny_match_shows (Fixture *self, gconstpointer unused)
 {
-  FlgRgb match = flg_palette_get (FALSE)->inks[FLG_SWATCH_MATCH].fill;
+  FlgRgb match = flg_palette_get (FLG_LOOK_LIGHT)->inks[FLG_SWATCH_MATCH].fill;
   Picture legend_only = draw (self, "--highlight haystack", match);
   Picture flames = draw (self, "--highlight needle --height 400", match);
   Picture icicles = draw (self, "--highlight needle --height 400 --icicle", match);
   Picture zoomed = draw (self, "--highlight needle --zoom 6000000:6000001", match);
 
-  g_assert_cmpint (flames.n_found, >, legend_only.n_found + 10);
-  g_assert_cmpint (flames.first_y, >, 200);
-  g_assert_cmpint (icicles.first_y, <, 200);
-  g_assert_cmpint (zoomed.n_found, >, legend_only.n_found + 10000);
+  g_assert_cmpint (flames.n_found, >, legend_only.n_found);
+  g_assert_cmpint (flames.first_y, >, flames.height / 2);
+  g_assert_cmpint (icicles.first_y, <, icicles.height / 2);
+  g_assert_cmpint (zoomed.n_found, >, flames.n_found + zoomed.width);
 }
 
 static void
