@@ -20,6 +20,7 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gio_unix_dep = dependency('gio-unix-2.0', include_type: 'system')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 pangocairo_dep = dependency('pangocairo', include_type: 'system')
+zlib_dep = dependency('zlib', version: '>= 1.2.9')
 gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 sourceview_dep = dependency('gtksourceview-5',

@@ -1,8 +1,8 @@
 #include "flg-report.h"
 
-#include <json-glib/json-glib.h>
 #include <string.h>
 
+#include "flg-json-text.h"
 #include "flg-label.h"
 #include "flg-terminal.h"
 #include "flg-weight.h"
@@ -56,16 +56,9 @@ flg_report_free (FlgReport *self)
 static char *
 quote_for_json (const char *text)
 {
-  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), text);
-  g_autofree char *quoted = json_to_string (node, FALSE);
   GString *out = g_string_new (NULL);
 
-  /* json-glib lets some control characters through. */
-  for (const char *p = quoted; *p != '\0'; p = g_utf8_next_char (p))
-    if (flg_terminal_is_unsafe (g_utf8_get_char (p)))
-      g_string_append_printf (out, "\\u%04x", g_utf8_get_char (p));
-    else
-      g_string_append_unichar (out, g_utf8_get_char (p));
+  flg_json_append_text (out, text);
   return g_string_free (out, FALSE);
 }
 
@@ -199,11 +192,7 @@ flg_report_add_text (FlgReport *self, const char *key, const char *text)
   g_autofree char *literal = NULL;
 
   if (text != NULL)
-    {
-      g_autofree char *valid = g_utf8_make_valid (text, -1);
-
-      literal = self->format == FLG_REPORT_JSON ? quote_for_json (valid) : quote_for_csv (valid);
-    }
+    literal = self->format == FLG_REPORT_JSON ? quote_for_json (text) : quote_for_csv (text);
   add_value (self, key, literal);
 }
 

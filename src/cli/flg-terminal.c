@@ -8,15 +8,11 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "flg-json-text.h"
+
 #define DEFAULT_WIDTH 80
 
 static int output_errno;
-
-gboolean
-flg_terminal_is_unsafe (gunichar c)
-{
-  return g_unichar_iscntrl (c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-}
 
 char *
 flg_terminal_escape (const char *text)
@@ -28,7 +24,7 @@ flg_terminal_escape (const char *text)
     {
       gunichar c = g_utf8_get_char (p);
 
-      if (flg_terminal_is_unsafe (c))
+      if (flg_char_is_unsafe (c))
         g_string_append_printf (out, c < 0x100 ? "\\x%02x" : "\\u%04x", c);
       else
         g_string_append_unichar (out, c);

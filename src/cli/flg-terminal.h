@@ -6,9 +6,6 @@
 
 G_BEGIN_DECLS
 
-/* Whether printing @c could move the cursor, start an escape sequence or reorder the line. */
-gboolean flg_terminal_is_unsafe (gunichar c);
-
 /* Returns valid UTF-8, with unsafe characters spelled out: `\x1b`, `\u202e`. */
 char *flg_terminal_escape (const char *text);
 

@@ -16,6 +16,6 @@ cli = executable('flameglass-cli',
   'flg-terminal.c',
   'main.c',
   c_args: version_floor_args,
-  dependencies: [document_dep, json_dep],
+  dependencies: [document_dep],
   install: true,
 )

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "flg-read-ahead.h"
+#include "flg-buffer.h"
 
 #define MAX_DECODED_GIB 64
 #define MAX_DECODED_RATIO 500
@@ -34,12 +34,15 @@ flg_buffer_new_decoding (FlgBuffer *below, GConverter *converter)
 }
 
 FlgBuffer *
-flg_buffer_new_reading_ahead (FlgBuffer *below)
+flg_buffer_new_supplied (const FlgBuffer *origin, FlgSupplyFunc supply, gpointer supplier,
+                         GDestroyNotify free_supplier)
 {
-  FlgBuffer *self = flg_buffer_new (below->source);
+  FlgBuffer *self = flg_buffer_new (origin->source);
 
-  self->offset = below->offset + below->start;
-  self->ahead = flg_read_ahead_new (below);
+  self->offset = origin->offset + origin->start;
+  self->supply = supply;
+  self->supplier = supplier;
+  self->free_supplier = free_supplier;
   return self;
 }
 
@@ -49,7 +52,8 @@ flg_buffer_free (FlgBuffer *self)
   for (FlgBuffer *below; self != NULL; self = below)
     {
       below = self->below;
-      g_clear_pointer (&self->ahead, flg_read_ahead_free);
+      if (self->supplier != NULL)
+        self->free_supplier (self->supplier);
       g_clear_object (&self->converter);
       g_free (self->data);
       g_free (self);
@@ -207,8 +211,8 @@ decode_block (FlgBuffer *self, GError **error)
 static gboolean
 add_block (FlgBuffer *self, GError **error)
 {
-  if (self->ahead != NULL)
-    return flg_read_ahead_read (self->ahead, self, error);
+  if (self->supply != NULL)
+    return self->supply (self->supplier, self, error);
   make_room (self, FLG_BLOCK_SIZE);
   return self->below == NULL ? read_block (self, error) : decode_block (self, error);
 }

@@ -10,7 +10,9 @@ G_BEGIN_DECLS
 #define FLG_BLOCK_SIZE ((gsize) 256 * 1024)
 
 typedef struct _FlgBuffer FlgBuffer;
-typedef struct _FlgReadAhead FlgReadAhead;
+
+/* Appends a block to @out with flg_buffer_take(), or marks it as ended. */
+typedef gboolean (*FlgSupplyFunc) (gpointer supplier, FlgBuffer *out, GError **error);
 
 struct _FlgBuffer
 {
@@ -23,7 +25,9 @@ struct _FlgBuffer
   gsize capacity;
   const FlgInputSource *source;
   FlgBuffer *below;
-  FlgReadAhead *ahead;
+  FlgSupplyFunc supply;
+  gpointer supplier;
+  GDestroyNotify free_supplier;
   GConverter *converter;
   gboolean between_members;
 };
@@ -34,8 +38,9 @@ FlgBuffer *flg_buffer_new (const FlgInputSource *source);
 /* Takes both arguments. */
 FlgBuffer *flg_buffer_new_decoding (FlgBuffer *below, GConverter *converter);
 
-/* Takes @below, and runs it in another thread. See flg-read-ahead.h. */
-FlgBuffer *flg_buffer_new_reading_ahead (FlgBuffer *below);
+/* Goes on where @origin stands, with the bytes that @supply brings. Takes @supplier. */
+FlgBuffer *flg_buffer_new_supplied (const FlgBuffer *origin, FlgSupplyFunc supply,
+                                    gpointer supplier, GDestroyNotify free_supplier);
 void flg_buffer_free (FlgBuffer *self);
 
 /* Reads until @size unused bytes are there, or the stream ends. They may move. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "flg-input.h"
+#include "flg-read-ahead.h"
 #include "flg-zstd-decompressor.h"
 
 #define NO_PLACE G_MAXUINT64
@@ -107,7 +108,7 @@ flg_input_new (const FlgInputSource *source)
   /* Only a file on disk is sure to answer, so that the thread can be waited for. */
   if (self->error == NULL && source->size >= MIN_SIZE_TO_READ_AHEAD && source->file != NULL
       && g_file_is_native (source->file))
-    self->buffer = flg_buffer_new_reading_ahead (self->buffer);
+    self->buffer = flg_read_ahead_new (self->buffer);
   return self;
 }
 

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "flg-destination.h"
+#include "flg-json-text.h"
 
 #define BLOCK_SIZE 65536
 
@@ -139,23 +140,9 @@ flg_output_write_integer (FlgOutput *self, gint64 value)
 void
 flg_output_write_json_text (FlgOutput *self, const char *text)
 {
-  flg_output_write (self, "\"", -1);
-  for (const char *at = text; *at != '\0'; at++)
-    {
-      char escape[sizeof "\\u0000"];
-
-      if (*at == '"' || *at == '\\')
-        g_snprintf (escape, sizeof escape, "\\%c", *at);
-      else if ((guchar) *at < ' ')
-        g_snprintf (escape, sizeof escape, "\\u%04x", *at);
-      else
-        continue;
-      flg_output_write (self, text, at - text);
-      flg_output_write (self, escape, -1);
-      text = at + 1;
-    }
-  flg_output_write (self, text, -1);
-  flg_output_write (self, "\"", -1);
+  flg_json_append_text (self->pending, text);
+  if (self->pending->len >= BLOCK_SIZE)
+    flush (self);
 }
 
 gboolean

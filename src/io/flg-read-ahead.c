@@ -2,7 +2,7 @@
 
 #define N_BLOCKS 4
 
-struct _FlgReadAhead
+typedef struct
 {
   FlgBuffer *buffer;
   GThread *thread;
@@ -11,7 +11,7 @@ struct _FlgReadAhead
   int is_stopping; /* atomic */
   GError *error;   /* the thread's, until it has sent the last block */
   gboolean has_ended;
-};
+} FlgReadAhead;
 
 static gpointer
 run (gpointer data)
@@ -37,26 +37,11 @@ run (gpointer data)
   return NULL;
 }
 
-FlgReadAhead *
-flg_read_ahead_new (FlgBuffer *buffer)
+static void
+stop (gpointer data)
 {
-  FlgReadAhead *self = g_new0 (FlgReadAhead, 1);
+  FlgReadAhead *self = data;
 
-  self->buffer = buffer;
-  self->empty = g_async_queue_new ();
-  self->full = g_async_queue_new ();
-  for (guint i = 0; i < N_BLOCKS; i++)
-    {
-      self->blocks[i] = flg_buffer_new (NULL);
-      g_async_queue_push (self->empty, self->blocks[i]);
-    }
-  self->thread = g_thread_new ("read-ahead", run, self);
-  return self;
-}
-
-void
-flg_read_ahead_free (FlgReadAhead *self)
-{
   /* Any block wakes the thread, which then leaves it alone. */
   g_atomic_int_set (&self->is_stopping, TRUE);
   g_async_queue_push (self->empty, self->blocks[0]);
@@ -71,9 +56,11 @@ flg_read_ahead_free (FlgReadAhead *self)
   g_free (self);
 }
 
-gboolean
-flg_read_ahead_read (FlgReadAhead *self, FlgBuffer *out, GError **error)
+static gboolean
+supply (gpointer data, FlgBuffer *out, GError **error)
 {
+  FlgReadAhead *self = data;
+
   if (!self->has_ended)
     {
       FlgBuffer *block = g_async_queue_pop (self->full);
@@ -88,4 +75,22 @@ flg_read_ahead_read (FlgReadAhead *self, FlgBuffer *out, GError **error)
     }
   out->ended = self->has_ended;
   return TRUE;
+}
+
+FlgBuffer *
+flg_read_ahead_new (FlgBuffer *buffer)
+{
+  FlgReadAhead *self = g_new0 (FlgReadAhead, 1);
+  FlgBuffer *front = flg_buffer_new_supplied (buffer, supply, self, stop);
+
+  self->buffer = buffer;
+  self->empty = g_async_queue_new ();
+  self->full = g_async_queue_new ();
+  for (guint i = 0; i < N_BLOCKS; i++)
+    {
+      self->blocks[i] = flg_buffer_new (NULL);
+      g_async_queue_push (self->empty, self->blocks[i]);
+    }
+  self->thread = g_thread_new ("read-ahead", run, self);
+  return front;
 }

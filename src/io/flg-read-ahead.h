@@ -7,10 +7,6 @@
 G_BEGIN_DECLS
 
 /* Takes @buffer, whose reads must never block for long, as freeing waits for them. */
-FlgReadAhead *flg_read_ahead_new (FlgBuffer *buffer);
-void flg_read_ahead_free (FlgReadAhead *self);
-
-/* Appends the next block to @out, or marks it as ended. */
-gboolean flg_read_ahead_read (FlgReadAhead *self, FlgBuffer *out, GError **error);
+FlgBuffer *flg_read_ahead_new (FlgBuffer *buffer);
 
 G_END_DECLS

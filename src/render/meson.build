@@ -27,7 +27,7 @@ render_lib = static_library('flg-render',
   'plots/flg-scatter-paint.c',
   'plots/flg-scatter.c',
   c_args: version_floor_args,
-  dependencies: render_deps,
+  dependencies: [render_deps, zlib_dep],
   include_directories: render_inc,
 )
 

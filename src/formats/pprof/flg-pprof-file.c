@@ -433,3 +433,16 @@ flg_pprof_file_free (FlgPprofFile *self)
   g_ptr_array_unref (self->strings);
   g_free (self);
 }
+
+FlgId
+flg_pprof_add_label (const FlgPprofFile *self, FlgBuilder *builder, FlgId chain,
+                     const FlgPprofLabel *label)
+{
+  FlgId key = flg_builder_add_string (builder, flg_pprof_file_get_string (self, label->key), -1);
+  char number[32];
+  const char *value = label->text != 0 ? flg_pprof_file_get_string (self, label->text) : number;
+
+  if (label->text == 0)
+    g_snprintf (number, sizeof number, "%" G_GINT64_FORMAT, (gint64) label->number);
+  return flg_builder_add_label (builder, chain, key, flg_builder_add_string (builder, value, -1));
+}

@@ -72,6 +72,10 @@ gboolean flg_pprof_file_sniff (const FlgHead *head);
 FlgPprofFile *flg_pprof_file_read (FlgInput *input, GError **error);
 void flg_pprof_file_free (FlgPprofFile *self);
 
+/* Returns @chain with @label added to it. */
+FlgId flg_pprof_add_label (const FlgPprofFile *self, FlgBuilder *builder, FlgId chain,
+                           const FlgPprofLabel *label);
+
 static inline const char *
 flg_pprof_file_get_string (const FlgPprofFile *self, guint64 string)
 {

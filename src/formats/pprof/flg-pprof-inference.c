@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "flg-julia.h"
-#include "flg-pprof.h"
+#include "flg-pprof-julia.h"
 
 /* An entry of the function table. */
 typedef struct

@@ -1,7 +1,7 @@
 /* The CPU and allocation profiles that PProf.jl writes. */
 
+#include "flg-pprof-julia.h"
 #include "flg-julia-samples.h"
-#include "flg-pprof.h"
 
 typedef struct
 {

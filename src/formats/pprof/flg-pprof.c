@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "flg-pprof.h"
+#include "flg-pprof-julia.h"
 
 #define SECOND G_GINT64_CONSTANT (1000000000)
 
@@ -52,19 +52,6 @@ static FlgId
 add_string (const FlgPprofFile *file, FlgBuilder *builder, guint64 string)
 {
   return flg_builder_add_string (builder, flg_pprof_file_get_string (file, string), -1);
-}
-
-FlgId
-flg_pprof_add_label (const FlgPprofFile *file, FlgBuilder *builder, FlgId chain,
-                     const FlgPprofLabel *label)
-{
-  FlgId key = add_string (file, builder, label->key);
-  char number[32];
-
-  if (label->text != 0)
-    return flg_builder_add_label (builder, chain, key, add_string (file, builder, label->text));
-  g_snprintf (number, sizeof number, "%" G_GINT64_FORMAT, (gint64) label->number);
-  return flg_builder_add_label (builder, chain, key, flg_builder_add_string (builder, number, -1));
 }
 
 static void

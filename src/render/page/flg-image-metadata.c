@@ -1,22 +1,9 @@
 #include "flg-image-metadata.h"
 
+#include <zlib.h>
+
 /* The signature and the IHDR chunk. */
 #define PNG_HEADER_SIZE 33
-#define CRC_POLYNOMIAL 0xedb88320
-
-static guint32
-compute_crc (const char *data, gsize size)
-{
-  guint32 crc = G_MAXUINT32;
-
-  for (gsize i = 0; i < size; i++)
-    {
-      crc ^= (guint8) data[i];
-      for (int bit = 0; bit < 8; bit++)
-        crc = crc >> 1 ^ (crc & 1 ? CRC_POLYNOMIAL : 0);
-    }
-  return ~crc;
-}
 
 static void
 insert_number (GString *bytes, gssize position, guint32 number)
@@ -36,7 +23,7 @@ insert_png_text (GString *png, const char *keyword, const char *text)
   g_string_append (chunk, keyword);
   g_string_append_len (chunk, fields, sizeof fields);
   g_string_append (chunk, text);
-  insert_number (chunk, -1, compute_crc (chunk->str, chunk->len));
+  insert_number (chunk, -1, crc32_z (0, (const Bytef *) chunk->str, chunk->len));
   insert_number (chunk, 0, strlen (keyword) + sizeof fields + strlen (text));
   g_string_insert_len (png, PNG_HEADER_SIZE, chunk->str, (gssize) chunk->len);
 }

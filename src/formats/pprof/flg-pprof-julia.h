@@ -1,14 +1,10 @@
-/* What the readers of the several kinds of pprof profile share. */
+/* The readers of the pprof profiles that Julia's PProf.jl writes. */
 
 #pragma once
 
 #include "flg-pprof-file.h"
 
 G_BEGIN_DECLS
-
-/* Returns @chain with @label added to it. */
-FlgId flg_pprof_add_label (const FlgPprofFile *file, FlgBuilder *builder, FlgId chain,
-                           const FlgPprofLabel *label);
 
 /* Whether PProf.jl wrote the file. */
 gboolean flg_pprof_is_julia (const FlgPprofFile *file);
