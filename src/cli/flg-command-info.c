@@ -54,7 +54,8 @@ static void
 report_metrics (FlgReport *report, const FlgProfile *profile)
 {
   static const char *const keys[] = { "name", "unit", "total", NULL };
-  static const char *const compared_keys[] = { "name", "unit", "total", "base_total", NULL };
+  static const char *const compared_keys[] = { "name",       "unit",        "total",
+                                               "base_total", "delta_total", NULL };
 
   flg_report_begin_array (report, "metrics", profile->base != NULL ? compared_keys : keys);
   for (guint i = 0; i < profile->n_metrics; i++)
@@ -66,7 +67,12 @@ report_metrics (FlgReport *report, const FlgProfile *profile)
       flg_report_add_text (report, NULL, flg_unit_names[metric->unit]);
       flg_report_add_weight (report, NULL, metric, metric->total);
       if (profile->base != NULL)
-        flg_report_add_weight (report, NULL, metric, profile->base->metrics[i].total);
+        {
+          gint64 base = profile->base->metrics[i].total;
+
+          flg_report_add_weight (report, NULL, metric, base);
+          flg_report_add_weight (report, NULL, metric, metric->total - base);
+        }
       flg_report_end (report);
     }
   flg_report_end (report);
@@ -115,14 +121,7 @@ report_lanes (FlgReport *report, FlgForest *forest, FlgLaneKind kind)
 }
 
 static void
-report_texts (FlgReport *report, GPtrArray *texts)
-{
-  for (guint i = 0; i < texts->len; i++)
-    flg_report_add_text (report, NULL, texts->pdata[i]);
-}
-
-static void
-print_json (const FlgTree *tree)
+print_json (const FlgTree *tree, const GPtrArray *warnings)
 {
   g_autoptr (FlgReport) report = flg_report_new (FLG_REPORT_JSON);
   const FlgProfile *profile = tree->profile;
@@ -138,11 +137,7 @@ print_json (const FlgTree *tree)
   report_lanes (report, tree->forest, FLG_LANE_LABEL);
   flg_report_add_count (report, "nodes", count_nodes (tree), TRUE);
   flg_report_add_count (report, "depth", count_depths (tree), TRUE);
-  flg_report_begin_array (report, "warnings", NULL);
-  report_texts (report, profile->warnings);
-  report_texts (report, tree->warnings);
-  flg_report_end (report);
-  flg_report_end (report);
+  flg_report_finish (report, warnings);
 }
 
 static void
@@ -281,7 +276,7 @@ flg_command_info (FlgCommand *self, GError **error)
 
   if (json)
     {
-      print_json (tree);
+      print_json (tree, self->warnings);
       return;
     }
 

@@ -141,6 +141,35 @@ find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
   return TRUE;
 }
 
+static gint64
+count_calls (const FlgSignatures *set)
+{
+  gint64 count = 0;
+
+  for (guint i = 0; i < set->list->len; i++)
+    {
+      const FlgRow *row = g_array_index (set->list, FlgSignature, i).row;
+
+      count += row != NULL ? (gint64) row->count : 0;
+    }
+  return count;
+}
+
+static void
+report_deltas (const Findings *self, FlgId row, FlgReport *report)
+{
+  const FlgForest *forest = self->table->forest;
+  const FlgSignatures *set = get_set (self, row), *old = find_set (self, self->base_sets, row);
+  gboolean has_counts =
+      self->table->has_counts && !(forest->profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES);
+  Base base = measure_base (self, old);
+
+  flg_report_add_weight (report, NULL, forest->metric, set->self - base.self);
+  flg_report_add_weight (report, NULL, forest->metric, set->total - base.total);
+  flg_report_add_count (report, NULL, count_calls (set) - count_calls (old), has_counts);
+  flg_report_add_count (report, NULL, set->list->len - base.count, TRUE);
+}
+
 static void
 report_row (const Findings *self, FlgId row, FlgReport *report)
 {
@@ -166,17 +195,18 @@ report_row (const Findings *self, FlgId row, FlgReport *report)
       flg_report_add_count (report, NULL, base.count, TRUE);
       flg_report_add_weight (report, NULL, forest->metric, base.self);
       flg_report_add_weight (report, NULL, forest->metric, base.total);
+      report_deltas (self, row, report);
     }
   flg_specialization_output_report (method_report, report);
   flg_report_end (report);
 }
 
 static void
-print_report (const Findings *self, FlgReportFormat format)
+print_report (const Findings *self, FlgReportFormat format, const GPtrArray *warnings)
 {
   static const char *const keys[] = { ROW_KEYS, NULL };
-  static const char *const compared_keys[] = { ROW_KEYS, "base_specializations", "base_self",
-                                               "base_total", NULL };
+  static const char *const compared_keys[] = { ROW_KEYS,     "base_specializations", "base_self",
+                                               "base_total", FLG_REPORT_DELTA_KEYS,  NULL };
   g_autoptr (FlgReport) report = flg_report_new (format);
   const FlgForest *forest = self->table->forest;
 
@@ -202,7 +232,7 @@ print_report (const Findings *self, FlgReportFormat format)
   for (guint i = 0; i < self->order->len; i++)
     report_row (self, g_array_index (self->order, FlgId, i), report);
   flg_report_end (report);
-  flg_report_end (report);
+  flg_report_finish (report, warnings);
 }
 
 static void
@@ -294,7 +324,7 @@ flg_command_specializations (FlgCommand *self, GError **error)
   g_array_set_size (findings.order, MIN (findings.order->len, listing.n_rows));
   if (listing.is_report)
     {
-      print_report (&findings, listing.format);
+      print_report (&findings, listing.format, self->warnings);
       return;
     }
 

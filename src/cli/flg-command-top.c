@@ -29,12 +29,30 @@ report_figures (FlgReport *report, const FlgTable *table, const FlgRow *row)
 }
 
 static void
-print_report (const FlgTable *table, GArray *order, FlgReportFormat format)
+report_deltas (FlgReport *report, const FlgTable *table, FlgId row)
+{
+  const FlgMetric *metric = table->forest->metric;
+
+  flg_report_add_weight (report, NULL, metric, flg_table_get (table, row, FLG_COLUMN_SELF_CHANGE));
+  flg_report_add_weight (report, NULL, metric, flg_table_get (table, row, FLG_COLUMN_TOTAL_CHANGE));
+  flg_report_add_count (report, NULL, flg_table_get (table, row, FLG_COLUMN_COUNT_CHANGE),
+                        table->has_counts);
+  flg_report_add_count (report, NULL, flg_table_get (table, row, FLG_COLUMN_SPECIALIZATIONS_CHANGE),
+                        table->has_specializations);
+}
+
+static void
+print_report (const FlgTable *table, GArray *order, FlgReportFormat format,
+              const GPtrArray *warnings)
 {
   static const char *const keys[] = { ROW_KEYS, NULL };
-  static const char *const compared_keys[] = {
-    ROW_KEYS, "base_self", "base_total", "base_count", "base_specializations", NULL
-  };
+  static const char *const compared_keys[] = { ROW_KEYS,
+                                               "base_self",
+                                               "base_total",
+                                               "base_count",
+                                               "base_specializations",
+                                               FLG_REPORT_DELTA_KEYS,
+                                               NULL };
   g_autoptr (FlgReport) report = flg_report_new (format);
 
   flg_report_add_view (report, table->forest);
@@ -53,11 +71,14 @@ print_report (const FlgTable *table, GArray *order, FlgReportFormat format)
       flg_report_add_frame (report, table->forest->profile, row.frame, table->level);
       report_figures (report, table, &row);
       if (table->base_rows != NULL)
-        report_figures (report, table, &table->base_rows[id]);
+        {
+          report_figures (report, table, &table->base_rows[id]);
+          report_deltas (report, table, id);
+        }
       flg_report_end (report);
     }
   flg_report_end (report);
-  flg_report_end (report);
+  flg_report_finish (report, warnings);
 }
 
 static char *
@@ -201,7 +222,7 @@ flg_command_top (FlgCommand *self, GError **error)
   g_array_set_size (order, MIN (order->len, listing.n_rows));
 
   if (listing.is_report)
-    print_report (table, order, listing.format);
+    print_report (table, order, listing.format, self->warnings);
   else
     {
       print_summary (table, order->len);

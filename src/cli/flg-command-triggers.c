@@ -69,7 +69,7 @@ dup_callee (const FlgTriggers *triggers, FlgId row)
 
 static void
 print_report (const FlgTriggers *triggers, const FlgInferenceSummary *summary,
-              const FlgListing *listing)
+              const FlgListing *listing, const GPtrArray *warnings)
 {
   static const char *const keys[] = { FLG_REPORT_FRAME_KEYS, "count", "total", "callee", NULL };
   const FlgForest *forest = triggers->forest;
@@ -98,7 +98,7 @@ print_report (const FlgTriggers *triggers, const FlgInferenceSummary *summary,
       flg_report_end (report);
     }
   flg_report_end (report);
-  flg_report_end (report);
+  flg_report_finish (report, warnings);
 }
 
 static void
@@ -196,7 +196,7 @@ flg_command_triggers (FlgCommand *self, GError **error)
   triggers = flg_triggers_new (forest);
   summary = flg_inference_summary_new (forest);
   if (listing.is_report)
-    print_report (triggers, summary, &listing);
+    print_report (triggers, summary, &listing, self->warnings);
   else
     {
       print_summary (forest, summary, listing.n_rows);

@@ -18,7 +18,12 @@
 void
 flg_command_init (FlgCommand *self, char **arguments, const char *usage, const char *summary)
 {
-  *self = (FlgCommand){ g_option_context_new (usage), g_strdupv (arguments), flg_view_new () };
+  *self = (FlgCommand){
+    .options = g_option_context_new (usage),
+    .arguments = g_strdupv (arguments),
+    .view = flg_view_new (),
+    .warnings = g_ptr_array_new_with_free_func (g_free),
+  };
   g_option_context_set_summary (self->options, summary);
   g_option_context_set_description (
       self->options, _ ("INPUT is a file, a URL, or - for standard input. Several are merged."));
@@ -33,6 +38,7 @@ flg_command_clear (FlgCommand *self)
   g_option_context_free (self->options);
   g_strfreev (self->arguments);
   flg_view_free (self->view);
+  g_ptr_array_unref (self->warnings);
   g_strfreev (self->inputs);
   g_strfreev (self->bases);
   g_free (self->input_name);
@@ -262,6 +268,7 @@ load_profile (FlgCommand *self, GError **error)
 void
 flg_command_warn (FlgCommand *self, const char *text)
 {
+  g_ptr_array_add (self->warnings, g_strdup (text));
   flg_terminal_report (_ ("%s: warning: %s"), self->input_name, text);
 }
 

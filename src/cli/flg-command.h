@@ -12,6 +12,7 @@ typedef struct
   GOptionContext *options;
   char **arguments; /* from the command's name on */
   FlgView *view;
+  GPtrArray *warnings; /* all that were printed */
 
   /* Set by flg_command_parse(). */
   char **inputs;

@@ -7,6 +7,9 @@
 #include "flg-terminal.h"
 #include "flg-weight.h"
 
+/* Rises only if a field goes or changes its meaning. */
+#define SCHEMA 1
+
 /* Arrays and their rows alternate below the report. */
 enum
 {
@@ -44,6 +47,7 @@ flg_report_new (FlgReportFormat format)
 
   self->format = format;
   print_json (self, "{");
+  flg_report_add_count (self, "schema", SCHEMA, TRUE);
   return self;
 }
 
@@ -143,17 +147,25 @@ flg_report_begin_row (FlgReport *self)
 void
 flg_report_end (FlgReport *self)
 {
-  if (self->depth == IN_REPORT)
-    {
-      print_json (self, "\n}\n");
-      return;
-    }
+  g_return_if_fail (self->depth != IN_REPORT);
 
   if (is_in_array (self) && self->n_values[self->depth] > 0)
     print_line_break (self, self->depth - 1);
   print_json (self, is_in_array (self) ? "]" : " }");
   if (self->depth-- == IN_ROW && self->format == FLG_REPORT_CSV)
     flg_terminal_print_data ("\n");
+}
+
+void
+flg_report_finish (FlgReport *self, const GPtrArray *warnings)
+{
+  g_return_if_fail (self->depth == IN_REPORT);
+
+  flg_report_begin_array (self, "warnings", NULL);
+  for (guint i = 0; i < warnings->len; i++)
+    flg_report_add_text (self, NULL, warnings->pdata[i]);
+  flg_report_end (self);
+  print_json (self, "\n}\n");
 }
 
 void
@@ -197,9 +209,9 @@ flg_report_add_text (FlgReport *self, const char *key, const char *text)
 }
 
 void
-flg_report_add_count (FlgReport *self, const char *key, guint64 count, gboolean is_known)
+flg_report_add_count (FlgReport *self, const char *key, gint64 count, gboolean is_known)
 {
-  g_autofree char *literal = is_known ? g_strdup_printf ("%" G_GUINT64_FORMAT, count) : NULL;
+  g_autofree char *literal = is_known ? g_strdup_printf ("%" G_GINT64_FORMAT, count) : NULL;
 
   add_value (self, key, literal);
 }

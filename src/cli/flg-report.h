@@ -16,9 +16,12 @@ typedef enum
 
 typedef struct _FlgReport FlgReport;
 
-/* A report is one object, which flg_report_end() closes like any other. */
+/* A report is one object that starts with its "schema". */
 FlgReport *flg_report_new (FlgReportFormat format);
 void flg_report_free (FlgReport *self);
+
+/* Adds the "warnings" that every report ends with, and closes it. */
+void flg_report_finish (FlgReport *self, const GPtrArray *warnings);
 
 /* Starts an array of objects with the NULL-terminated @keys, or of strings if @keys is NULL. In a
  * row it comes after the row's values, has a @key of its own, and is left out of CSV. */
@@ -29,12 +32,15 @@ void flg_report_end (FlgReport *self);
 /* Inside an array @key is NULL: a row's values take their keys in turn. A NULL @text or
  * @metric is null. */
 void flg_report_add_text (FlgReport *self, const char *key, const char *text);
-void flg_report_add_count (FlgReport *self, const char *key, guint64 count, gboolean is_known);
+void flg_report_add_count (FlgReport *self, const char *key, gint64 count, gboolean is_known);
 void flg_report_add_weight (FlgReport *self, const char *key, const FlgMetric *metric,
                             gint64 weight);
 
 /* Adds "metric", "unit" and "total", which while comparing is less "base_total". */
 void flg_report_add_view (FlgReport *self, const FlgForest *forest);
+
+/* While comparing, a row ends with these: its figures less those of the base. */
+#define FLG_REPORT_DELTA_KEYS "delta_self", "delta_total", "delta_count", "delta_specializations"
 
 /* Adds a row's values for these keys; nulls for FLG_NONE. */
 #define FLG_REPORT_FRAME_KEYS "name", "module", "file", "line"
