@@ -1,6 +1,9 @@
 #include "config.h"
 
+#include <gio/gfiledescriptorbased.h>
 #include <glib/gi18n.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "flg-fetch.h"
 #include "flg-json-signs.h"
@@ -136,7 +139,7 @@ report (GError **error, const GError *cause, const char *name, const char *place
 }
 
 static FlgProfile *
-load_source (const FlgInputSource *source, const char *name, GError **error)
+read_source (const FlgInputSource *source, const char *name, GError **error)
 {
   g_autoptr (FlgInput) input = flg_input_new (source);
   g_autoptr (GError) cause = NULL;
@@ -149,6 +152,57 @@ load_source (const FlgInputSource *source, const char *name, GError **error)
       report (error, cause, name, place);
     }
   return profile;
+}
+
+/* Returns whether the file was written to since @seen, which it brings up to date. One that was
+ * replaced under its name has not changed. */
+static gboolean
+has_changed (int fd, struct stat *seen)
+{
+  struct stat before = *seen;
+
+  return fstat (fd, seen) == 0 && S_ISREG (seen->st_mode)
+         && (seen->st_size != before.st_size || seen->st_mtim.tv_sec != before.st_mtim.tv_sec
+             || seen->st_mtim.tv_nsec != before.st_mtim.tv_nsec);
+}
+
+/* What was read from a changing file may be parts of two profiles, so it is read once more. */
+static FlgProfile *
+load_source (FlgInputSource *source, const char *name, GError **error)
+{
+  int fd = G_IS_FILE_DESCRIPTOR_BASED (source->stream)
+               ? g_file_descriptor_based_get_fd (G_FILE_DESCRIPTOR_BASED (source->stream))
+               : -1;
+  off_t start = fd >= 0 ? lseek (fd, 0, SEEK_CUR) : -1;
+  struct stat seen = { 0 };
+  g_autoptr (FlgProfile) profile = NULL;
+  const char *warning;
+
+  if (start < 0 || fstat (fd, &seen) < 0)
+    return read_source (source, name, error);
+  profile = read_source (source, name, error);
+  if (!has_changed (fd, &seen) || lseek (fd, start, SEEK_SET) < 0)
+    return g_steal_pointer (&profile);
+
+  g_clear_object (&profile);
+  g_clear_error (error);
+  source->size = seen.st_size;
+  profile = read_source (source, name, error);
+  warning = has_changed (fd, &seen)
+                ? _ ("The file kept changing while it was read, so the totals may be incomplete or "
+                     "mix two versions of it")
+                : _ ("The file changed while it was read, so it was read again");
+  if (profile != NULL)
+    g_ptr_array_add (profile->warnings, g_strdup (warning));
+  else if (error != NULL)
+    {
+      char *message =
+          g_strdup_printf (_ ("%s; the file changed while it was read"), (*error)->message);
+
+      g_free ((*error)->message);
+      (*error)->message = message;
+    }
+  return g_steal_pointer (&profile);
 }
 
 FlgProfile *

@@ -8,7 +8,8 @@
 G_BEGIN_DECLS
 
 /* Blocks. An error reads "NAME: PLACE: CAUSE", and is valid UTF-8. @progress may be NULL.
- * @file may be an http or https address. */
+ * @file may be an http or https address. A local file that changes meanwhile is read again, and
+ * gets a warning. */
 FlgProfile *flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data,
                            GCancellable *cancellable, GError **error);
 FlgProfile *flg_load_stream (GInputStream *stream, const char *name, guint64 size,
