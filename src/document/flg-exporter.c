@@ -56,6 +56,8 @@ write_profile (const FlgExporter *self, const FlgExportContent *content, GFile *
 
   if (content->whole != NULL)
     profile = g_object_ref (flg_profile_get_uncompared (content->whole));
+  else if (self->flags & FLG_EXPORTER_HOLDS_ALL)
+    profile = flg_extract_view_with_own_base (content->tree, error);
   else
     profile = flg_extract_view (content->tree, error);
   if (profile == NULL || !check_weights (self, profile, name, error))

@@ -4,9 +4,21 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-combine.h"
 #include "flg-import.h"
 #include "flg-label.h"
 #include "flg-triggers.h"
+
+#define MAX_COLUMNS 2
+
+static gboolean
+add_sample (FlgImport *import, const FlgSample *sample, guint column, gint64 weight, GError **error)
+{
+  gint64 weights[MAX_COLUMNS] = { 0 };
+
+  weights[column] = weight;
+  return flg_builder_add_sample (import->builder, sample, weights, error);
+}
 
 /* Whether weights belong to signatures, and not just to whole methods. */
 static gboolean
@@ -55,7 +67,7 @@ add_frame (FlgImport *import, const FlgTree *tree, FlgId id, FlgFlags flags)
 }
 
 static gboolean
-extract_nodes (FlgImport *import, const FlgTree *tree, GError **error)
+extract_nodes (FlgImport *import, const FlgTree *tree, guint column, GError **error)
 {
   g_autofree FlgId *stacks = g_new (FlgId, tree->n_nodes);
 
@@ -73,7 +85,7 @@ extract_nodes (FlgImport *import, const FlgTree *tree, GError **error)
           flg_builder_add_stack (import->builder, parent == FLG_NONE ? FLG_NONE : stacks[parent],
                                  add_frame (import, tree, tree->frame[node], tree->flags[node]));
       sample.stack = stacks[node];
-      if (weight != 0 && !flg_builder_add_sample (import->builder, &sample, &weight, error))
+      if (weight != 0 && !add_sample (import, &sample, column, weight, error))
         return FALSE;
     }
   return TRUE;
@@ -105,7 +117,7 @@ extract_triggers (FlgImport *import, const FlgTree *tree, const FlgId *stacks)
 }
 
 static gboolean
-extract_samples (FlgImport *import, const FlgTree *tree, GError **error)
+extract_samples (FlgImport *import, const FlgTree *tree, guint column, GError **error)
 {
   const FlgForest *forest = tree->forest;
   g_autofree FlgId *stacks = g_new (FlgId, forest->n_nodes);
@@ -134,44 +146,86 @@ extract_samples (FlgImport *import, const FlgTree *tree, GError **error)
         continue;
       sample = flg_import_sample (import, row, stacks[node]);
       sample.time = forest->filter.has_range ? MAX (sample.time, forest->filter.from) : sample.time;
-      if (!flg_builder_add_sample (import->builder, &sample, &weight, error))
+      if (!add_sample (import, &sample, column, weight, error))
         return FALSE;
     }
   return TRUE;
 }
 
-FlgProfile *
-flg_extract_view (const FlgTree *tree, GError **error)
+static gboolean
+is_rearranged (const FlgTree *tree)
 {
-  const FlgProfile *profile = tree->profile;
-  gboolean is_rearranged = tree->view->invert || tree->view->split;
-  g_autoptr (FlgBuilder) builder = flg_builder_new ();
+  return tree->view->invert || tree->view->split;
+}
+
+static gboolean
+extract_column (FlgBuilder *builder, const FlgTree *tree, guint column, GError **error)
+{
   g_auto (FlgImport) import = { 0 };
+
+  flg_import_init (&import, builder, tree->profile);
+  if (keeps_signatures (tree))
+    flg_import_frames (&import);
+  return is_rearranged (tree) ? extract_nodes (&import, tree, column, error)
+                              : extract_samples (&import, tree, column, error);
+}
+
+static guint
+add_metric (FlgBuilder *builder, const FlgTree *tree, const char *name)
+{
   FlgMetric metric = *tree->metric;
 
-  if (tree->n_nodes == 0)
+  metric.name = flg_builder_add_string (builder, name, -1);
+  metric.spans_time &= !is_rearranged (tree);
+  metric.counts_calls &= !is_rearranged (tree);
+  return flg_builder_add_metric (builder, &metric);
+}
+
+/* @base (nullable) becomes a metric of its own, ahead of that of @tree. */
+static FlgProfile *
+extract (const FlgTree *tree, const FlgTree *base, GError **error)
+{
+  const FlgProfile *profile = tree->profile;
+  g_autoptr (FlgBuilder) builder = flg_builder_new ();
+  guint column;
+
+  if (tree->n_nodes == 0 && (base == NULL || base->n_nodes == 0))
     {
       g_set_error_literal (error, FLG_ERROR, FLG_ERROR_INVALID,
                            _ ("the view is empty, so there is nothing to save"));
       return NULL;
     }
 
-  flg_import_init (&import, builder, profile);
-  if (keeps_signatures (tree))
-    flg_import_frames (&import);
-
-  metric.name = flg_import_string (&import, metric.name);
-  metric.spans_time &= !is_rearranged;
-  metric.counts_calls &= !is_rearranged;
-  flg_builder_add_metric (builder, &metric);
+  if (base != NULL)
+    add_metric (builder, base, profile->base_name);
+  column = add_metric (builder, tree, flg_profile_get_string (profile, tree->metric->name));
+  flg_builder_set_default_metric (builder, column);
   flg_builder_set_format (builder, profile->format);
-  flg_builder_set_clock (builder, is_rearranged ? FLG_CLOCK_NONE : profile->clock);
+  flg_builder_set_clock (builder, is_rearranged (tree) ? FLG_CLOCK_NONE : profile->clock);
   flg_builder_add_traits (builder, profile->traits & ~FLG_TRAIT_UNTIMED_SIGNATURES);
   for (guint i = 0; i < profile->warnings->len; i++)
     flg_builder_warn (builder, "%s", (const char *) profile->warnings->pdata[i]);
 
-  if (!(is_rearranged ? extract_nodes (&import, tree, error)
-                      : extract_samples (&import, tree, error)))
+  if (!extract_column (builder, tree, column, error)
+      || (base != NULL && !extract_column (builder, base, 0, error)))
     return NULL;
   return flg_builder_finish (builder, error);
+}
+
+FlgProfile *
+flg_extract_view (const FlgTree *tree, GError **error)
+{
+  return extract (tree, NULL, error);
+}
+
+FlgProfile *
+flg_extract_view_with_own_base (const FlgTree *tree, GError **error)
+{
+  g_autoptr (FlgTree) base = NULL;
+
+  if (flg_combine_has_own_base (tree->profile)
+      && tree->forest->metric_index == tree->profile->default_metric
+      && (base = flg_tree_new_for_forest (tree->forest->base, error)) == NULL)
+    return NULL;
+  return extract (tree, base, error);
 }

@@ -10,4 +10,7 @@ G_BEGIN_DECLS
  * unless the tree is inverted or has a root for each thread. */
 FlgProfile *flg_extract_view (const FlgTree *tree, GError **error);
 
+/* The same, but a comparison of a file's two columns keeps both, unscaled. */
+FlgProfile *flg_extract_view_with_own_base (const FlgTree *tree, GError **error);
+
 G_END_DECLS

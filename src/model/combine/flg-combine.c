@@ -272,14 +272,18 @@ FlgProfile *
 flg_combine_compare_columns (FlgProfile *profile, GError **error)
 {
   const FlgPart parts[] = { { profile, "after" }, { profile, "before" } };
-  int before = flg_profile_find_metric (profile, "before");
-  int after = flg_profile_find_metric (profile, "after");
   g_auto (Plan) plan = { 0 };
+  FlgProfile *compared;
 
-  if (g_strcmp0 (profile->format, "folded") != 0 || before < 0 || after < 0)
+  if (profile->n_metrics != 2 || profile->default_metric != 1 || profile->calls != NULL
+      || profile->metrics[0].unit != profile->metrics[1].unit
+      || !g_str_equal (get_metric_name (profile, 0), parts[1].name)
+      || !g_str_equal (get_metric_name (profile, 1), parts[0].name))
     return g_object_ref (profile);
   if (!plan_init (&plan, parts, G_N_ELEMENTS (parts), error))
     return NULL;
-  plan.columns[1][after] = before;
-  return build_twins (&plan, error);
+  plan.columns[1][1] = 0;
+  if ((compared = build_twins (&plan, error)) != NULL)
+    compared->base->uncompared = g_object_ref (profile);
+  return compared;
 }

@@ -21,8 +21,15 @@ FlgProfile *flg_combine_merge (const FlgPart *parts, guint n_parts, GError **err
 /* Returns a copy of @part whose field `base` is set. */
 FlgProfile *flg_combine_compare (const FlgPart *part, const FlgPart *base, GError **error);
 
-/* Folded stacks with two columns are a comparison of `after` with `before`. Any other profile
- * comes back as it is, with a new reference. */
+/* A profile with just the metrics `before` and `after`, as of folded stacks with two columns, is a
+ * comparison of the two. Any other profile comes back as it is, with a new reference. */
 FlgProfile *flg_combine_compare_columns (FlgProfile *profile, GError **error);
+
+/* Whether @profile is such a comparison. */
+static inline gboolean
+flg_combine_has_own_base (const FlgProfile *profile)
+{
+  return profile->base != NULL && profile->base->uncompared == profile->uncompared;
+}
 
 G_END_DECLS
