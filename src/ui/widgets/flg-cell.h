@@ -1,5 +1,6 @@
 /* A cell of a FlgTableView. GTK binds some 200 rows at a time, so a cell asks for its text only
- * once it is on screen, and then knows how far to fold it. */
+ * once it is on screen, and then knows how far to fold it. It draws the text itself, since making
+ * a GtkInscription for each cell doubles the stall of a change of view. */
 
 #pragma once
 
