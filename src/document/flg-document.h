@@ -1,18 +1,26 @@
-/* What a window shows: a profile, its tree under the current view, and the selection that all panes
- * share. All slow work happens in workers.
+/* An open file: its profile, base and view, the tree that they give, and the selection that all
+ * panes share. All slow work happens in workers.
  *
+ * Properties:
+ *   file, base                  what is shown (GFile, nullable)
+ *   loading-file, writing-file  what is being opened or written (GFile, nullable)
+ *   busy                        whether any reading, analysis or writing is under way
+ *   can-undo, can-redo
+ *   auto-reload                 set it to have the file read again when it changes
+ *   search                      the pattern that the user is looking for (nullable)
  * Signals:
- *   tree-changed        a new tree, of the same profile or not
+ *   tree-changed                a new tree, of the same profile or not
  *   selection-changed
- *   reveal (guint)      a pane asks the graph to zoom to this node
- *   failed (string)     nothing changed, for this reason
- * Property: loading (gboolean)
+ *   reveal (guint)              a pane asks the graph to zoom to this node
+ *   failed (string)             what is shown did not change, for this reason
+ *   write-queued
+ *   written (GFile, GError)     a write has ended, with an error or NULL
  */
 
 #pragma once
 
+#include "flg-analysis.h"
 #include "flg-matches.h"
-#include "flg-table.h"
 
 G_BEGIN_DECLS
 
@@ -28,8 +36,8 @@ typedef struct
 #define FLG_TYPE_DOCUMENT (flg_document_get_type ())
 G_DECLARE_FINAL_TYPE (FlgDocument, flg_document, FLG, DOCUMENT, GObject)
 
-/* Until it succeeds, what was open stays open. @view may be NULL. */
-void flg_document_load (FlgDocument *self, GFile *file, const FlgView *view);
+/* Until it succeeds, what was open stays open. @base and @view may be NULL. */
+void flg_document_load (FlgDocument *self, GFile *file, GFile *base, const FlgView *view);
 void flg_document_cancel_load (FlgDocument *self);
 
 /* The file being loaded, or NULL. */
@@ -38,8 +46,29 @@ GFile *flg_document_get_loading_file (FlgDocument *self);
 /* From 0 to 1, or negative where the size is unknown. */
 double flg_document_get_progress (FlgDocument *self);
 
-/* These are NULL until a profile is open. */
+/* Reads the file again, and keeps the view, the selection and the base as it was read. */
+void flg_document_reload (FlgDocument *self);
+
+void flg_document_compare (FlgDocument *self, GFile *base);
+void flg_document_stop_comparing (FlgDocument *self);
+
+/* Runs in a worker. */
+typedef gboolean (*FlgWriteFunc) (gpointer data, GFile *file, GError **error);
+
+/* Queues a write, which runs to its end after all earlier ones and then emits "written". It takes
+ * @data. The program must not exit while there is a "writing-file". */
+void flg_document_write (FlgDocument *self, GFile *file, FlgWriteFunc func, gpointer data,
+                         GDestroyNotify free_data);
+GFile *flg_document_get_writing_file (FlgDocument *self);
+
+/* These queue a write of the whole profile, or of what the view leaves of it, as it is shown now.
+ * The suffix of @file names the format. */
+void flg_document_save (FlgDocument *self, GFile *file);
+void flg_document_save_view (FlgDocument *self, GFile *file);
+
+/* (transfer none): These are NULL until a profile is open. */
 GFile *flg_document_get_file (FlgDocument *self);
+GFile *flg_document_get_base (FlgDocument *self);
 FlgTree *flg_document_get_tree (FlgDocument *self);
 
 /* Whether the tree is the first since a file was opened, and so has nothing to do with the last. */
@@ -52,20 +81,15 @@ FlgTable *flg_document_get_table (FlgDocument *self, FlgLevel level);
 /* The usual order of the table at the tree's level, which is ready together with the tree. */
 GArray *flg_document_get_rows_by_self (FlgDocument *self);
 
-/* To change the view, edit a copy and set that. A copy includes changes that are still under way.
+/* To change the view, edit a copy and set that. It is the view that was asked for, with changes
+ * that are still under way, and unlike the tree's view it does not spell out the file's defaults.
  */
 FlgView *flg_document_copy_view (FlgDocument *self);
 void flg_document_set_view (FlgDocument *self, const FlgView *view);
 
-/* Shows @profile, which stands for the same file, under the same view. */
-void flg_document_set_profile (FlgDocument *self, FlgProfile *profile);
-
-/* The one that was last asked for, which the tree may not show yet. */
-FlgProfile *flg_document_get_profile (FlgDocument *self);
-
-/* Through the views so far: -1 is undo, and 1 is redo. */
-gboolean flg_document_can_step (FlgDocument *self, int direction);
-void flg_document_step (FlgDocument *self, int direction);
+/* These step through the views so far, if they can. */
+void flg_document_undo (FlgDocument *self);
+void flg_document_redo (FlgDocument *self);
 
 const FlgSelection *flg_document_get_selection (FlgDocument *self);
 void flg_document_select_node (FlgDocument *self, FlgId node);

@@ -2,6 +2,10 @@ document_deps = [formats_dep, render_dep, source_dep]
 document_inc = include_directories('.')
 
 document_lib = static_library('flg-document',
+  'flg-analysis.c',
+  'flg-document-read.c',
+  'flg-document-selection.c',
+  'flg-document-write.c',
   'flg-document.c',
   'flg-exporter.c',
   'flg-history.c',

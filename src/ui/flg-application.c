@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "flg-memory.h"
+#include "flg-panels.h"
 #include "flg-preload.h"
 #include "flg-settings.h"
 #include "flg-view-options.h"
@@ -26,6 +27,7 @@ struct _FlgApplication
 
 G_DEFINE_FINAL_TYPE (FlgApplication, flg_application, ADW_TYPE_APPLICATION)
 
+/* The application lists its windows with the last focused first. */
 static FlgWindow *
 present_empty_window (FlgApplication *self)
 {
@@ -58,17 +60,6 @@ present_window_with (FlgApplication *self, GFile *file)
   return NULL;
 }
 
-void
-flg_application_show_file (FlgApplication *self, GFile *file, GtkWindow *preferred)
-{
-  if (present_window_with (self, file) != NULL)
-    return;
-  if (preferred != NULL && flg_window_is_empty (FLG_WINDOW (preferred)))
-    flg_window_open (FLG_WINDOW (preferred), file, NULL);
-  else
-    flg_window_open (present_empty_window (self), file, NULL);
-}
-
 static void
 flg_application_activate (GApplication *application)
 {
@@ -79,7 +70,8 @@ static void
 flg_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   for (int i = 0; i < n_files; i++)
-    flg_application_show_file (FLG_APPLICATION (application), files[i], NULL);
+    if (present_window_with (FLG_APPLICATION (application), files[i]) == NULL)
+      flg_window_open (present_empty_window (FLG_APPLICATION (application)), files[i], NULL, NULL);
 }
 
 static GFile *
@@ -124,8 +116,7 @@ flg_application_command_line (GApplication *application, GApplicationCommandLine
         window = present_empty_window (FLG_APPLICATION (application));
       else if (base == NULL && (view_arguments == NULL || view_arguments[0] == NULL))
         continue;
-      flg_window_open (window, file, view);
-      flg_window_compare_once_open (window, base);
+      flg_window_open (window, file, base, view);
     }
   return EXIT_SUCCESS;
 }
@@ -162,11 +153,13 @@ flg_application_handle_local_options (GApplication *application, GVariantDict *o
 static void
 on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-  GList *windows;
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
 
-  /* Destroying them, unlike g_application_quit(), cancels their work and saves their state. */
-  while ((windows = gtk_application_get_windows (application)) != NULL)
-    gtk_window_destroy (windows->data);
+  /* Closing them, unlike g_application_quit(), lets their writes end and saves their state. */
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (g_list_find (gtk_application_get_windows (application), link->data) != NULL
+        && FLG_IS_WINDOW (link->data))
+      flg_window_close_when_written (link->data);
 }
 
 static void
@@ -204,13 +197,6 @@ flg_application_startup (GApplication *application)
     { "win.focus-next(1)", { "F6" } },
     { "win.focus-next(-1)", { "<Shift>F6" } },
     { "win.focus-graph", { "<Alt>0" } },
-    { "win.focus-page::methods", { "<Alt>1" } },
-    { "win.focus-page::specializations", { "<Alt>2" } },
-    { "win.focus-page::triggers", { "<Alt>3" } },
-    { "win.focus-page::scatter", { "<Alt>4" } },
-    { "win.focus-page::frame", { "<Alt>5" } },
-    { "win.focus-page::calls", { "<Alt>6" } },
-    { "win.focus-page::source", { "<Alt>7" } },
     { "win.find", { "<Control>f" } },
     { "win.find-next", { "<Control>g" } },
     { "win.find-previous", { "<Control><Shift>g" } },
@@ -236,6 +222,13 @@ flg_application_startup (GApplication *application)
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
                                            shortcuts[i].keys);
+  for (const FlgPanelEntry *entry = flg_panels; entry->panel != NULL; entry++)
+    {
+      g_autofree char *action = g_strconcat ("win.focus-page::", entry->panel->name, NULL);
+
+      gtk_application_set_accels_for_action (GTK_APPLICATION (application), action,
+                                             (const char *[]){ entry->key, NULL });
+    }
 }
 
 static void

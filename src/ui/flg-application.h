@@ -11,8 +11,4 @@ G_DECLARE_FINAL_TYPE (FlgApplication, flg_application, FLG, APPLICATION, AdwAppl
 
 FlgApplication *flg_application_new (void);
 
-/* Presents the window that has @file, or else opens it in an empty one: @preferred, if that is
- * empty. @preferred may be NULL. */
-void flg_application_show_file (FlgApplication *self, GFile *file, GtkWindow *preferred);
-
 G_END_DECLS

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-compat.h"
+#include "flg-panels.h"
 
 /* An entry names an action, whose keys the application knows, or else the keys that a widget binds.
  * With neither, it is the heading of those that follow. */
@@ -37,13 +38,6 @@ static const struct
   { N_ ("Next part of the window"), "win.focus-next(1)" },
   { N_ ("Previous part of the window"), "win.focus-next(-1)" },
   { N_ ("Graph"), "win.focus-graph" },
-  { N_ ("Methods"), "win.focus-page::methods" },
-  { N_ ("Specializations"), "win.focus-page::specializations" },
-  { N_ ("Triggers"), "win.focus-page::triggers" },
-  { N_ ("Run Time"), "win.focus-page::scatter" },
-  { N_ ("Frame"), "win.focus-page::frame" },
-  { N_ ("Callers and Callees"), "win.focus-page::calls" },
-  { N_ ("Source"), "win.focus-page::source" },
   { N_ ("Move a divider with the arrow keys"), NULL, "F8" },
 
   { N_ ("Search") },
@@ -99,11 +93,19 @@ dup_keys (GtkApplication *application, const char *action)
   return g_strjoinv (" ", keys);
 }
 
+static void
+append_panels (GArray *shortcuts)
+{
+  for (const FlgPanelEntry *entry = flg_panels; entry->panel != NULL; entry++)
+    if (entry->key != NULL)
+      g_array_append_vals (shortcuts, &(FlgShortcut){ _ (entry->panel->title), entry->key }, 1);
+}
+
 void
 flg_shortcuts_show (GtkWindow *parent)
 {
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
-  FlgShortcut shortcuts[G_N_ELEMENTS (entries)];
+  g_autoptr (GArray) shortcuts = g_array_new (FALSE, FALSE, sizeof (FlgShortcut));
 
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
     {
@@ -112,7 +114,9 @@ flg_shortcuts_show (GtkWindow *parent)
                        : g_strdup (entries[i].keys);
 
       g_ptr_array_add (texts, keys);
-      shortcuts[i] = (FlgShortcut){ _ (entries[i].title), keys };
+      g_array_append_vals (shortcuts, &(FlgShortcut){ _ (entries[i].title), keys }, 1);
+      if (g_strcmp0 (entries[i].action, "win.focus-graph") == 0)
+        append_panels (shortcuts);
     }
-  flg_compat_show_shortcuts (parent, shortcuts, G_N_ELEMENTS (shortcuts));
+  flg_compat_show_shortcuts (parent, &g_array_index (shortcuts, FlgShortcut, 0), shortcuts->len);
 }

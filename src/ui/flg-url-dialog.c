@@ -162,7 +162,7 @@ on_open (FlgUrlDialog *self)
   gtk_spin_button_update (self->seconds);
   file = flg_url_new_file (self->capture->fetch);
   remember (self);
-  flg_window_open (FLG_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), file, NULL);
+  flg_window_open (FLG_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), file, NULL, NULL);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 

@@ -1,4 +1,4 @@
-/* The actions that change the view, and which panes show. */
+/* The table of the window's actions, and those that change the view. */
 
 #include "flg-view-options.h"
 #include "flg-window-private.h"
@@ -6,25 +6,7 @@
 /* The toolbar offers it beside the orders, as it excludes the order of time. */
 #define ORDER_INVERTED "inverted"
 
-static void
-set_enabled (GSimpleAction *action)
-{
-  g_simple_action_set_enabled (action, TRUE);
-}
-
-void
-flg_window_add_profile_actions (FlgWindow *self, const GActionEntry *entries, int n_entries)
-{
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, n_entries, self);
-  for (int i = 0; i < n_entries; i++)
-    {
-      GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), entries[i].name);
-
-      g_simple_action_set_enabled (G_SIMPLE_ACTION (action), FALSE);
-      g_signal_connect_object (self->document, "tree-changed", G_CALLBACK (set_enabled), action,
-                               G_CONNECT_SWAPPED);
-    }
-}
+#define ZOOM_STEP 2.0
 
 static void
 apply_option (FlgWindow *self, FlgView *view, const char *name, const char *value)
@@ -76,13 +58,13 @@ on_transform (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  flg_document_step (FLG_WINDOW (self)->document, -1);
+  flg_document_undo (FLG_WINDOW (self)->document);
 }
 
 static void
 on_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  flg_document_step (FLG_WINDOW (self)->document, 1);
+  flg_document_redo (FLG_WINDOW (self)->document);
 }
 
 static void
@@ -104,6 +86,139 @@ on_normalize (GSimpleAction *action, GVariant *value, gpointer data)
   view->normalize = g_variant_get_boolean (value);
   flg_document_set_view (self->document, view);
 }
+
+static void
+on_zoom_in (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_flame_graph_zoom_by (FLG_WINDOW (self)->graph, ZOOM_STEP);
+}
+
+static void
+on_zoom_out (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_flame_graph_zoom_by (FLG_WINDOW (self)->graph, 1 / ZOOM_STEP);
+}
+
+static void
+on_zoom_reset (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_flame_graph_reset_zoom (FLG_WINDOW (self)->graph);
+}
+
+static void
+on_find (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_search_bar_start (FLG_WINDOW (self)->search_bar);
+}
+
+static void
+on_find_next (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_search_bar_step (FLG_WINDOW (self)->search_bar, 1);
+}
+
+static void
+on_find_previous (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_search_bar_step (FLG_WINDOW (self)->search_bar, -1);
+}
+
+static void
+on_reveal (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_document_reveal_selection (FLG_WINDOW (self)->document);
+}
+
+static void
+on_cancel_load (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_document_cancel_load (FLG_WINDOW (self)->document);
+}
+
+static void
+on_reload (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_document_reload (FLG_WINDOW (self)->document);
+}
+
+static void
+on_stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_document_stop_comparing (FLG_WINDOW (self)->document);
+}
+
+typedef enum
+{
+  NEEDS_NOTHING,
+  NEEDS_PROFILE,
+  NEEDS_SELECTION,
+  NEEDS_UNDO,
+  NEEDS_REDO,
+  N_NEEDS
+} Needs;
+
+static const struct
+{
+  GActionEntry entry;
+  Needs needs;
+  gboolean is_for_tests;
+} actions[] = {
+  { { "open", flg_window_on_open } },
+  { { "open-url", flg_window_on_open_url } },
+  { { "open-example", flg_window_on_open_example } },
+  { { "cancel-load", on_cancel_load } },
+  { { "preferences", flg_window_on_preferences } },
+  { { "shortcuts", flg_window_on_shortcuts } },
+  { { "about", flg_window_on_about } },
+  { { "open-recent", flg_window_on_open_recent, .parameter_type = "s" } },
+
+  { { "reload", on_reload }, .needs = NEEDS_PROFILE },
+  { { "compare", flg_window_on_compare }, .needs = NEEDS_PROFILE },
+  { { "stop-comparing", on_stop_comparing }, .needs = NEEDS_PROFILE },
+  { { "save", flg_window_on_save }, .needs = NEEDS_PROFILE },
+  { { "save-view", flg_window_on_save_view }, .needs = NEEDS_PROFILE },
+  { { "export", flg_window_on_export }, .needs = NEEDS_PROFILE },
+  { { "copy-image", flg_window_on_copy_image }, .needs = NEEDS_PROFILE },
+  { { "copy-table", flg_window_on_copy_table }, .needs = NEEDS_PROFILE },
+
+  { { "group", .parameter_type = "s", .state = "''", .change_state = on_view_option },
+    .needs = NEEDS_PROFILE },
+  { { "metric", .parameter_type = "s", .state = "''", .change_state = on_view_option },
+    .needs = NEEDS_PROFILE },
+  { { "order", .parameter_type = "s", .state = "''", .change_state = on_order },
+    .needs = NEEDS_PROFILE },
+  { { "gaps", .state = "true", .change_state = on_gaps }, .needs = NEEDS_PROFILE },
+  { { "normalize", .state = "false", .change_state = on_normalize }, .needs = NEEDS_PROFILE },
+  { { "transform", on_transform, .parameter_type = "(ss)" }, .needs = NEEDS_PROFILE },
+  { { "undo", on_undo }, .needs = NEEDS_UNDO },
+  { { "redo", on_redo }, .needs = NEEDS_REDO },
+
+  { { "zoom-in", on_zoom_in }, .needs = NEEDS_PROFILE },
+  { { "zoom-out", on_zoom_out }, .needs = NEEDS_PROFILE },
+  { { "zoom-reset", on_zoom_reset }, .needs = NEEDS_PROFILE },
+  { { "find", on_find }, .needs = NEEDS_PROFILE },
+  { { "find-next", on_find_next }, .needs = NEEDS_PROFILE },
+  { { "find-previous", on_find_previous }, .needs = NEEDS_PROFILE },
+  { { "focus-graph", flg_window_on_focus_graph }, .needs = NEEDS_PROFILE },
+  { { "focus-next", flg_window_on_focus_next, .parameter_type = "i" }, .needs = NEEDS_PROFILE },
+  { { "focus-page", flg_window_on_focus_page, .parameter_type = "s" }, .needs = NEEDS_PROFILE },
+
+  { { "frame-menu", flg_window_on_frame_menu, .parameter_type = "(ii)" }, .needs = NEEDS_PROFILE },
+  { { "reveal", on_reveal }, .needs = NEEDS_PROFILE },
+  { { "copy-name", flg_window_on_copy_name }, .needs = NEEDS_PROFILE },
+  { { "open-in-editor", flg_window_on_open_in_editor }, .needs = NEEDS_SELECTION },
+
+  { { "state", .state = "'{}'" }, .is_for_tests = TRUE },
+  { { "refresh-state", flg_window_on_refresh_state }, .is_for_tests = TRUE },
+  { { "request-frame", flg_window_on_request_frame }, .is_for_tests = TRUE },
+  { { "open-file", flg_window_on_open_file, .parameter_type = "s" }, .is_for_tests = TRUE },
+  { { "compare-with", flg_window_on_compare_with, .parameter_type = "s" },
+    .needs = NEEDS_PROFILE,
+    .is_for_tests = TRUE },
+  { { "export-to", flg_window_on_export_to, .parameter_type = "s" },
+    .needs = NEEDS_PROFILE,
+    .is_for_tests = TRUE },
+};
 
 static GSimpleAction *
 get_action (FlgWindow *self, const char *name)
@@ -128,10 +243,6 @@ update_states (FlgWindow *self)
   set_state (self, "metric", g_variant_new_string (view->metric));
   set_state (self, "gaps", g_variant_new_boolean (view->gaps == FLG_SHOW));
   set_state (self, "normalize", g_variant_new_boolean (view->normalize));
-  g_simple_action_set_enabled (get_action (self, "undo"),
-                               flg_document_can_step (self->document, -1));
-  g_simple_action_set_enabled (get_action (self, "redo"),
-                               flg_document_can_step (self->document, 1));
 }
 
 static void
@@ -142,28 +253,50 @@ add_property_action (FlgWindow *self, const char *name, gpointer object, const c
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
 }
 
+static void
+update_enabled (FlgWindow *self)
+{
+  gboolean has[N_NEEDS] = {
+    [NEEDS_NOTHING] = TRUE,
+    [NEEDS_PROFILE] = flg_document_get_tree (self->document) != NULL,
+    [NEEDS_SELECTION] = flg_document_get_selection (self->document)->frame != FLG_NONE,
+  };
+
+  g_object_get (self->document, "can-undo", &has[NEEDS_UNDO], "can-redo", &has[NEEDS_REDO], NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    {
+      GSimpleAction *action = get_action (self, actions[i].entry.name);
+
+      if (action != NULL)
+        g_simple_action_set_enabled (action, has[actions[i].needs]);
+    }
+}
+
 void
 flg_window_init_actions (FlgWindow *self)
 {
-  static const GActionEntry entries[] = {
-    { "group", NULL, "s", "''", on_view_option },
-    { "order", NULL, "s", "''", on_order },
-    { "metric", NULL, "s", "''", on_view_option },
-    { "gaps", NULL, NULL, "true", on_gaps },
-    { "normalize", NULL, NULL, "false", on_normalize },
-    { "transform", on_transform, "(ss)" },
-    { "undo", on_undo },
-    { "redo", on_redo },
-  };
+  /* Any program on the session bus can use an action, and these read and write files unasked. */
+  gboolean is_tested = g_strcmp0 (g_getenv ("FLAMEGLASS_PUBLISH_STATE"), "1") == 0;
 
-  flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));
-  g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (update_states), self);
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    if (is_tested || !actions[i].is_for_tests)
+      g_action_map_add_action_entries (G_ACTION_MAP (self), &actions[i].entry, 1, self);
 
-  add_property_action (self, "panel", self->panels, "visible-child-name");
   add_property_action (self, "search", self->search_bar, "active");
   add_property_action (self, "sidebar", self->sidebar, "visible");
   add_property_action (self, "details", self->details, "visible");
-  add_property_action (self, "detail", self->detail_pages, "visible-child-name");
+  if (is_tested)
+    {
+      add_property_action (self, "panel", self->panels, "visible-child-name");
+      add_property_action (self, "detail", self->detail_pages, "visible-child-name");
+    }
+
+  /* A new tree is always followed by a new selection. */
+  g_object_connect (self->document, "swapped-signal::tree-changed", update_states, self,
+                    "swapped-signal::selection-changed", update_enabled, self,
+                    "swapped-signal::notify::can-undo", update_enabled, self,
+                    "swapped-signal::notify::can-redo", update_enabled, self, NULL);
+  update_enabled (self);
 }
 
 /* GTK keeps a closed window's actions for a while, and those would keep the graph's profile. */

@@ -1,4 +1,4 @@
-/* What a desktop expects of every window: its dialogs, and recent files. */
+/* What a desktop expects of every window: its dialogs. */
 
 #include "config.h"
 
@@ -6,27 +6,26 @@
 
 #include "flg-compat.h"
 #include "flg-preferences.h"
-#include "flg-recent-list.h"
 #include "flg-shortcuts.h"
 #include "flg-window-private.h"
 
 /* The window's accelerators still work under a dialog that lies inside it. */
-static void
-on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   if (flg_compat_get_dialog (self) == NULL)
     flg_compat_show_page (self, flg_preferences_new (FLG_WINDOW (self)->settings));
 }
 
-static void
-on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   if (flg_compat_get_dialog (self) == NULL)
     flg_shortcuts_show (self);
 }
 
-static void
-on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autofree char *versions = g_strdup_printf (
       "Flameglass %s\nGLib %u.%u.%u\nGTK %u.%u.%u\nlibadwaita %u.%u.%u\n", PACKAGE_VERSION,
@@ -40,24 +39,4 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
       "comments", _ ("See where the time went in a profile"), "license-type", GTK_LICENSE_MIT_X11,
       /* Translators: say here who or what made the translation. */
       "translator-credits", _ ("translator-credits"), "debug-info", versions, NULL);
-}
-
-static void
-note_recent_file (FlgDocument *document)
-{
-  if (flg_document_is_fresh (document))
-    flg_recent_list_note (flg_document_get_file (document));
-}
-
-void
-flg_window_init_desktop (FlgWindow *self)
-{
-  static const GActionEntry entries[] = {
-    { "preferences", on_preferences },
-    { "shortcuts", on_shortcuts },
-    { "about", on_about },
-  };
-
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  g_signal_connect (self->document, "tree-changed", G_CALLBACK (note_recent_file), NULL);
 }

@@ -25,10 +25,10 @@ capture_screen (FlgWindow *self)
 
   export->tree = g_object_ref (flg_document_get_tree (self->document));
   export->input = g_object_ref (flg_document_get_file (self->document));
-  export->input_name = flg_window_dup_file_name (export->input);
+  export->input_name = flg_file_dup_name (export->input);
   export->stem = flg_window_suggest_name (self, "");
-  if (export->tree->profile->base != NULL)
-    g_set_object (&export->base, self->base);
+  g_set_object (&export->base, flg_document_get_base (self->document));
+  export->exporter = flg_exporters;
 
   export->options = flg_flame_graph_dup_image_options (self->graph);
   g_object_get (self->search_bar, "pattern", &export->options->highlight, NULL);
@@ -46,24 +46,21 @@ on_done (gpointer self, const char *message, const GError *error)
     flg_window_show_toast (self, message);
 }
 
-static void
-on_export (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  FlgExportDialog *dialog =
-      flg_export_dialog_new (self, FLG_WINDOW (self)->settings, capture_screen (self));
+  FlgWindow *self = data;
 
-  g_signal_connect_object (dialog, "saved", G_CALLBACK (flg_window_show_toast), self,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_window_present (GTK_WINDOW (
+      flg_export_dialog_new (data, self->document, self->settings, capture_screen (self))));
 }
 
-static void
-on_export_to (GSimpleAction *action, GVariant *path, gpointer self)
+void
+flg_window_on_export_to (GSimpleAction *action, GVariant *path, gpointer self)
 {
-  FlgExport *export = capture_screen (self);
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
 
-  export->output = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
-  flg_export_start (export, FLG_EXPORT_SAVE, &FLG_WINDOW (self)->export_job, self, on_done);
+  flg_export_save (capture_screen (self), FLG_WINDOW (self)->document, file);
 }
 
 /* What the dialog would show at first. */
@@ -77,27 +74,14 @@ copy (FlgWindow *self, FlgExportAction action)
   flg_export_start (export, action, &self->copy_job, GTK_WIDGET (self), on_done);
 }
 
-static void
-on_copy_image (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_copy_image (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   copy (self, FLG_EXPORT_COPY_IMAGE);
 }
 
-static void
-on_copy_table (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_copy_table (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   copy (self, FLG_EXPORT_COPY_TABLE);
-}
-
-void
-flg_window_init_export (FlgWindow *self)
-{
-  static const GActionEntry entries[] = {
-    { "export", on_export },
-    { "export-to", on_export_to, "s" },
-    { "copy-image", on_copy_image },
-    { "copy-table", on_copy_table },
-  };
-
-  flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));
 }

@@ -1,29 +1,18 @@
-/* How files come in. */
+/* Asks which file to open, compare with or save to. */
 
 #include "config.h"
 
 #include <glib/gi18n.h>
 
-#include "flg-application.h"
 #include "flg-compat.h"
 #include "flg-paths.h"
 #include "flg-url-dialog.h"
-#include "flg-url.h"
 #include "flg-window-private.h"
 
 #define EXAMPLE "examples/weather.flameglass"
 
-char *
-flg_window_dup_file_name (GFile *file)
-{
-  g_autofree char *url = flg_url_from_file (file);
-  g_autofree char *name = url != NULL ? flg_url_dup_name (url) : g_file_get_basename (file);
-
-  return g_filename_display_name (name != NULL ? name : "");
-}
-
-GFile *
-flg_window_dup_folder (FlgWindow *self)
+static GFile *
+dup_folder (FlgWindow *self)
 {
   GFile *file = flg_document_get_file (self->document);
 
@@ -33,73 +22,66 @@ flg_window_dup_folder (FlgWindow *self)
 static void
 show_file (GtkWindow *window, GFile *file)
 {
-  flg_application_show_file (FLG_APPLICATION (gtk_window_get_application (window)), file, window);
+  g_application_open (G_APPLICATION (gtk_window_get_application (window)), &file, 1, "");
 }
 
-static void
-on_open_recent (GSimpleAction *action, GVariant *uri, gpointer self)
+void
+flg_window_on_open_recent (GSimpleAction *action, GVariant *uri, gpointer self)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
 
   show_file (self, file);
 }
 
-static void
-on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GFile) folder = flg_window_dup_folder (self);
+  g_autoptr (GFile) folder = dup_folder (self);
 
   flg_compat_choose_file (self, _ ("Open Profile"), folder, NULL, show_file);
 }
 
-static void
-on_open_file (GSimpleAction *action, GVariant *path, gpointer self)
+void
+flg_window_on_open_file (GSimpleAction *action, GVariant *path, gpointer self)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
 
-  flg_window_open (self, file, NULL);
+  flg_window_open (self, file, NULL, NULL);
 }
 
-static void
-on_open_url (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_open_url (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   flg_url_dialog_present (self, FLG_WINDOW (self)->settings);
 }
 
-static void
-on_open_example (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_open_example (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autofree char *path = flg_paths_find_data (EXAMPLE);
   g_autoptr (GFile) file = g_file_new_for_path (path != NULL ? path : PKGDATADIR "/" EXAMPLE);
 
-  flg_window_open (self, file, NULL);
+  flg_window_open (self, file, NULL, NULL);
 }
 
-static void
-on_cancel_load (GSimpleAction *action, GVariant *parameter, gpointer self)
+gboolean
+flg_window_on_drop (FlgWindow *self, const GValue *value)
 {
-  flg_document_cancel_load (FLG_WINDOW (self)->document);
-}
-
-static gboolean
-on_drop (FlgWindow *self, const GValue *value)
-{
-  GApplication *application = G_APPLICATION (gtk_window_get_application (GTK_WINDOW (self)));
   GSList *files = g_value_get_boxed (value);
 
   if (files == NULL)
     return FALSE;
 
-  flg_window_open (self, files->data, NULL);
+  flg_window_open (self, files->data, NULL, NULL);
   for (GSList *other = files->next; other != NULL; other = other->next)
-    g_application_open (application, (GFile **) &other->data, 1, "");
+    show_file (GTK_WINDOW (self), other->data);
   return TRUE;
 }
 
 char *
 flg_window_suggest_name (FlgWindow *self, const char *suffix)
 {
-  g_autofree char *name = flg_window_dup_file_name (flg_document_get_file (self->document));
+  g_autofree char *name = flg_file_dup_name (flg_document_get_file (self->document));
   g_autofree char *source = g_path_get_basename (name); /* the name of a URL has slashes */
   g_autoptr (GRegex) suffixes = g_regex_new ("(?<=.)(\\.[a-z]+)*$", 0, 0, NULL);
   g_autofree char *stem = g_regex_replace_literal (suffixes, source, -1, 0, "", 0, NULL);
@@ -107,21 +89,54 @@ flg_window_suggest_name (FlgWindow *self, const char *suffix)
   return g_strconcat (stem, suffix, NULL);
 }
 
-void
-flg_window_init_files (FlgWindow *self)
+static void
+compare_with (GtkWindow *window, GFile *file)
 {
-  static const GActionEntry entries[] = {
-    { "open", on_open },
-    { "open-file", on_open_file, "s" },
-    { "open-url", on_open_url },
-    { "open-recent", on_open_recent, "s" },
-    { "open-example", on_open_example },
-    { "cancel-load", on_cancel_load },
-  };
-  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  flg_document_compare (FLG_WINDOW (window)->document, file);
+}
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+void
+flg_window_on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GFile) folder = dup_folder (self);
 
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
+  flg_compat_choose_file (self, _ ("Compare With"), folder, NULL, compare_with);
+}
+
+void
+flg_window_on_compare_with (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (path, NULL));
+
+  compare_with (self, file);
+}
+
+static void
+save_whole (GtkWindow *window, GFile *file)
+{
+  flg_document_save (FLG_WINDOW (window)->document, file);
+}
+
+void
+flg_window_on_save (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GFile) folder = dup_folder (self);
+  g_autofree char *name = flg_window_suggest_name (self, ".flameglass");
+
+  flg_compat_choose_file (self, _ ("Save Profile"), folder, name, save_whole);
+}
+
+static void
+save_view (GtkWindow *window, GFile *file)
+{
+  flg_document_save_view (FLG_WINDOW (window)->document, file);
+}
+
+void
+flg_window_on_save_view (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GFile) folder = dup_folder (self);
+  g_autofree char *name = flg_window_suggest_name (self, "-view.flameglass");
+
+  flg_compat_choose_file (self, _ ("Save View"), folder, name, save_view);
 }

@@ -27,15 +27,15 @@ focus_page (GtkStack *stack)
          || focus_current_tab (gtk_widget_get_first_child (part));
 }
 
-static void
-on_focus_graph (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+flg_window_on_focus_graph (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (FLG_WINDOW (self)->graph));
   gtk_window_set_focus_visible (self, TRUE);
 }
 
-static void
-on_focus_next (GSimpleAction *action, GVariant *step, gpointer data)
+void
+flg_window_on_focus_next (GSimpleAction *action, GVariant *step, gpointer data)
 {
   FlgWindow *self = data;
   GtkWidget *parts[] = { GTK_WIDGET (self->graph), self->sidebar, self->details };
@@ -54,8 +54,8 @@ on_focus_next (GSimpleAction *action, GVariant *step, gpointer data)
   gtk_window_set_focus_visible (GTK_WINDOW (self), TRUE);
 }
 
-static void
-on_focus_page (GSimpleAction *action, GVariant *parameter, gpointer data)
+void
+flg_window_on_focus_page (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FlgWindow *self = data;
   const char *name = g_variant_get_string (parameter, NULL);
@@ -97,14 +97,8 @@ add_history_key (GtkEventController *keys, const char *trigger, const char *acti
 void
 flg_window_init_focus (FlgWindow *self)
 {
-  static const GActionEntry entries[] = {
-    { "focus-graph", on_focus_graph },
-    { "focus-next", on_focus_next, "i" },
-    { "focus-page", on_focus_page, "s" },
-  };
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));
   add_history_key (keys, "<Control>z", "win.undo");
   add_history_key (keys, "<Control><Shift>z|<Control>y", "win.redo");
   gtk_widget_add_controller (GTK_WIDGET (self), keys);

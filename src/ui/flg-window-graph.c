@@ -2,8 +2,6 @@
 
 #include "flg-window-private.h"
 
-#define ZOOM_STEP 2.0
-
 static void
 on_tree_changed (FlgWindow *self)
 {
@@ -37,40 +35,12 @@ on_reveal (FlgWindow *self, FlgId node)
   flg_flame_graph_reveal (self->graph, node);
 }
 
+/* Whatever the colours meant before, a comparison begins by showing the difference. */
 static void
-on_zoom_in (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_base_changed (FlgWindow *self)
 {
-  flg_flame_graph_zoom_by (FLG_WINDOW (self)->graph, ZOOM_STEP);
-}
-
-static void
-on_zoom_out (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  flg_flame_graph_zoom_by (FLG_WINDOW (self)->graph, 1 / ZOOM_STEP);
-}
-
-static void
-on_zoom_reset (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  flg_flame_graph_reset_zoom (FLG_WINDOW (self)->graph);
-}
-
-static void
-on_find (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  flg_search_bar_start (FLG_WINDOW (self)->search_bar);
-}
-
-static void
-on_find_next (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  flg_search_bar_step (FLG_WINDOW (self)->search_bar, 1);
-}
-
-static void
-on_find_previous (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  flg_search_bar_step (FLG_WINDOW (self)->search_bar, -1);
+  if (flg_document_get_base (self->document) != NULL)
+    g_settings_reset (self->settings, "color");
 }
 
 static void
@@ -85,12 +55,6 @@ add_setting (FlgWindow *self, const char *key, gpointer widget, const char *prop
 void
 flg_window_init_graph (FlgWindow *self)
 {
-  static const GActionEntry entries[] = {
-    { "zoom-in", on_zoom_in }, { "zoom-out", on_zoom_out },   { "zoom-reset", on_zoom_reset },
-    { "find", on_find },       { "find-next", on_find_next }, { "find-previous", on_find_previous },
-  };
-
-  flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));
   add_setting (self, "icicle", self->graph, "icicle");
   add_setting (self, "color", self->graph, "color");
   add_setting (self, "labels", self->graph, "labels");
@@ -101,6 +65,7 @@ flg_window_init_graph (FlgWindow *self)
   g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (on_tree_changed), self);
   g_signal_connect_swapped (self->document, "selection-changed", G_CALLBACK (on_selection_changed),
                             self);
+  g_signal_connect_swapped (self->document, "notify::base", G_CALLBACK (on_base_changed), self);
   g_signal_connect_swapped (self->document, "reveal", G_CALLBACK (on_reveal), self);
   g_signal_connect_swapped (self->graph, "notify::selected", G_CALLBACK (on_graph_selected), self);
 }

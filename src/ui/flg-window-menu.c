@@ -79,8 +79,8 @@ on_menu_closed (GObject *menu)
 }
 
 /* The point is in the window. */
-static void
-on_frame_menu (GSimpleAction *action, GVariant *point, gpointer data)
+void
+flg_window_on_frame_menu (GSimpleAction *action, GVariant *point, gpointer data)
 {
   FlgWindow *self = data;
   const FlgSelection *selection = flg_document_get_selection (self->document);
@@ -99,14 +99,8 @@ on_frame_menu (GSimpleAction *action, GVariant *point, gpointer data)
   gtk_popover_popup (GTK_POPOVER (self->frame_menu));
 }
 
-static void
-on_reveal (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  flg_document_reveal_selection (FLG_WINDOW (self)->document);
-}
-
-static void
-on_copy_name (GSimpleAction *action, GVariant *parameter, gpointer data)
+void
+flg_window_on_copy_name (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FlgWindow *self = data;
   const FlgSelection *selection = flg_document_get_selection (self->document);
@@ -133,13 +127,6 @@ select_at (GtkWidget *graph, double x, double y)
 void
 flg_window_init_menu (FlgWindow *self)
 {
-  static const GActionEntry entries[] = {
-    { "frame-menu", on_frame_menu, "(ii)" },
-    { "reveal", on_reveal },
-    { "copy-name", on_copy_name },
-  };
-
-  flg_window_add_profile_actions (self, entries, G_N_ELEMENTS (entries));
   flg_menu_attach (GTK_WIDGET (self->graph), select_at);
 
   self->frame_menu = GTK_POPOVER_MENU (gtk_popover_menu_new_from_model (NULL));

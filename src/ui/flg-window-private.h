@@ -1,13 +1,9 @@
 #pragma once
 
-#include "flg-calls-page.h"
-#include "flg-frame-table.h"
 #include "flg-job.h"
 #include "flg-notices.h"
 #include "flg-overview.h"
 #include "flg-search-bar.h"
-#include "flg-specialization-panel.h"
-#include "flg-triggers-panel.h"
 #include "flg-window.h"
 
 G_BEGIN_DECLS
@@ -17,19 +13,10 @@ struct _FlgWindow
   AdwApplicationWindow parent_instance;
 
   GSettings *settings;
-  FlgJob export_job, copy_job, editor_job, compare_job;
-  GFile *awaited_base;
-  GFile *base;            /* that the open file was last compared with, or NULL */
-  GtkWidget *source_page; /* NULL in a build without GtkSourceView */
-  FlgJob save_job;
-  struct
-  {
-    GFileMonitor *monitor;
-    guint source;
-    FlgJob job;
-  } reload;
+  FlgJob copy_job, editor_job;
+  gboolean is_closing; /* once its writes have ended */
+  guint inhibit_cookie;
   guint progress_source;
-  char *last_error;
   GtkPopoverMenu *frame_menu;
 
   /* From the template. */
@@ -45,38 +32,37 @@ struct _FlgWindow
   FlgOverview *overview;
   FlgFlameGraph *graph;
   GtkWidget *profile_buttons, *history_buttons, *sidebar, *details;
-  GtkStackPage *specializations_page;
-  FlgFrameTable *methods, *specializations;
-  FlgCallsPage *calls_page;
-  FlgSpecializationPanel *specialization_panel;
-  FlgTriggersPanel *triggers;
+  GtkWidget *saving;
+  GtkLabel *saving_label;
 };
 
 void flg_window_show_error (FlgWindow *self, const char *message);
 void flg_window_show_toast (FlgWindow *self, const char *text);
 
+typedef void FlgActionFunc (GSimpleAction *action, GVariant *parameter, gpointer window);
+
 /* flg-window-actions.c */
 void flg_window_init_actions (FlgWindow *self);
 void flg_window_clear_actions (FlgWindow *self);
 
-/* flg-window-compare.c */
-void flg_window_init_compare (FlgWindow *self);
-
 /* flg-window-desktop.c */
-void flg_window_init_desktop (FlgWindow *self);
+FlgActionFunc flg_window_on_preferences, flg_window_on_shortcuts, flg_window_on_about;
 
 /* flg-window-export.c */
-void flg_window_init_export (FlgWindow *self);
+FlgActionFunc flg_window_on_export, flg_window_on_export_to, flg_window_on_copy_image,
+    flg_window_on_copy_table;
 
 /* flg-window-files.c */
-void flg_window_init_files (FlgWindow *self);
-char *flg_window_dup_file_name (GFile *file);
+FlgActionFunc flg_window_on_open_recent, flg_window_on_open, flg_window_on_open_file,
+    flg_window_on_open_url, flg_window_on_open_example, flg_window_on_compare,
+    flg_window_on_compare_with, flg_window_on_save, flg_window_on_save_view;
+gboolean flg_window_on_drop (FlgWindow *self, const GValue *value);
 
 /* The open file's name, with @suffix in place of its own. */
 char *flg_window_suggest_name (FlgWindow *self, const char *suffix);
-GFile *flg_window_dup_folder (FlgWindow *self);
 
 /* flg-window-focus.c */
+FlgActionFunc flg_window_on_focus_graph, flg_window_on_focus_next, flg_window_on_focus_page;
 void flg_window_init_focus (FlgWindow *self);
 
 /* flg-window-graph.c */
@@ -87,22 +73,13 @@ void flg_window_init_layout (FlgWindow *self);
 void flg_window_save_layout (FlgWindow *self);
 
 /* flg-window-menu.c */
+FlgActionFunc flg_window_on_frame_menu, flg_window_on_copy_name;
 void flg_window_init_menu (FlgWindow *self);
 
-/* flg-window-reload.c */
-void flg_window_init_reload (FlgWindow *self);
-void flg_window_stop_watching (FlgWindow *self);
-
-/* flg-window-save.c */
-void flg_window_init_save (FlgWindow *self);
-
 /* flg-window-source.c */
-void flg_window_init_source (FlgWindow *self);
+FlgActionFunc flg_window_on_open_in_editor;
 
 /* flg-window-state.c */
-void flg_window_init_state (FlgWindow *self);
-
-/* Adds actions that are enabled only while a profile is open. */
-void flg_window_add_profile_actions (FlgWindow *self, const GActionEntry *entries, int n_entries);
+FlgActionFunc flg_window_on_request_frame, flg_window_on_refresh_state;
 
 G_END_DECLS

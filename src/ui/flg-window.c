@@ -4,9 +4,9 @@
 
 #include "flg-caption.h"
 #include "flg-chips.h"
-#include "flg-details.h"
+#include "flg-exporter.h"
+#include "flg-panels.h"
 #include "flg-recent-list.h"
-#include "flg-scatter-panel.h"
 #include "flg-suggestion-bar.h"
 #include "flg-toolbar.h"
 #include "flg-weight.h"
@@ -18,11 +18,14 @@
 
 G_DEFINE_FINAL_TYPE (FlgWindow, flg_window, ADW_TYPE_APPLICATION_WINDOW)
 
+enum
+{
+  PROP_SETTINGS = 1,
+};
+
 void
 flg_window_show_error (FlgWindow *self, const char *message)
 {
-  g_free (self->last_error);
-  self->last_error = g_strdup (message);
   flg_notices_show_error (self->notices, message);
 }
 
@@ -56,7 +59,7 @@ on_loading_changed (FlgWindow *self)
   g_clear_handle_id (&self->progress_source, g_source_remove);
   if (file != NULL)
     {
-      g_autofree char *name = flg_window_dup_file_name (file);
+      g_autofree char *name = flg_file_dup_name (file);
       g_autofree char *markup = g_markup_escape_text (name, -1);
 
       adw_status_page_set_description (self->loading_page, markup);
@@ -78,7 +81,7 @@ static void
 on_tree_changed (FlgWindow *self)
 {
   FlgTree *tree = flg_document_get_tree (self->document);
-  g_autofree char *name = flg_window_dup_file_name (flg_document_get_file (self->document));
+  g_autofree char *name = flg_file_dup_name (flg_document_get_file (self->document));
   g_autofree char *total = flg_caption_describe_total (tree);
   g_autofree char *count = flg_weight_format_count (tree->n_nodes);
   /* Translators: as in "32.5 s of inference, 31,680 frames". */
@@ -90,15 +93,93 @@ on_tree_changed (FlgWindow *self)
   adw_window_title_set_subtitle (self->title, summary);
   gtk_widget_set_visible (self->profile_buttons, TRUE);
   gtk_widget_set_visible (self->history_buttons, TRUE);
-  flg_pane_set_available (gtk_stack_page_get_child (self->specializations_page),
-                          tree->profile->has_signatures);
+}
+
+static void
+on_file_changed (FlgWindow *self)
+{
+  flg_recent_list_note (flg_document_get_file (self->document));
+}
+
+/* Whoever saves again has seen why the last attempt failed. */
+static void
+on_write_queued (FlgWindow *self)
+{
+  flg_notices_clear_write_errors (self->notices);
+}
+
+static void
+on_written (FlgWindow *self, GFile *file, const GError *error)
+{
+  g_autofree char *name = flg_file_dup_name (file);
+  g_autofree char *text = NULL;
+
+  if (error != NULL)
+    {
+      /* The window stays open, so that the profile can still be saved elsewhere. */
+      flg_notices_add_write_error (self->notices, error->message);
+      if (self->is_closing)
+        gtk_window_present (GTK_WINDOW (self));
+      self->is_closing = FALSE;
+      return;
+    }
+
+  text = g_strdup_printf (flg_exporter_find_by_suffix (name, FLG_EXPORTER_PROFILE) != NULL
+                              ? _ ("Saved “%s”")
+                              : _ ("Exported “%s”"),
+                          name);
+  flg_window_show_toast (self, text);
+}
+
+static void
+on_writing_changed (FlgWindow *self)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
+  GFile *file = flg_document_get_writing_file (self->document);
+
+  gtk_widget_set_visible (self->saving, file != NULL);
+  if (file != NULL)
+    {
+      g_autofree char *name = flg_file_dup_name (file);
+      g_autofree char *text = g_strdup_printf (
+          self->is_closing ? _ ("Closing once “%s” is saved…") : _ ("Saving “%s”…"), name);
+
+      gtk_label_set_text (self->saving_label, text);
+      if (self->inhibit_cookie == 0)
+        self->inhibit_cookie = gtk_application_inhibit (application, GTK_WINDOW (self),
+                                                        GTK_APPLICATION_INHIBIT_LOGOUT, text);
+      return;
+    }
+
+  if (self->inhibit_cookie != 0)
+    gtk_application_uninhibit (application, self->inhibit_cookie);
+  self->inhibit_cookie = 0;
+  if (self->is_closing)
+    gtk_window_destroy (GTK_WINDOW (self));
 }
 
 void
-flg_window_open (FlgWindow *self, GFile *file, const FlgView *view)
+flg_window_close_when_written (FlgWindow *self)
 {
+  self->is_closing = TRUE;
+  on_writing_changed (self);
+}
+
+static gboolean
+flg_window_close_request (GtkWindow *window)
+{
+  if (flg_document_get_writing_file (FLG_WINDOW (window)->document) == NULL)
+    return GTK_WINDOW_CLASS (flg_window_parent_class)->close_request (window);
+  flg_window_close_when_written (FLG_WINDOW (window));
+  return GDK_EVENT_STOP;
+}
+
+void
+flg_window_open (FlgWindow *self, GFile *file, GFile *base, const FlgView *view)
+{
+  self->is_closing = FALSE;
   flg_window_show_error (self, NULL);
-  flg_document_load (self->document, file, view);
+  flg_document_load (self->document, file, base, view);
 }
 
 gboolean
@@ -108,7 +189,7 @@ flg_window_has_file (FlgWindow *self, GFile *file)
 
   if (own == NULL)
     own = flg_document_get_file (self->document);
-  return own != NULL && g_file_is_native (file) && g_file_equal (own, file);
+  return own != NULL && !self->is_closing && g_file_is_native (file) && g_file_equal (own, file);
 }
 
 gboolean
@@ -138,15 +219,8 @@ flg_window_dispose (GObject *object)
       gtk_widget_dispose_template (GTK_WIDGET (self), FLG_TYPE_WINDOW);
     }
   flg_job_cancel (&self->editor_job);
-  flg_job_cancel (&self->export_job);
   flg_job_cancel (&self->copy_job);
-  flg_job_cancel (&self->save_job);
-  flg_window_stop_watching (self);
-  flg_job_cancel (&self->compare_job);
-  g_clear_object (&self->awaited_base);
-  g_clear_object (&self->base);
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  g_clear_pointer (&self->last_error, g_free);
 
   G_OBJECT_CLASS (flg_window_parent_class)->dispose (object);
 
@@ -154,32 +228,62 @@ flg_window_dispose (GObject *object)
 }
 
 static void
+flg_window_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  FLG_WINDOW (object)->settings = g_value_dup_object (value);
+}
+
+static void
+flg_window_constructed (GObject *object)
+{
+  FlgWindow *self = FLG_WINDOW (object);
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  G_OBJECT_CLASS (flg_window_parent_class)->constructed (object);
+
+  g_settings_bind (self->settings, "reload-on-change", self->document, "auto-reload",
+                   G_SETTINGS_BIND_GET);
+  g_object_bind_property (self->search_bar, "pattern", self->document, "search", G_BINDING_DEFAULT);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (flg_window_on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
+
+  flg_panels_fill (self->panels, FLG_PANEL_BESIDE_GRAPH, self->document, self->settings);
+  flg_panels_fill (self->detail_pages, FLG_PANEL_UNDER_GRAPH, self->document, self->settings);
+  flg_window_init_actions (self);
+  flg_window_init_focus (self);
+  flg_window_init_graph (self);
+  flg_window_init_layout (self);
+  flg_window_init_menu (self);
+}
+
+static void
 flg_window_class_init (FlgWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->constructed = flg_window_constructed;
   G_OBJECT_CLASS (klass)->dispose = flg_window_dispose;
+  G_OBJECT_CLASS (klass)->set_property = flg_window_set_property;
   widget_class->unmap = flg_window_unmap;
+  GTK_WINDOW_CLASS (klass)->close_request = flg_window_close_request;
 
-  g_type_ensure (FLG_TYPE_CALLS_PAGE);
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), PROP_SETTINGS,
+      g_param_spec_object ("settings", NULL, NULL, G_TYPE_SETTINGS,
+                           G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+
   g_type_ensure (FLG_TYPE_CHIPS);
-  g_type_ensure (FLG_TYPE_DETAILS);
   g_type_ensure (FLG_TYPE_DOCUMENT);
   g_type_ensure (FLG_TYPE_FLAME_GRAPH);
-  g_type_ensure (FLG_TYPE_FRAME_TABLE);
   g_type_ensure (FLG_TYPE_NOTICES);
   g_type_ensure (FLG_TYPE_SUGGESTION_BAR);
   g_type_ensure (FLG_TYPE_OVERVIEW);
   g_type_ensure (FLG_TYPE_RECENT_LIST);
-  g_type_ensure (FLG_TYPE_SCATTER_PANEL);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);
-  g_type_ensure (FLG_TYPE_SPECIALIZATION_PANEL);
   g_type_ensure (FLG_TYPE_TOOLBAR);
-  g_type_ensure (FLG_TYPE_TRIGGERS_PANEL);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, calls_page);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, columns);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, detail_pages);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, details);
@@ -187,7 +291,6 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, graph);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, history_buttons);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, loading_page);
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, methods);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, notices);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, overview);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, pages);
@@ -195,17 +298,19 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, profile_buttons);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, rows);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, saving);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, saving_label);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, search_bar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, sidebar);
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, specialization_panel);
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, specializations);
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, specializations_page);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, toasts);
-  gtk_widget_class_bind_template_child (widget_class, FlgWindow, triggers);
   gtk_widget_class_bind_template_callback (widget_class, flg_window_show_error);
   gtk_widget_class_bind_template_callback (widget_class, on_loading_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_file_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_tree_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_write_queued);
+  gtk_widget_class_bind_template_callback (widget_class, on_writing_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_written);
 }
 
 static void
@@ -217,24 +322,8 @@ flg_window_init (FlgWindow *self)
 FlgWindow *
 flg_window_new (GtkApplication *application, GSettings *settings)
 {
-  FlgWindow *self = g_object_new (FLG_TYPE_WINDOW, "application", application, "default-width",
-                                  g_settings_get_int (settings, "window-width"), "default-height",
-                                  g_settings_get_int (settings, "window-height"), "maximized",
-                                  g_settings_get_boolean (settings, "window-maximized"), NULL);
-
-  self->settings = g_object_ref (settings);
-  flg_window_init_actions (self);
-  flg_window_init_compare (self);
-  flg_window_init_desktop (self);
-  flg_window_init_export (self);
-  flg_window_init_files (self);
-  flg_window_init_focus (self);
-  flg_window_init_graph (self);
-  flg_window_init_source (self);
-  flg_window_init_layout (self);
-  flg_window_init_menu (self);
-  flg_window_init_reload (self);
-  flg_window_init_save (self);
-  flg_window_init_state (self);
-  return self;
+  return g_object_new (FLG_TYPE_WINDOW, "application", application, "settings", settings,
+                       "default-width", g_settings_get_int (settings, "window-width"),
+                       "default-height", g_settings_get_int (settings, "window-height"),
+                       "maximized", g_settings_get_boolean (settings, "window-maximized"), NULL);
 }

@@ -13,11 +13,11 @@ G_DECLARE_FINAL_TYPE (FlgWindow, flg_window, FLG, WINDOW, AdwApplicationWindow)
 
 FlgWindow *flg_window_new (GtkApplication *application, GSettings *settings);
 
-/* @view may be NULL. */
-void flg_window_open (FlgWindow *self, GFile *file, const FlgView *view);
+/* @base and @view may be NULL. */
+void flg_window_open (FlgWindow *self, GFile *file, GFile *base, const FlgView *view);
 
-/* Follows flg_window_open(). @base may be NULL. */
-void flg_window_compare_once_open (FlgWindow *self, GFile *base);
+/* Closes it at once, or when its writes have ended. If one of them fails, it stays open. */
+void flg_window_close_when_written (FlgWindow *self);
 
 /* Whether it shows @file, or is about to. Never for a URL, which gives a new profile each time. */
 gboolean flg_window_has_file (FlgWindow *self, GFile *file);

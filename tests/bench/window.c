@@ -17,6 +17,7 @@
 #include "flg-label.h"
 #include "flg-pattern.h"
 #include "flg-settings.h"
+#include "flg-table-view.h"
 #include "flg-view-options.h"
 #include "flg-window-private.h"
 
@@ -156,7 +157,7 @@ await_graph (void)
 static void
 load (void)
 {
-  flg_window_open (bench.window, bench.file, NULL);
+  flg_window_open (bench.window, bench.file, NULL, NULL);
   await_graph ();
 }
 
@@ -315,7 +316,8 @@ type_search (const char *text)
 static void
 sort_panel (FlgColumn column)
 {
-  GtkWidget *view = adw_bin_get_child (ADW_BIN (bench.window->methods));
+  GtkWidget *view =
+      adw_bin_get_child (ADW_BIN (gtk_stack_get_child_by_name (bench.window->panels, "methods")));
 
   flg_table_view_set_sort (FLG_TABLE_VIEW (view), column);
   g_signal_emit_by_name (view, "sort-changed");

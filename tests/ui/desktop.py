@@ -68,6 +68,7 @@ class Desktop:
         self.env = inherited | {
             "DBUS_SESSION_BUS_ADDRESS": bus,
             "DISPLAY": f":{display}",
+            "FLAMEGLASS_PUBLISH_STATE": "1",
             "GDK_BACKEND": "x11",
             "GIO_USE_VFS": "local",
             "GIO_USE_VOLUME_MONITOR": "unix",

@@ -12,6 +12,7 @@ foreach name : [
   'inference',
   'locale',
   'panels',
+  'saving',
   'scale',
   'scatter',
   'search',

@@ -28,6 +28,7 @@ unit_tests = {
   'image': [render_dep],
   'layout': [render_dep],
   'demangle': [fixture_dep],
+  'document': [document_dep],
   'firefox': [fixture_dep],
   'folded': [fixture_dep],
   'interner': [formats_dep],

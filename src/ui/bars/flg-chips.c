@@ -34,7 +34,7 @@ on_chip_clicked (FlgChips *self, GObject *chip)
 static FlgView *
 add_chip (FlgChips *self, const char *text)
 {
-  FlgView *view = flg_view_copy (flg_pane_get_tree (self)->view);
+  FlgView *view = flg_document_copy_view (flg_pane_get_document (self));
   g_autofree char *whole = flg_signature_fold (text, MAX_HINT_CHARS);
   g_autofree char *hint = g_strdup_printf (_ ("Remove “%s”"), whole);
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
@@ -133,6 +133,35 @@ add_filter_chips (FlgChips *self, const FlgTree *tree)
     add_chip (self, _ ("Hide C frames"))->native = FLG_SHOW;
 }
 
+/* The transforms that the file gets by default come first, and only a raw view goes without them.
+ */
+static void
+add_transform_chip (FlgChips *self, const FlgView *resolved, guint index)
+{
+  g_autofree char *text =
+      describe_transform (&g_array_index (resolved->transforms, FlgTransform, index));
+  FlgView *view = add_chip (self, text);
+  guint n_defaults = resolved->transforms->len - view->transforms->len;
+
+  if (index >= n_defaults)
+    {
+      g_array_remove_index (view->transforms, index - n_defaults);
+      return;
+    }
+
+  view->raw = TRUE;
+  view->idle = resolved->idle;
+  view->native = resolved->native;
+  g_array_set_size (view->transforms, 0);
+  for (guint i = 0; i < resolved->transforms->len; i++)
+    if (i != index)
+      {
+        const FlgTransform *kept = &g_array_index (resolved->transforms, FlgTransform, i);
+
+        flg_view_add_transform (view, kept->kind, kept->argument);
+      }
+}
+
 static void
 show_base (FlgChips *self, const FlgForest *forest)
 {
@@ -158,12 +187,7 @@ flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
 
   add_filter_chips (self, tree);
   for (guint i = 0; i < view->transforms->len; i++)
-    {
-      g_autofree char *description =
-          describe_transform (&g_array_index (view->transforms, FlgTransform, i));
-
-      g_array_remove_index (add_chip (self, description)->transforms, i);
-    }
+    add_transform_chip (self, view, i);
 
   show_base (self, tree->forest);
   gtk_label_set_text (self->share, text);

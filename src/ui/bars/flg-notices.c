@@ -14,6 +14,7 @@ struct _FlgNotices
   GWeakRef profile;
   GHashTable *dismissed; /* texts, which stay away for as long as the profile is open */
   GtkWidget *error;
+  GPtrArray *write_errors; /* their notices, which outlast a new tree */
 };
 
 G_DEFINE_FINAL_TYPE (FlgNotices, flg_notices, FLG_TYPE_PANE)
@@ -23,18 +24,26 @@ remove_notice (FlgNotices *self, GtkWidget *notice)
 {
   if (notice == self->error)
     self->error = NULL;
+  g_ptr_array_remove (self->write_errors, notice);
   gtk_box_remove (self->box, notice);
   gtk_widget_set_visible (GTK_WIDGET (self),
                           gtk_widget_get_first_child (GTK_WIDGET (self->box)) != NULL);
 }
 
+static const char *
+get_text (GtkWidget *notice)
+{
+  return gtk_label_get_text (
+      GTK_LABEL (gtk_widget_get_prev_sibling (gtk_widget_get_last_child (notice))));
+}
+
 static void
 on_dismiss (FlgNotices *self, GtkWidget *button)
 {
-  GtkLabel *label = GTK_LABEL (gtk_widget_get_prev_sibling (button));
+  GtkWidget *notice = gtk_widget_get_parent (button);
 
-  g_hash_table_add (self->dismissed, g_strdup (gtk_label_get_text (label)));
-  remove_notice (self, gtk_widget_get_parent (button));
+  g_hash_table_add (self->dismissed, g_strdup (get_text (notice)));
+  remove_notice (self, notice);
 }
 
 static GtkWidget *
@@ -72,6 +81,22 @@ flg_notices_show_error (FlgNotices *self, const char *message)
   gtk_box_prepend (self->box, self->error);
 }
 
+void
+flg_notices_add_write_error (FlgNotices *self, const char *message)
+{
+  GtkWidget *notice = new_notice (self, message, "error");
+
+  g_ptr_array_add (self->write_errors, notice);
+  gtk_box_prepend (self->box, notice);
+}
+
+void
+flg_notices_clear_write_errors (FlgNotices *self)
+{
+  while (self->write_errors->len > 0)
+    remove_notice (self, self->write_errors->pdata[0]);
+}
+
 static void
 add_warnings (FlgNotices *self, const GPtrArray *warnings)
 {
@@ -85,14 +110,20 @@ flg_notices_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgNotices *self = FLG_NOTICES (pane);
   g_autoptr (FlgProfile) previous = g_weak_ref_get (&self->profile);
-  GtkWidget *old;
+  GtkWidget *next = gtk_widget_get_first_child (GTK_WIDGET (self->box));
 
   if (previous != tree->profile)
     g_hash_table_remove_all (self->dismissed);
   g_weak_ref_set (&self->profile, tree->profile);
 
-  while ((old = gtk_widget_get_first_child (GTK_WIDGET (self->box))) != NULL)
-    remove_notice (self, old);
+  while (next != NULL)
+    {
+      GtkWidget *notice = next;
+
+      next = gtk_widget_get_next_sibling (notice);
+      if (!g_ptr_array_find (self->write_errors, notice, NULL))
+        remove_notice (self, notice);
+    }
   add_warnings (self, tree->profile->warnings);
   add_warnings (self, tree->warnings);
 }
@@ -104,14 +135,25 @@ flg_notices_finalize (GObject *object)
 
   g_weak_ref_clear (&self->profile);
   g_hash_table_unref (self->dismissed);
+  g_ptr_array_unref (self->write_errors);
 
   G_OBJECT_CLASS (flg_notices_parent_class)->finalize (object);
+}
+
+static void
+flg_notices_describe_state (FlgPane *pane, JsonObject *state)
+{
+  GtkWidget *top = gtk_widget_get_first_child (GTK_WIDGET (FLG_NOTICES (pane)->box));
+  gboolean is_error = top != NULL && gtk_widget_has_css_class (top, "error");
+
+  json_object_set_string_member (state, "error", is_error ? get_text (top) : NULL);
 }
 
 static void
 flg_notices_class_init (FlgNoticesClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = flg_notices_finalize;
+  FLG_PANE_CLASS (klass)->describe_state = flg_notices_describe_state;
   FLG_PANE_CLASS (klass)->tree_changed = flg_notices_tree_changed;
 }
 
@@ -119,6 +161,7 @@ static void
 flg_notices_init (FlgNotices *self)
 {
   self->dismissed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->write_errors = g_ptr_array_new ();
   self->box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->box,

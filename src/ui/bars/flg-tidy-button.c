@@ -67,7 +67,7 @@ on_explain (GtkWidget *self, const char *action, GVariant *message)
 static void
 save_preset (GtkWidget *self, const char *title)
 {
-  g_autoptr (FlgView) view = flg_document_copy_view (flg_pane_get_document (self));
+  const FlgView *view = flg_pane_get_tree (self)->view;
   g_autoptr (GError) error = NULL;
 
   if (flg_preset_save (title, view->transforms, &error))

@@ -31,12 +31,12 @@ struct _FlgExportDialog
   GSettings *settings;
   FlgExport *screen; /* NULL until the controls are filled in */
   gboolean has_gaps;
-  FlgJob save_job, copy_job;
+  FlgDocument *document;
+  GFile *output; /* while it is being written */
+  FlgJob copy_job;
 };
 
 G_DEFINE_FINAL_TYPE (FlgExportDialog, flg_export_dialog, ADW_TYPE_WINDOW)
-
-static guint saved_signal;
 
 static const char *const size_names[] = { "blog", "slide", "custom", NULL };
 static const char *const theme_names[] = { "light", "dark", NULL };
@@ -105,25 +105,34 @@ show_outcome (gpointer owner, const char *message, const GError *error)
 }
 
 static void
-on_saved (gpointer self, const char *message, const GError *error)
+set_output (FlgExportDialog *self, GFile *file)
 {
+  g_set_object (&self->output, file);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", file == NULL);
+  gtk_button_set_label (GTK_BUTTON (self->save_button),
+                        file != NULL ? _ ("Saving…") : _ ("_Save…"));
+}
+
+/* After a failure the dialog stays, so that its choices can go to another file. */
+static void
+on_written (FlgExportDialog *self, GFile *file, const GError *error)
+{
+  if (file != self->output)
+    return;
+  set_output (self, NULL);
   if (error != NULL)
-    {
-      show_outcome (self, NULL, error);
-      return;
-    }
-  g_signal_emit (self, saved_signal, 0, message);
-  gtk_window_destroy (self);
+    show_outcome (self, NULL, error);
+  else
+    gtk_window_destroy (GTK_WINDOW (self));
 }
 
 static void
 save_to (GtkWindow *window, GFile *file)
 {
   FlgExportDialog *self = FLG_EXPORT_DIALOG (window);
-  FlgExport *export = gather (self);
 
-  export->output = g_object_ref (file);
-  flg_export_start (export, FLG_EXPORT_SAVE, &self->save_job, GTK_WIDGET (self), on_saved);
+  set_output (self, file);
+  flg_export_save (gather (self), self->document, file);
 }
 
 static void
@@ -159,13 +168,29 @@ on_copy (GtkWidget *widget, const char *name, GVariant *parameter)
       flg_export_start (gather (self), copies[i].action, &self->copy_job, widget, show_outcome);
 }
 
+/* Fills the drop-down, and returns the names of its choices. */
+static const char *const *
+list_formats (FlgExportDialog *self)
+{
+  static GStrv names;
+  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
+
+  if (names == NULL)
+    names = flg_exporter_list_names (FLG_EXPORTER_PICTURE);
+  for (guint i = 0; names[i] != NULL; i++)
+    gtk_string_list_append (titles,
+                            _ (flg_exporter_find_by_name (names[i], FLG_EXPORTER_PICTURE)->title));
+  gtk_drop_down_set_model (self->format, G_LIST_MODEL (titles));
+  return (const char *const *) names;
+}
+
 static void
 bind_settings (FlgExportDialog *self, GSettings *settings)
 {
   self->settings = g_object_ref (settings);
   flg_settings_bind_choice (settings, "export-size", self->size, size_names);
   flg_settings_bind_choice (settings, "export-theme", self->theme, theme_names);
-  flg_settings_bind_choice (settings, "export-format", self->format, flg_image_format_names);
+  flg_settings_bind_choice (settings, "export-format", self->format, list_formats (self));
   g_settings_bind (settings, "export-width", self->width, "value", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "export-scale", self->scale, "value", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "export-legend", self->legend, "active", G_SETTINGS_BIND_DEFAULT);
@@ -177,7 +202,8 @@ bind_settings (FlgExportDialog *self, GSettings *settings)
 }
 
 FlgExportDialog *
-flg_export_dialog_new (GtkWindow *parent, GSettings *settings, FlgExport *screen)
+flg_export_dialog_new (GtkWindow *parent, FlgDocument *document, GSettings *settings,
+                       FlgExport *screen)
 {
   FlgExportDialog *self = g_object_new (FLG_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
   const FlgImageOptions *options = screen->options;
@@ -186,6 +212,8 @@ flg_export_dialog_new (GtkWindow *parent, GSettings *settings, FlgExport *screen
       GTK_WINDOW (self),
       CLAMP (gtk_widget_get_width (GTK_WIDGET (parent)) - PARENT_MARGIN, 1, MAX_WIDTH),
       CLAMP (gtk_widget_get_height (GTK_WIDGET (parent)) - PARENT_MARGIN, 1, MAX_HEIGHT));
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "written", G_CALLBACK (on_written), self, G_CONNECT_SWAPPED);
   bind_settings (self, settings);
   gtk_drop_down_set_selected (self->part, flg_export_suggest_part (screen));
   gtk_drop_down_set_selected (self->labels, options->labels);
@@ -206,7 +234,8 @@ flg_export_dialog_dispose (GObject *object)
 {
   FlgExportDialog *self = FLG_EXPORT_DIALOG (object);
 
-  flg_job_cancel (&self->save_job);
+  g_clear_object (&self->output);
+  g_clear_object (&self->document);
   flg_job_cancel (&self->copy_job);
   g_clear_pointer (&self->screen, flg_export_free);
 
@@ -221,8 +250,6 @@ flg_export_dialog_class_init (FlgExportDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = flg_export_dialog_dispose;
-  saved_signal = g_signal_new ("saved", FLG_TYPE_EXPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                               NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_install_action (widget_class, "export.save", NULL, on_save);

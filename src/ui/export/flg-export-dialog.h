@@ -1,7 +1,4 @@
-/* Chooses a picture beside a preview of it, and saves or copies it.
- *
- * Signal: saved (string), with a message for the user, just before the dialog closes
- */
+/* Chooses a picture beside a preview of it, and saves or copies it. */
 
 #pragma once
 
@@ -15,6 +12,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (FlgExportDialog, flg_export_dialog, FLG, EXPORT_DIALOG, AdwWindow)
 
 /* Takes @screen, which is an export of what is on screen. */
-FlgExportDialog *flg_export_dialog_new (GtkWindow *parent, GSettings *settings, FlgExport *screen);
+FlgExportDialog *flg_export_dialog_new (GtkWindow *parent, FlgDocument *document,
+                                        GSettings *settings, FlgExport *screen);
 
 G_END_DECLS

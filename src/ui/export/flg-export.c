@@ -25,12 +25,11 @@ flg_export_copy (const FlgExport *self)
   copy->tree = g_object_ref (self->tree);
   copy->closes_gaps = self->closes_gaps;
   copy->options = flg_image_options_copy (self->options);
-  copy->format = self->format;
+  copy->exporter = self->exporter;
   copy->input = g_object_ref (self->input);
   copy->input_name = g_strdup (self->input_name);
   copy->stem = g_strdup (self->stem);
   g_set_object (&copy->base, self->base);
-  g_set_object (&copy->output, self->output);
   return copy;
 }
 
@@ -41,7 +40,6 @@ flg_export_free (FlgExport *self)
   flg_image_options_free (self->options);
   g_object_unref (self->input);
   g_clear_object (&self->base);
-  g_clear_object (&self->output);
   g_free (self->input_name);
   g_free (self->stem);
   g_free (self);
@@ -75,7 +73,7 @@ apply_settings (FlgExport *self, GSettings *settings)
   g_autofree char *format = g_settings_get_string (settings, "export-format");
   gboolean is_slide = setting_is (settings, "export-size", "slide");
 
-  self->format = flg_names_find (flg_image_format_names, format);
+  self->exporter = flg_exporter_find_by_name (format, FLG_EXPORTER_PICTURE);
   options->height = is_slide ? SLIDE_HEIGHT : 0;
   options->width = is_slide ? SLIDE_WIDTH : BLOG_WIDTH;
   if (setting_is (settings, "export-size", "custom"))
@@ -109,29 +107,61 @@ flg_export_configure (FlgExport *self, GSettings *settings, FlgExportPart part,
 char *
 flg_export_suggest_name (const FlgExport *self)
 {
-  const char *suffix = flg_image_format_names[self->format];
+  const char *suffix = self->exporter->suffix;
 
   if (self->options->picture == FLG_IMAGE_GRAPH)
-    return g_strdup_printf ("%s.%s", self->stem, suffix);
-  return g_strdup_printf ("%s-%s.%s", self->stem, flg_image_picture_names[self->options->picture],
+    return g_strdup_printf ("%s%s", self->stem, suffix);
+  return g_strdup_printf ("%s-%s%s", self->stem, flg_image_picture_names[self->options->picture],
                           suffix);
+}
+
+static gboolean
+close_gaps (FlgExport *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgView) view = flg_view_copy (self->tree->view);
+  g_autoptr (FlgTree) tree = NULL;
+
+  if (!self->closes_gaps || view->gaps == FLG_HIDE)
+    return TRUE;
+
+  view->gaps = FLG_HIDE;
+  tree = flg_tree_new (self->tree->profile, view, cancellable, error);
+  if (tree != NULL)
+    g_set_object (&self->tree, tree);
+  return tree != NULL;
 }
 
 FlgImage *
 flg_export_draw (FlgExport *self, FlgImageFormat format, GCancellable *cancellable, GError **error)
 {
-  if (self->closes_gaps && self->tree->view->gaps != FLG_HIDE)
-    {
-      g_autoptr (FlgView) view = flg_view_copy (self->tree->view);
-      g_autoptr (FlgTree) tree = NULL;
-
-      view->gaps = FLG_HIDE;
-      tree = flg_tree_new (self->tree->profile, view, cancellable, error);
-      if (tree == NULL)
-        return NULL;
-      g_set_object (&self->tree, tree);
-    }
+  if (!close_gaps (self, cancellable, error))
+    return NULL;
   return flg_image_new (self->tree, self->options, self->input_name, format, cancellable, error);
+}
+
+static gboolean
+write_picture (gpointer data, GFile *file, GError **error)
+{
+  FlgExport *self = data;
+  g_autofree char *name = flg_file_dup_name (file);
+  const FlgExporter *named = flg_exporter_find_by_suffix (name, FLG_EXPORTER_PICTURE);
+
+  if (flg_output_is_input (file, self->input)
+      || (self->base != NULL && flg_output_is_input (file, self->base)))
+    return flg_fail (error, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"), name);
+
+  return close_gaps (self, NULL, error)
+         && flg_exporter_save (named != NULL ? named : self->exporter,
+                               &(FlgExportContent){ .tree = self->tree,
+                                                    .options = self->options,
+                                                    .source_name = self->input_name },
+                               file, NULL, error);
+}
+
+void
+flg_export_save (FlgExport *self, FlgDocument *document, GFile *file)
+{
+  flg_document_write (document, file, write_picture, self, (GDestroyNotify) flg_export_free);
 }
 
 typedef struct
@@ -150,29 +180,6 @@ request_free (gpointer data)
   flg_export_free (self->export);
   g_clear_object (&self->content);
   g_free (self);
-}
-
-static char *
-save (FlgExport *self, GCancellable *cancellable, GError **error)
-{
-  g_autofree char *bytes = g_file_get_basename (self->output);
-  g_autofree char *name = g_filename_display_name (bytes != NULL ? bytes : "");
-  int format = flg_image_find_format (name);
-  g_autoptr (FlgImage) image = NULL;
-
-  if (g_file_equal (self->output, self->input)
-      || (self->base != NULL && g_file_equal (self->output, self->base)))
-    {
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"),
-                   name);
-      return NULL;
-    }
-
-  image = flg_export_draw (self, format >= 0 ? (FlgImageFormat) format : self->format, cancellable,
-                           error);
-  if (image == NULL || !flg_image_save (image, self->output, cancellable, error))
-    return NULL;
-  return g_strdup_printf (_ ("Exported “%s”"), name);
 }
 
 static char *
@@ -215,8 +222,6 @@ run (gpointer data, GCancellable *cancellable, GError **error)
 
   switch (request->action)
     {
-    case FLG_EXPORT_SAVE:
-      return save (request->export, cancellable, error);
     case FLG_EXPORT_COPY_TABLE:
       return offer_table (request, error);
     case FLG_EXPORT_COPY_COMMAND:

@@ -4,7 +4,8 @@
 
 #include <gtk/gtk.h>
 
-#include "flg-image.h"
+#include "flg-document.h"
+#include "flg-exporter.h"
 #include "flg-job.h"
 
 G_BEGIN_DECLS
@@ -18,7 +19,6 @@ typedef enum
 
 typedef enum
 {
-  FLG_EXPORT_SAVE,
   FLG_EXPORT_COPY_IMAGE,
   FLG_EXPORT_COPY_TABLE,
   FLG_EXPORT_COPY_DESCRIPTION,
@@ -30,12 +30,11 @@ typedef struct
   FlgTree *tree;
   gboolean closes_gaps;
   FlgImageOptions *options;
-  FlgImageFormat format;
+  const FlgExporter *exporter;
 
   GFile *input, *base; /* @base may be NULL */
   char *input_name;
-  char *stem;    /* of the name to suggest */
-  GFile *output; /* only for saving; its suffix overrules @format */
+  char *stem; /* of the name to suggest */
 } FlgExport;
 
 FlgExport *flg_export_copy (const FlgExport *self);
@@ -55,10 +54,13 @@ char *flg_export_suggest_name (const FlgExport *self);
 FlgImage *flg_export_draw (FlgExport *self, FlgImageFormat format, GCancellable *cancellable,
                            GError **error);
 
+/* Takes @self, and queues its write. The suffix of @file overrules the exporter. */
+void flg_export_save (FlgExport *self, FlgDocument *document, GFile *file);
+
 /* Gets either a message that says what was done, or an error. */
 typedef void (*FlgExportDoneFunc) (gpointer owner, const char *message, const GError *error);
 
-/* Takes @self. */
+/* Takes @self, and copies it to the clipboard. */
 void flg_export_start (FlgExport *self, FlgExportAction action, FlgJob *job, GtkWidget *owner,
                        FlgExportDoneFunc done);
 

@@ -4,8 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-callers-callees.h"
 #include "flg-job.h"
 #include "flg-label.h"
+#include "flg-panels.h"
 #include "flg-signature.h"
 #include "flg-table-view.h"
 #include "flg-weight.h"
@@ -45,12 +47,6 @@ enum
   COLUMN_SHARE,
   COLUMN_NAME,
 };
-
-const FlgCallersCallees *
-flg_calls_page_get_calls (FlgCallsPage *self)
-{
-  return self->calls;
-}
 
 static const FlgCall *
 get_call (const List *list, FlgId row)
@@ -275,6 +271,30 @@ flg_calls_page_dispose (GObject *object)
 }
 
 static void
+add_calls (JsonObject *state, const char *name, const FlgCallersCallees *calls,
+           FlgDirection direction)
+{
+  JsonObject *weights = json_object_new ();
+
+  for (guint i = 0; calls != NULL && i < calls->lists[direction]->len; i++)
+    {
+      const FlgCall *call = &g_array_index (calls->lists[direction], FlgCall, i);
+
+      json_object_set_int_member (
+          weights, flg_label_get_short (calls->forest->profile, call->frame, calls->level),
+          call->weight);
+    }
+  json_object_set_object_member (state, name, weights);
+}
+
+static void
+flg_calls_page_describe_state (FlgPane *pane, JsonObject *state)
+{
+  add_calls (state, "callers", FLG_CALLS_PAGE (pane)->calls, FLG_CALLERS);
+  add_calls (state, "callees", FLG_CALLS_PAGE (pane)->calls, FLG_CALLEES);
+}
+
+static void
 flg_calls_page_class_init (FlgCallsPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -283,6 +303,7 @@ flg_calls_page_class_init (FlgCallsPageClass *klass)
   widget_class->map = flg_calls_page_map;
   widget_class->measure = flg_calls_page_measure;
   widget_class->size_allocate = flg_calls_page_size_allocate;
+  FLG_PANE_CLASS (klass)->describe_state = flg_calls_page_describe_state;
   FLG_PANE_CLASS (klass)->selection_changed = flg_calls_page_selection_changed;
 
   gtk_widget_class_install_action (widget_class, "calls.back", NULL, go_back);
@@ -317,3 +338,16 @@ flg_calls_page_init (FlgCallsPage *self)
       g_signal_connect_swapped (view, "row-activated", G_CALLBACK (on_row_activated), list);
     }
 }
+
+static GtkWidget *
+create (FlgDocument *document, GSettings *settings)
+{
+  return g_object_new (FLG_TYPE_CALLS_PAGE, "name", "calls_page", "document", document, NULL);
+}
+
+const FlgPanel flg_panel_calls = {
+  .name = "calls",
+  .title = N_ ("Callers and Callees"),
+  .icon_name = "view-dual-symbolic",
+  .create = create,
+};

@@ -2,15 +2,11 @@
 
 #pragma once
 
-#include "flg-callers-callees.h"
 #include "flg-pane.h"
 
 G_BEGIN_DECLS
 
 #define FLG_TYPE_CALLS_PAGE (flg_calls_page_get_type ())
 G_DECLARE_FINAL_TYPE (FlgCallsPage, flg_calls_page, FLG, CALLS_PAGE, FlgPane)
-
-/* Returns what is on screen, or NULL. */
-const FlgCallersCallees *flg_calls_page_get_calls (FlgCallsPage *self);
 
 G_END_DECLS

@@ -6,6 +6,7 @@
 
 #include "flg-facts.h"
 #include "flg-label.h"
+#include "flg-panels.h"
 #include "flg-signature.h"
 #include "flg-weight.h"
 
@@ -162,3 +163,16 @@ flg_details_init (FlgDetails *self)
   self->text = g_string_new (NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
+
+static GtkWidget *
+create (FlgDocument *document, GSettings *settings)
+{
+  return g_object_new (FLG_TYPE_DETAILS, "document", document, NULL);
+}
+
+const FlgPanel flg_panel_frame = {
+  .name = "frame",
+  .title = N_ ("Frame"),
+  .icon_name = "dialog-information-symbolic",
+  .create = create,
+};

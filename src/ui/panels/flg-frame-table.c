@@ -6,6 +6,7 @@
 
 #include "flg-job.h"
 #include "flg-label.h"
+#include "flg-panels.h"
 #include "flg-weight.h"
 
 struct _FlgFrameTable
@@ -99,15 +100,6 @@ get_current_table (FlgFrameTable *self)
       MAX (flg_pane_get_tree (self)->level, self->by_specializations ? FLG_LEVEL_METHOD : 0);
 
   return flg_document_get_table (flg_pane_get_document (self), level);
-}
-
-const FlgRow *
-flg_frame_table_get_selected (FlgFrameTable *self)
-{
-  FlgId row = flg_table_view_get_selected (self->view);
-
-  return row != FLG_NONE && self->table == get_current_table (self) ? &self->table->rows[row]
-                                                                    : NULL;
 }
 
 static void
@@ -255,12 +247,27 @@ flg_frame_table_dispose (GObject *object)
 }
 
 static void
+flg_frame_table_describe_state (FlgPane *pane, JsonObject *state)
+{
+  FlgFrameTable *self = FLG_FRAME_TABLE (pane);
+  FlgTree *tree = flg_pane_get_tree (self);
+  FlgId row = flg_table_view_get_selected (self->view);
+  const char *name = NULL;
+
+  if (row != FLG_NONE && self->table == get_current_table (self))
+    name = flg_label_get_short (tree->profile, self->table->rows[row].frame, tree->level);
+  if (!self->by_specializations || gtk_widget_get_mapped (GTK_WIDGET (self)))
+    json_object_set_string_member (state, "selected_row", name);
+}
+
+static void
 flg_frame_table_class_init (FlgFrameTableClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->dispose = flg_frame_table_dispose;
   object_class->set_property = flg_frame_table_set_property;
+  FLG_PANE_CLASS (klass)->describe_state = flg_frame_table_describe_state;
   FLG_PANE_CLASS (klass)->tree_changed = flg_frame_table_tree_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_frame_table_selection_changed;
 
@@ -281,3 +288,16 @@ flg_frame_table_init (FlgFrameTable *self)
   g_signal_connect_swapped (self->view, "sort-changed", G_CALLBACK (start_sorting), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->view));
 }
+
+static GtkWidget *
+create (FlgDocument *document, GSettings *settings)
+{
+  return g_object_new (FLG_TYPE_FRAME_TABLE, "name", "methods", "document", document, NULL);
+}
+
+const FlgPanel flg_panel_methods = {
+  .name = "methods",
+  .title = N_ ("Methods"),
+  .icon_name = "view-list-symbolic",
+  .create = create,
+};

@@ -13,9 +13,6 @@ G_DECLARE_FINAL_TYPE (FlgFrameTable, flg_frame_table, FLG, FRAME_TABLE, FlgPane)
 /* With the property "by-specializations" it lists methods and their number of specializations;
  * otherwise, frames as the graph groups them. */
 
-/* Returns the selected row of the document's table, or NULL. */
-const FlgRow *flg_frame_table_get_selected (FlgFrameTable *self);
-
 /* Describes a figure or the name of @row for a cell. A bar is full at @largest. */
 void flg_frame_table_describe (const FlgTable *table, const FlgRow *row, FlgColumn column,
                                gint64 largest, FlgCellContent *content);

@@ -8,6 +8,7 @@
 #include "flg-hover-card.h"
 #include "flg-job.h"
 #include "flg-label.h"
+#include "flg-panels.h"
 #include "flg-picture.h"
 #include "flg-scatter.h"
 #include "flg-snapshot.h"
@@ -133,7 +134,6 @@ reveal_selection (FlgScatterPanel *self)
   g_free (view->metric);
   view->metric =
       g_strdup (flg_profile_get_string (self->costs->profile, self->costs->metrics[phase]->name));
-  view->order = FLG_AUTO;
   flg_document_set_view (document, view);
   self->reveals_next = TRUE;
 }
@@ -206,7 +206,6 @@ flg_scatter_panel_tree_changed (FlgPane *pane, FlgTree *tree)
   if (self->costs != NULL
       && (self->costs->profile != tree->profile || !gtk_widget_get_mapped (GTK_WIDGET (self))))
     set_costs (self, NULL);
-  flg_pane_set_available (self, flg_run_vs_inference_is_known (tree->profile));
   refresh (self);
 }
 
@@ -420,3 +419,23 @@ flg_scatter_panel_init (FlgScatterPanel *self)
   g_signal_connect (self, "state-flags-changed", G_CALLBACK (gtk_widget_queue_draw), NULL);
   flg_style_watch (self, G_CALLBACK (restyle));
 }
+
+static gboolean
+has_both_times (const FlgTree *tree)
+{
+  return flg_run_vs_inference_is_known (tree->profile);
+}
+
+static GtkWidget *
+create (FlgDocument *document, GSettings *settings)
+{
+  return g_object_new (FLG_TYPE_SCATTER_PANEL, "name", "scatter", "document", document, NULL);
+}
+
+const FlgPanel flg_panel_scatter = {
+  .name = "scatter",
+  .title = N_ ("Run Time"),
+  .icon_name = "media-playback-start-symbolic",
+  .create = create,
+  .has_content = has_both_times,
+};

@@ -8,6 +8,7 @@
 #include "flg-finder.h"
 #include "flg-job.h"
 #include "flg-line-gutter.h"
+#include "flg-panels.h"
 #include "flg-source-request.h"
 #include "flg-source-text.h"
 
@@ -37,12 +38,6 @@ struct _FlgSourcePage
 };
 
 G_DEFINE_FINAL_TYPE (FlgSourcePage, flg_source_page, FLG_TYPE_PANE)
-
-const FlgSourceFile *
-flg_source_page_get_source (FlgSourcePage *self)
-{
-  return self->source;
-}
 
 static void
 source_clear (gpointer data)
@@ -113,8 +108,8 @@ measure_cursor_line (FlgSourcePage *self, int *y, int *height)
   gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self->source_view), &cursor, y, height);
 }
 
-gboolean
-flg_source_page_shows_line (FlgSourcePage *self)
+static gboolean
+shows_line (FlgSourcePage *self)
 {
   GdkRectangle visible;
   int y, height;
@@ -296,12 +291,23 @@ flg_source_page_dispose (GObject *object)
 }
 
 static void
+flg_source_page_describe_state (FlgPane *pane, JsonObject *state)
+{
+  FlgSourcePage *self = FLG_SOURCE_PAGE (pane);
+
+  json_object_set_string_member (state, "source", self->source != NULL ? self->source->path : NULL);
+  json_object_set_int_member (state, "source_line", self->source != NULL ? self->source->line : 0);
+  json_object_set_boolean_member (state, "source_line_shows", shows_line (self));
+}
+
+static void
 flg_source_page_class_init (FlgSourcePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = flg_source_page_dispose;
   widget_class->map = flg_source_page_map;
+  FLG_PANE_CLASS (klass)->describe_state = flg_source_page_describe_state;
   FLG_PANE_CLASS (klass)->selection_changed = flg_source_page_selection_changed;
 
   gtk_widget_class_install_action (widget_class, "source.locate", NULL, locate);
@@ -341,8 +347,8 @@ flg_source_page_init (FlgSourcePage *self)
   follow_style (self);
 }
 
-GtkWidget *
-flg_source_page_new (FlgDocument *document, GSettings *settings)
+static GtkWidget *
+create (FlgDocument *document, GSettings *settings)
 {
   FlgSourcePage *self = g_object_new (FLG_TYPE_SOURCE_PAGE, "document", document, NULL);
 
@@ -351,3 +357,10 @@ flg_source_page_new (FlgDocument *document, GSettings *settings)
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
+
+const FlgPanel flg_panel_source = {
+  .name = "source",
+  .title = N_ ("Source"),
+  .icon_name = "text-x-generic-symbolic",
+  .create = create,
+};

@@ -17,12 +17,4 @@ typedef struct
 #define FLG_TYPE_SOURCE_PAGE (flg_source_page_get_type ())
 G_DECLARE_FINAL_TYPE (FlgSourcePage, flg_source_page, FLG, SOURCE_PAGE, FlgPane)
 
-GtkWidget *flg_source_page_new (FlgDocument *document, GSettings *settings);
-
-/* Returns what is on screen, or NULL. */
-const FlgSourceFile *flg_source_page_get_source (FlgSourcePage *self);
-
-/* Whether the selected line has been scrolled into view. */
-gboolean flg_source_page_shows_line (FlgSourcePage *self);
-
 G_END_DECLS

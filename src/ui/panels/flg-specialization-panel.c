@@ -2,15 +2,21 @@
 
 #include "flg-specialization-panel.h"
 
+#include <glib/gi18n.h>
+
+#include "flg-frame-table.h"
 #include "flg-histogram-plot.h"
 #include "flg-job.h"
+#include "flg-panels.h"
 #include "flg-signature-list.h"
 #include "flg-signature.h"
+#include "flg-specialization-report.h"
 #include "flg-specialization-text.h"
 #include "flg-style.h"
 #include "flg-weight.h"
 
 #define MAX_TYPE_CHARS 90
+#define MIN_PART_HEIGHT 110
 #define PLOT_FONT_SIZE 0.8
 
 /* What a report is of: a pattern, or else whatever equals a frame at a level. */
@@ -41,11 +47,6 @@ struct _FlgSpecializationPanel
 };
 
 G_DEFINE_FINAL_TYPE (FlgSpecializationPanel, flg_specialization_panel, FLG_TYPE_PANE)
-
-enum
-{
-  PROP_PATTERN = 1,
-};
 
 static void
 subject_free (gpointer data)
@@ -229,20 +230,11 @@ draw_histogram (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoint
                          width, height);
 }
 
-FlgSpecializationReport *
-flg_specialization_panel_get_report (FlgSpecializationPanel *self)
-{
-  return self->report;
-}
-
 static void
-flg_specialization_panel_set_property (GObject *object, guint id, const GValue *value,
-                                       GParamSpec *pspec)
+on_search_changed (FlgSpecializationPanel *self)
 {
-  FlgSpecializationPanel *self = FLG_SPECIALIZATION_PANEL (object);
-
   g_free (self->pattern);
-  self->pattern = g_value_dup_string (value);
+  g_object_get (flg_pane_get_document (self), "search", &self->pattern, NULL);
   self->follows_pattern = TRUE;
   update (self);
 }
@@ -260,19 +252,27 @@ flg_specialization_panel_dispose (GObject *object)
 }
 
 static void
+flg_specialization_panel_describe_state (FlgPane *pane, JsonObject *state)
+{
+  const FlgSpecializationReport *report = FLG_SPECIALIZATION_PANEL (pane)->report;
+  const FlgArgument *varying =
+      report != NULL ? flg_specialization_report_get_most_varied (report) : NULL;
+
+  json_object_set_int_member (state, "signatures",
+                              report != NULL ? report->signatures.list->len : 0);
+  json_object_set_int_member (state, "varying", varying != NULL ? (gint64) varying->position : -1);
+}
+
+static void
 flg_specialization_panel_class_init (FlgSpecializationPanelClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = flg_specialization_panel_dispose;
-  object_class->set_property = flg_specialization_panel_set_property;
   widget_class->map = flg_specialization_panel_map;
+  FLG_PANE_CLASS (klass)->describe_state = flg_specialization_panel_describe_state;
   FLG_PANE_CLASS (klass)->selection_changed = flg_specialization_panel_selection_changed;
-
-  g_object_class_install_property (
-      object_class, PROP_PATTERN,
-      g_param_spec_string ("pattern", NULL, NULL, NULL, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
 
   g_type_ensure (FLG_TYPE_SIGNATURE_LIST);
   gtk_widget_class_set_template_from_resource (
@@ -294,3 +294,33 @@ flg_specialization_panel_init (FlgSpecializationPanel *self)
   gtk_drawing_area_set_draw_func (self->histogram, draw_histogram, self, NULL);
   flg_style_watch (self->histogram, G_CALLBACK (gtk_widget_queue_draw));
 }
+
+static gboolean
+has_signatures (const FlgTree *tree)
+{
+  return tree->profile->has_signatures;
+}
+
+static GtkWidget *
+create (FlgDocument *document, GSettings *settings)
+{
+  GtkWidget *methods =
+      g_object_new (FLG_TYPE_FRAME_TABLE, "name", "specializations", "by-specializations", TRUE,
+                    "document", document, "height-request", MIN_PART_HEIGHT, NULL);
+  GtkWidget *report = g_object_new (FLG_TYPE_SPECIALIZATION_PANEL, "name", "specialization_panel",
+                                    "document", document, "height-request", MIN_PART_HEIGHT, NULL);
+
+  g_signal_connect_object (document, "notify::search", G_CALLBACK (on_search_changed), report,
+                           G_CONNECT_SWAPPED);
+  return g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
+                       methods, "end-child", report, "shrink-start-child", FALSE,
+                       "shrink-end-child", FALSE, NULL);
+}
+
+const FlgPanel flg_panel_specializations = {
+  .name = "specializations",
+  .title = N_ ("Specializations"),
+  .icon_name = "edit-copy-symbolic",
+  .create = create,
+  .has_content = has_signatures,
+};

@@ -7,6 +7,7 @@
 #include "flg-inference-text.h"
 #include "flg-job.h"
 #include "flg-label.h"
+#include "flg-panels.h"
 #include "flg-signature.h"
 #include "flg-table-view.h"
 #include "flg-weight.h"
@@ -191,16 +192,20 @@ on_found (gpointer owner, gpointer forest, gpointer result, const GError *error)
   show_rows (self);
 }
 
+static gboolean
+has_triggers (const FlgTree *tree)
+{
+  return tree->profile->n_triggers > 0 && flg_forest_has_entrances (tree->forest);
+}
+
 static void
 flg_triggers_panel_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   static const FlgJobKind kind = { find, on_found, (GDestroyNotify) flg_forest_unref,
                                    findings_free };
   FlgTriggersPanel *self = FLG_TRIGGERS_PANEL (pane);
-  gboolean has_triggers = tree->profile->n_triggers > 0 && flg_forest_has_entrances (tree->forest);
 
-  flg_pane_set_available (self, has_triggers);
-  if (has_triggers)
+  if (has_triggers (tree))
     flg_job_start (&self->job, &kind, self, flg_forest_ref (tree->forest));
   else
     {
@@ -223,14 +228,6 @@ on_row_selected (FlgTriggersPanel *self, FlgId row)
   flg_document_select_matches (flg_pane_get_document (self), matches);
 }
 
-char *
-flg_triggers_panel_dup_selected (FlgTriggersPanel *self)
-{
-  FlgId row = flg_table_view_get_selected (self->view);
-
-  return row != FLG_NONE ? dup_calling_line (self->findings.triggers, row) : NULL;
-}
-
 static void
 flg_triggers_panel_dispose (GObject *object)
 {
@@ -243,11 +240,22 @@ flg_triggers_panel_dispose (GObject *object)
 }
 
 static void
+flg_triggers_panel_describe_state (FlgPane *pane, JsonObject *state)
+{
+  FlgTriggersPanel *self = FLG_TRIGGERS_PANEL (pane);
+  FlgId row = flg_table_view_get_selected (self->view);
+  g_autofree char *line = row != FLG_NONE ? dup_calling_line (self->findings.triggers, row) : NULL;
+
+  json_object_set_string_member (state, "trigger", line);
+}
+
+static void
 flg_triggers_panel_class_init (FlgTriggersPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = flg_triggers_panel_dispose;
+  FLG_PANE_CLASS (klass)->describe_state = flg_triggers_panel_describe_state;
   FLG_PANE_CLASS (klass)->tree_changed = flg_triggers_panel_tree_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_triggers_panel_selection_changed;
 
@@ -275,3 +283,17 @@ flg_triggers_panel_init (FlgTriggersPanel *self)
   flg_table_view_add_columns (self->view, columns, G_N_ELEMENTS (columns), self);
   flg_table_view_set_sort (self->view, FLG_COLUMN_TOTAL);
 }
+
+static GtkWidget *
+create (FlgDocument *document, GSettings *settings)
+{
+  return g_object_new (FLG_TYPE_TRIGGERS_PANEL, "name", "triggers", "document", document, NULL);
+}
+
+const FlgPanel flg_panel_triggers = {
+  .name = "triggers",
+  .title = N_ ("Triggers"),
+  .icon_name = "go-jump-symbolic",
+  .create = create,
+  .has_content = has_triggers,
+};

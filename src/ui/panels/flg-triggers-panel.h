@@ -9,7 +9,4 @@ G_BEGIN_DECLS
 #define FLG_TYPE_TRIGGERS_PANEL (flg_triggers_panel_get_type ())
 G_DECLARE_FINAL_TYPE (FlgTriggersPanel, flg_triggers_panel, FLG, TRIGGERS_PANEL, FlgPane)
 
-/* Returns the calling line of the selected row, or NULL. */
-char *flg_triggers_panel_dup_selected (FlgTriggersPanel *self);
-
 G_END_DECLS

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <adwaita.h>
+#include <json-glib/json-glib.h>
 
 #include "flg-document.h"
 
@@ -18,6 +19,10 @@ struct _FlgPaneClass
   /* Each may be NULL. A new tree is always followed by a new selection. */
   void (*tree_changed) (FlgPane *self, FlgTree *tree);
   void (*selection_changed) (FlgPane *self, const FlgSelection *selection);
+
+  /* Adds members to the state that the window tests read, whether it is on screen or not. It must
+   * format no label for a pane that shows none. */
+  void (*describe_state) (FlgPane *self, JsonObject *state);
 };
 
 FlgDocument *flg_pane_get_document (gpointer self);

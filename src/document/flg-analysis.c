@@ -1,0 +1,136 @@
+#include "flg-analysis.h"
+
+#include "flg-color-stats.h"
+#include "flg-combine.h"
+#include "flg-memory.h"
+#include "flg-url.h"
+
+char *
+flg_file_dup_name (GFile *file)
+{
+  g_autofree char *url = flg_url_from_file (file);
+  g_autofree char *name = url != NULL ? flg_url_dup_name (url) : g_file_get_basename (file);
+
+  return g_filename_display_name (name != NULL ? name : "");
+}
+
+void
+flg_subject_set (FlgSubject *self, const FlgSubject *other)
+{
+  FlgSubject source = other != NULL ? *other : (FlgSubject){ 0 };
+  FlgView *view = other != NULL ? flg_view_copy (other->view) : NULL;
+
+  g_set_object (&self->file, source.file);
+  g_set_object (&self->base_file, source.base_file);
+  g_set_object (&self->profile, source.profile);
+  g_set_object (&self->base, source.base);
+  g_clear_pointer (&self->view, flg_view_free);
+  self->view = view;
+}
+
+static void
+analysis_clear (gpointer data)
+{
+  FlgAnalysis *self = data;
+
+  flg_subject_set (&self->subject, NULL);
+  g_clear_pointer (&self->forest, flg_forest_unref);
+  g_clear_object (&self->tree);
+  g_clear_pointer (&self->rows_by_self, g_array_unref);
+  for (FlgLevel level = 0; level < FLG_N_LEVELS; level++)
+    g_clear_pointer (&self->tables[level], flg_table_unref);
+}
+
+void
+flg_analysis_unref (gpointer self)
+{
+  g_atomic_rc_box_release_full (self, analysis_clear);
+}
+
+static FlgProfile *
+combine (const FlgAnalysis *self, const FlgAnalysis *previous, GError **error)
+{
+  const FlgSubject *subject = &self->subject;
+  g_autofree char *name = NULL, *base_name = NULL;
+
+  if (previous != NULL && previous->subject.profile == subject->profile
+      && previous->subject.base == subject->base
+      && previous->compares_columns == self->compares_columns)
+    return g_object_ref (previous->forest->profile);
+  if (self->compares_columns)
+    return flg_combine_compare_columns (subject->profile, error);
+  if (subject->base == NULL)
+    return g_object_ref (subject->profile);
+
+  name = flg_file_dup_name (subject->file);
+  base_name = flg_file_dup_name (subject->base_file);
+  return flg_combine_compare (&(FlgPart){ subject->profile, name },
+                              &(FlgPart){ subject->base, base_name }, error);
+}
+
+static void
+drop_missing_metric (FlgView *view, const FlgProfile *profile)
+{
+  if (view->metric != NULL && flg_profile_find_metric (profile, view->metric) < 0)
+    g_clear_pointer (&view->metric, g_free);
+}
+
+static FlgForest *
+make_forest (FlgAnalysis *self, const FlgAnalysis *previous, gboolean needs_metric,
+             GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgView) view = flg_view_copy (self->subject.view);
+  g_autoptr (FlgProfile) profile = NULL;
+
+  if (!needs_metric)
+    drop_missing_metric (view, self->subject.profile);
+  self->compares_columns = self->subject.base == NULL && !view->raw && view->metric == NULL;
+  if ((profile = combine (self, previous, error)) == NULL)
+    return NULL;
+  flg_memory_return_after (G_OBJECT (profile));
+
+  /* A comparison has only the metrics that the base has too. */
+  if (!needs_metric)
+    drop_missing_metric (view, profile);
+  if (previous != NULL && previous->forest->profile == profile)
+    return flg_forest_new_from (previous->forest, view, cancellable, error);
+  return flg_forest_new (profile, view, cancellable, error);
+}
+
+static gpointer
+add_tables (gpointer data)
+{
+  FlgAnalysis *self = data;
+  FlgForest *forest = self->forest;
+
+  for (int level = 0; level < FLG_N_LEVELS; level++)
+    if (level == forest->view->level || level == FLG_LEVEL_METHOD
+        || (level == FLG_LEVEL_SPECIALIZATION && forest->profile->has_signatures))
+      self->tables[level] = flg_table_new (forest, level);
+  self->rows_by_self = flg_table_sort (self->tables[forest->view->level], FLG_COLUMN_SELF);
+  return NULL;
+}
+
+FlgAnalysis *
+flg_analysis_new (const FlgSubject *subject, const FlgAnalysis *previous, gboolean needs_metric,
+                  GCancellable *cancellable, GError **error)
+{
+  FlgAnalysis *self = g_atomic_rc_box_new0 (FlgAnalysis);
+
+  flg_subject_set (&self->subject, subject);
+  self->forest = make_forest (self, previous, needs_metric, cancellable, error);
+  if (self->forest != NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
+    {
+      /* The tree and the tables need only the forest, so they are made side by side. */
+      GThread *thread = g_thread_new ("tables", add_tables, self);
+
+      self->tree = flg_tree_new_for_forest (self->forest, error);
+      if (self->tree != NULL)
+        flg_color_stats_get (self->tree);
+      g_thread_join (thread);
+    }
+
+  if (self->tree == NULL)
+    g_clear_pointer (&self, flg_analysis_unref);
+  return self;
+}

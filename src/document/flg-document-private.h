@@ -1,0 +1,45 @@
+#pragma once
+
+#include "flg-document.h"
+#include "flg-history.h"
+#include "flg-job.h"
+
+G_BEGIN_DECLS
+
+/* Every change edits @wanted and calls flg_document_update(). Reading a file only fetches a part of
+ * the subject, so reloads, bases and views may overtake each other in any order. */
+struct _FlgDocument
+{
+  GObject parent_instance;
+
+  FlgSubject wanted;
+  FlgAnalysis *shown; /* NULL until a profile is open */
+  gboolean is_fresh;
+  FlgSelection selection;
+  FlgHistory history;
+  char *search;
+
+  FlgJob load_job, reload_job, base_job, view_job;
+  struct _FlgLoad *load; /* belongs to @load_job, and is valid while that runs */
+
+  gboolean auto_reload;
+  GFileMonitor *monitor;
+  guint settle_source;
+
+  GQueue writes;  /* the GFile of each that has yet to end */
+  guint notified; /* a bit for each boolean property that was last announced as true */
+};
+
+/* flg-document.c */
+void flg_document_update (FlgDocument *self);
+void flg_document_show (FlgDocument *self, FlgAnalysis *analysis, gboolean is_fresh);
+void flg_document_notify_flags (FlgDocument *self);
+
+/* flg-document-read.c */
+void flg_document_stop_reading (FlgDocument *self);
+void flg_document_fail_reload (FlgDocument *self, const GError *error);
+
+/* flg-document-selection.c. @old_tree is NULL if the new tree has nothing to do with it. */
+void flg_document_carry_selection_over (FlgDocument *self, FlgTree *old_tree);
+
+G_END_DECLS

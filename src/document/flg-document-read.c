@@ -1,0 +1,277 @@
+/* Reading: the file, the file again when it changes, and a base. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#include "flg-document-private.h"
+#include "flg-memory.h"
+#include "flg-paths.h"
+#include "flg-preload.h"
+
+#define PROGRESS_STEPS 1000
+
+/* A writer that replaces a file causes several events in a row. */
+#define SETTLE_MS 200
+
+typedef struct _FlgLoad
+{
+  GFile *file, *base;
+  FlgView *view;
+  int progress; /* atomic; in PROGRESS_STEPS, or -1 */
+} FlgLoad;
+
+static gpointer
+read_file (gpointer file, GCancellable *cancellable, GError **error)
+{
+  FlgProfile *profile = flg_load_file (file, NULL, NULL, cancellable, error);
+
+  if (profile != NULL)
+    flg_memory_return_after (G_OBJECT (profile));
+  return profile;
+}
+
+static void
+on_base_read (gpointer owner, gpointer file, gpointer profile, const GError *error)
+{
+  FlgDocument *self = owner;
+
+  if (error != NULL)
+    g_signal_emit_by_name (self, "failed", error->message);
+  else
+    {
+      g_set_object (&self->wanted.base_file, file);
+      g_set_object (&self->wanted.base, profile);
+      flg_document_update (self);
+    }
+  flg_document_notify_flags (self);
+}
+
+void
+flg_document_compare (FlgDocument *self, GFile *base)
+{
+  static const FlgJobKind kind = { read_file, on_base_read, g_object_unref, g_object_unref };
+
+  g_return_if_fail (self->shown != NULL && G_IS_FILE (base));
+
+  flg_job_start (&self->base_job, &kind, self, g_object_ref (base));
+  flg_document_notify_flags (self);
+}
+
+void
+flg_document_stop_comparing (FlgDocument *self)
+{
+  g_return_if_fail (self->shown != NULL);
+
+  /* As on the command line, naming a column of a file shows that column alone. */
+  if (self->shown->compares_columns && self->shown->forest->base != NULL)
+    {
+      g_free (self->wanted.view->metric);
+      self->wanted.view->metric = g_strdup (self->shown->tree->view->metric);
+    }
+  flg_job_cancel (&self->base_job);
+  g_clear_object (&self->wanted.base_file);
+  g_clear_object (&self->wanted.base);
+  flg_document_update (self);
+}
+
+void
+flg_document_fail_reload (FlgDocument *self, const GError *error)
+{
+  g_autofree char *text = g_strdup_printf (
+      _ ("The file has changed, but the last good version is still shown. %s"), error->message);
+
+  g_signal_emit_by_name (self, "failed", text);
+}
+
+static void
+on_read_again (gpointer owner, gpointer file, gpointer profile, const GError *error)
+{
+  FlgDocument *self = owner;
+
+  if (error != NULL)
+    flg_document_fail_reload (self, error);
+  else
+    {
+      g_set_object (&self->wanted.profile, profile);
+      flg_document_update (self);
+    }
+  flg_document_notify_flags (self);
+}
+
+static void
+on_change_read (gpointer owner, gpointer file, gpointer result, const GError *error)
+{
+  const FlgProfile *profile = result;
+  g_autofree char *name = flg_file_dup_name (file);
+  g_autoptr (GError) cut = NULL;
+
+  /* Some programs never end their last line, and then that is no sign of anything. */
+  if (profile != NULL && profile->is_partial && !FLG_DOCUMENT (owner)->wanted.profile->is_partial)
+    g_set_error (&cut, FLG_ERROR, FLG_ERROR_TRUNCATED, "%s: %s", name, _ ("the file is cut off"));
+  on_read_again (owner, file, result, cut != NULL ? cut : error);
+}
+
+void
+flg_document_reload (FlgDocument *self)
+{
+  static const FlgJobKind kind = { read_file, on_read_again, g_object_unref, g_object_unref };
+
+  g_return_if_fail (self->shown != NULL);
+
+  flg_job_start (&self->reload_job, &kind, self, g_object_ref (self->wanted.file));
+  flg_document_notify_flags (self);
+}
+
+static gboolean
+on_settled (gpointer data)
+{
+  static const FlgJobKind kind = { read_file, on_change_read, g_object_unref, g_object_unref };
+  FlgDocument *self = data;
+
+  self->settle_source = 0;
+  flg_job_start (&self->reload_job, &kind, self, g_object_ref (self->wanted.file));
+  flg_document_notify_flags (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_file_changed (FlgDocument *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+  if (!self->auto_reload
+      || (event != G_FILE_MONITOR_EVENT_CHANGED && event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT))
+    return;
+
+  /* Whatever is being read now is out of date, and may be half of the old and half of the new. */
+  flg_job_cancel (&self->reload_job);
+  g_clear_handle_id (&self->settle_source, g_source_remove);
+  if (event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
+    self->settle_source = g_timeout_add (SETTLE_MS, on_settled, self);
+  flg_document_notify_flags (self);
+}
+
+/* A pipe cannot be read twice, and a link is not what gets written. */
+static void
+watch (FlgDocument *self, GFile *file)
+{
+  g_autofree char *path = NULL;
+  g_autoptr (GFile) target = NULL;
+
+  if (!flg_paths_is_regular (file) || (path = realpath (g_file_peek_path (file), NULL)) == NULL)
+    return;
+
+  target = g_file_new_for_path (path);
+  self->monitor = g_file_monitor_file (target, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor != NULL)
+    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_changed), self,
+                             G_CONNECT_SWAPPED);
+}
+
+void
+flg_document_stop_reading (FlgDocument *self)
+{
+  flg_job_cancel (&self->load_job);
+  flg_job_cancel (&self->reload_job);
+  flg_job_cancel (&self->base_job);
+  flg_job_cancel (&self->view_job);
+  g_clear_handle_id (&self->settle_source, g_source_remove);
+  if (self->monitor != NULL)
+    g_file_monitor_cancel (self->monitor);
+  g_clear_object (&self->monitor);
+}
+
+static void
+load_free (gpointer data)
+{
+  FlgLoad *self = data;
+
+  g_object_unref (self->file);
+  g_clear_object (&self->base);
+  flg_view_free (self->view);
+  g_free (self);
+}
+
+static void
+on_progress (guint64 position, guint64 size, gpointer data)
+{
+  FlgLoad *load = data;
+
+  g_atomic_int_set (&load->progress,
+                    size > 0 ? (int) (PROGRESS_STEPS * MIN (position, size) / size) : -1);
+}
+
+/* The analysis follows in the same job, as the main thread may be busy with starting up. */
+static gpointer
+read_and_analyse (gpointer data, GCancellable *cancellable, GError **error)
+{
+  FlgLoad *load = data;
+  g_autoptr (FlgProfile) profile =
+      flg_preload_finish (load->file, on_progress, load, cancellable, error);
+
+  if (profile == NULL)
+    return NULL;
+  flg_memory_return_after (G_OBJECT (profile));
+  return flg_analysis_new (
+      &(FlgSubject){ .file = load->file, .profile = profile, .view = load->view }, NULL, TRUE,
+      cancellable, error);
+}
+
+static void
+on_loaded (gpointer owner, gpointer input, gpointer analysis, const GError *error)
+{
+  FlgDocument *self = owner;
+  const FlgLoad *load = input;
+
+  if (error != NULL)
+    g_signal_emit_by_name (self, "failed", error->message);
+  else
+    {
+      flg_document_stop_reading (self);
+      watch (self, load->file);
+      flg_document_show (self, analysis, TRUE);
+      if (load->base != NULL)
+        flg_document_compare (self, load->base);
+    }
+  g_object_notify (G_OBJECT (self), "loading-file");
+  flg_document_notify_flags (self);
+}
+
+void
+flg_document_load (FlgDocument *self, GFile *file, GFile *base, const FlgView *view)
+{
+  static const FlgJobKind kind = { read_and_analyse, on_loaded, load_free, flg_analysis_unref };
+
+  g_return_if_fail (FLG_IS_DOCUMENT (self) && G_IS_FILE (file));
+
+  self->load = g_new0 (FlgLoad, 1);
+  self->load->file = g_object_ref (file);
+  g_set_object (&self->load->base, base);
+  self->load->view = view != NULL ? flg_view_copy (view) : flg_view_new ();
+  self->load->progress = -1;
+  flg_job_start (&self->load_job, &kind, self, self->load);
+  g_object_notify (G_OBJECT (self), "loading-file");
+  flg_document_notify_flags (self);
+}
+
+void
+flg_document_cancel_load (FlgDocument *self)
+{
+  flg_job_cancel (&self->load_job);
+  g_object_notify (G_OBJECT (self), "loading-file");
+  flg_document_notify_flags (self);
+}
+
+GFile *
+flg_document_get_loading_file (FlgDocument *self)
+{
+  return flg_job_is_running (&self->load_job) ? self->load->file : NULL;
+}
+
+double
+flg_document_get_progress (FlgDocument *self)
+{
+  if (!flg_job_is_running (&self->load_job))
+    return -1;
+  return (double) g_atomic_int_get (&self->load->progress) / PROGRESS_STEPS;
+}

@@ -1,0 +1,86 @@
+"""Writes run to their end. A pipe that nobody reads yet stands in for a slow disk."""
+
+import os
+
+from desktop import TIMEOUT, poll
+from support import run
+from window import WINDOW_PATH, WindowTest
+
+STACKS = "main;solve 60\nmain;parse 40\n"
+
+
+class Saving(WindowTest):
+    def start_slow_save(self):
+        window = self.open_stacks(STACKS)
+        os.mkfifo(pipe := self.home / "slow.svg")
+        window.activate("export-to", pipe)
+        window.wait(lambda state: "saving_label" in state.widgets, busy=True)
+        return window, pipe
+
+    def ask_to_close(self, window, key):
+        """Return once the label has grown to say that the window is about to close."""
+        def width(state):
+            return state.widgets["saving_label"][2]
+
+        before = width(window.wait(width, busy=True))
+        window.press(key)
+        window.wait(lambda state: width(state) > before, busy=True)
+
+    def check_closing_waits(self, key):
+        window, pipe = self.start_slow_save()
+        window.press("ctrl+s")
+        window.choose_file("Save Profile", self.home / "kept.folded")
+        self.ask_to_close(window, key)
+        self.assertIn("</svg>", pipe.read_text())
+        self.assertEqual(window._process.wait(TIMEOUT), 0)
+        window._is_closed = True
+        self.assertCountEqual((self.home / "kept.folded").read_text().splitlines(),
+                              STACKS.splitlines())
+        self.assertEqual(list(self.home.glob(".*kept*")), [])
+
+    def test_closing_waits_for_every_write(self):
+        self.check_closing_waits("ctrl+w")
+
+    def test_quitting_waits_for_every_write(self):
+        self.check_closing_waits("ctrl+q")
+
+    def test_a_failure_keeps_the_window_open(self):
+        window, pipe = self.start_slow_save()
+        window.activate("export-to", self.home / "absent/lost.png")
+        self.ask_to_close(window, "ctrl+w")
+        pipe.read_text()
+        state = window.wait(lambda state: "lost.png" in (state.error or ""), total=100)
+        self.assertNotIn("saving_label", state.widgets)
+
+    def test_a_picture_outlives_its_dialog(self):
+        window = self.open_stacks(STACKS)
+        os.mkfifo(pipe := self.home / "slow.svg")
+        window.activate("export-to", pipe)
+        window.press("ctrl+e")
+        poll(window.state, lambda state: state.dialog == "Export Image")
+        dialog, = poll(lambda: self.desktop.visible_windows("--name", "^Export Image"))
+        self.desktop.xdotool("windowfocus", "--sync", dialog)
+        window.press("alt+s")
+        window.choose_file("^Save Image", picture := self.home / "kept.png")
+        self.desktop.xdotool("windowfocus", "--sync", dialog)
+        window.press("Escape")
+        window.wait(busy=True, dialog=None)
+        pipe.read_text()
+        window.wait(error=None)
+        self.assertTrue(picture.read_bytes().startswith(b"\x89PNG"))
+
+    def test_a_failure_stays_until_the_next_attempt(self):
+        window = self.open_stacks(STACKS)
+        window.activate("export-to", self.home / "absent/lost.png")
+        error = window.wait(lambda state: "Cannot write" in (state.error or "")).error
+        self.write("stacks.folded", "main 7\n")
+        self.assertEqual(window.wait(total=7).error, error)
+        window.activate("export-to", self.home / "kept.png")
+        window.wait(error=None)
+
+    def test_the_actions_for_tests_are_published_only_on_request(self):
+        window = self.launch(env={"FLAMEGLASS_PUBLISH_STATE": ""})
+        actions = run(*window._command(WINDOW_PATH, "List"), env=self.desktop.env)
+        self.assertIn("'save'", actions)
+        for name in "state", "refresh-state", "open-file", "compare-with", "export-to":
+            self.assertNotIn(f"'{name}'", actions)
