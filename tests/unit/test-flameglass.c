@@ -29,6 +29,12 @@ read_version_1 (void)
 }
 
 static void
+drop_warnings (GString *text)
+{
+  g_assert_cmpuint (g_string_replace (text, "\"Made up, \\\"by hand\\\"\"", "", 1), ==, 1);
+}
+
+static void
 test_header (void)
 {
   g_autoptr (FlgProfile) p = fixture_load ("v1.flameglass");
@@ -139,8 +145,8 @@ test_times_without_clock (void)
   g_autoptr (GString) text = read_version_1 ();
   g_autoptr (FlgProfile) p = NULL;
 
-  g_string_replace (text, "\"clock\"", "\"unknown\"", 1);
-  g_string_replace (text, "\"warnings\"", "\"unknown\"", 1);
+  g_string_replace (text, "\"clock\": \"nanoseconds\",", "", 1);
+  drop_warnings (text);
   p = fixture_load_text (text->str);
   fixture_assert_warns (p, "Ignored samples.time, as the clock is “none”");
 }
@@ -151,10 +157,44 @@ test_title (void)
   g_autoptr (GString) text = g_string_prepend (read_version_1 (), "// Monday\r\n\r\n");
   g_autoptr (FlgProfile) p = NULL;
 
-  g_string_replace (text, "\"warnings\"", "\"unknown\"", 1);
+  drop_warnings (text);
   p = fixture_load_text (text->str);
   fixture_assert_warns (p, "Skipped 11 bytes of text above the JSON data");
   g_assert_cmpint (p->metrics[0].total, ==, 10000);
+}
+
+static void
+test_unknown_parts (void)
+{
+  static const char *const changes[][3] = {
+    { "\"clock\"", "\"later\": {\"x\": [1.5]}, \"clock\"", "1 part *: later" },
+    { "\"idle\"", "\"later\": [\"a\"], \"idle\"", "1 part *: samples.later" },
+    { "\"decimals\"", "\"later\": null, \"decimals\"", "1 part *: metrics.later" },
+    { "\"decimals\"", "\"kind\": \"later\", \"decimals\"", "1 part *: metrics.kind=later" },
+    { "\"inference\"", "\"later\", \"inference\"", "1 part *: traits=later" },
+    { "[0, 3, 64]", "[1099511627776, 1099511627779, 1073741888]",
+      "2 parts *: frames.flags=1073741824, frames.flags=1099511627776" },
+    { "\"clock\"", "\"a\":0,\"b\":0,\"c\":0,\"d\":0,\"e\":0,\"f\":0,\"g\":0,\"clock\"",
+      "7 parts *: a, b, c, d, e, …" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (changes); i++)
+    {
+      g_autoptr (GString) text = read_version_1 ();
+      g_autofree char *warning = g_strconcat ("Ignored ", changes[i][2], NULL);
+      g_autoptr (FlgProfile) p = NULL;
+
+      drop_warnings (text);
+      g_string_replace (text, changes[i][0], changes[i][1], 1);
+      p = fixture_load_text (text->str);
+      fixture_assert_warns (p, warning);
+      g_assert_cmpint (p->metrics[0].total, ==, 10000);
+      g_assert_cmpint (p->metrics[1].kind, ==, FLG_METRIC_OTHER);
+      g_assert_cmpint (p->traits, ==, FLG_TRAIT_ESTIMATED_TREE);
+      g_assert_cmpuint (p->frames[0].flags, ==, 0);
+      g_assert_cmpuint (p->frames[1].flags, ==, FLG_FLAG_NOT_PRECOMPILABLE | FLG_FLAG_CONST_PROP);
+      g_assert_cmpuint (p->frames[2].flags, ==, FLG_FLAG_INLINED);
+    }
 }
 
 static const char *const faults[][3] = {
@@ -166,7 +206,7 @@ static const char *const faults[][3] = {
   { "\"bytes\"", "\"apples\"", "metrics: expected one of: count, nanoseconds, bytes" },
   { "\"unit\": \"bytes\",", "", "metrics: a metric needs a name and a unit" },
   { "\"decimals\": 2", "\"decimals\": 19", "metrics: a metric has from 0 to 18 decimals" },
-  { "\"inference\"", "\"odd\"", "traits: expected one of: *" },
+  { "\"inference\"", "7", "traits: expected *" },
   { "\"traits\"", "\"clock\"", "clock: this member is given twice" },
   { "\"idle\"", "\"task\"", "samples.task: this member is given twice" },
   { "[\"\", ", "[\"x\", ", "strings: the first string must be empty" },
@@ -179,7 +219,7 @@ static const char *const faults[][3] = {
   { "[3, 3282]", "[3, 4294967296]", "methods.line, row 1: 4294967296 is not between *" },
   { "[3, 3282]", "[3, 1.5]", "methods.line: expected a whole number" },
   { "[-1, 4]", "[-2, 4]", "specializations.term, row 0: -2 is out of range*" },
-  { "[0, 3, 64]", "[0, 3, 1024]", "frames.flags, row 2: 1024 is not between 0 and 1023" },
+  { "[0, 3, 64]", "[0, 3, -1]", "frames.flags, row 2: -1 is not between 0 and 1023" },
   { "[-1, 0, 0, -1]", "[-1, 2, 0, -1]", "stacks.parent, row 1: 2 is not an earlier row*" },
   { "\"frame\"", "\"other\"", "stacks.frame: this column is missing" },
   { "\"parent\"", "\"other\"", "stacks.parent: this column is missing" },
@@ -341,7 +381,7 @@ add_round_trips (void)
 
   for (const char *name; (name = g_dir_read_name (files)) != NULL;)
     {
-      g_autofree char *test = g_strconcat ("/native/round-trip/", name, NULL);
+      g_autofree char *test = g_strconcat ("/flameglass/round-trip/", name, NULL);
 
       if (!g_str_has_suffix (name, ".md"))
         g_test_add_data_func_full (test, g_strdup (name), test_round_trip, g_free);
@@ -352,16 +392,17 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/native/version-1/header", test_header);
-  g_test_add_func ("/native/version-1/frames", test_frames);
-  g_test_add_func ("/native/version-1/samples", test_samples);
-  g_test_add_func ("/native/documented-example", test_documented_example);
-  g_test_add_func ("/native/any-order", test_any_order);
-  g_test_add_func ("/native/times-without-clock", test_times_without_clock);
-  g_test_add_func ("/native/title", test_title);
-  g_test_add_func ("/native/refusals", test_refusals);
-  g_test_add_func ("/native/exponential-term", test_exponential_term);
-  g_test_add_func ("/native/cancelled-save", test_cancelled_save);
+  g_test_add_func ("/flameglass/version-1/header", test_header);
+  g_test_add_func ("/flameglass/version-1/frames", test_frames);
+  g_test_add_func ("/flameglass/version-1/samples", test_samples);
+  g_test_add_func ("/flameglass/documented-example", test_documented_example);
+  g_test_add_func ("/flameglass/any-order", test_any_order);
+  g_test_add_func ("/flameglass/times-without-clock", test_times_without_clock);
+  g_test_add_func ("/flameglass/unknown-parts", test_unknown_parts);
+  g_test_add_func ("/flameglass/title", test_title);
+  g_test_add_func ("/flameglass/refusals", test_refusals);
+  g_test_add_func ("/flameglass/exponential-term", test_exponential_term);
+  g_test_add_func ("/flameglass/cancelled-save", test_cancelled_save);
   add_round_trips ();
   return g_test_run ();
 }

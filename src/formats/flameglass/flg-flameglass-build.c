@@ -126,7 +126,13 @@ resolve (Cursor *self, guint column, guint index, gint64 *result, GError **error
   if (description->type == FLG_FLAMEGLASS_SIGNED
       || (description->type == FLG_FLAMEGLASS_NULLABLE && value == -1))
     return TRUE;
-  if (description->type == FLG_FLAMEGLASS_NUMBER)
+  if (description->type == FLG_FLAMEGLASS_BITS && value >= 0)
+    {
+      *result = value & description->maximum;
+      self->file->unknown_flags |= value - *result;
+      return TRUE;
+    }
+  if (description->type == FLG_FLAMEGLASS_NUMBER || description->type == FLG_FLAMEGLASS_BITS)
     return (value >= 0 && value <= description->maximum)
            || refuse (self, column, TRUE, error, _ ("%lld is not between 0 and %u"), value,
                       description->maximum);

@@ -21,6 +21,7 @@ typedef struct
   FlgBuilder *builder;
   FlgClock clock;
   guint n_metrics;
+  guint64 unknown_flags;
   GArray *ids[FLG_FLAMEGLASS_N_TABLES]; /* what the builder calls each row */
   FlgFlameglassValues columns[FLG_FLAMEGLASS_N_TABLES][FLG_FLAMEGLASS_MAX_COLUMNS];
 } FlgFlameglassFile;

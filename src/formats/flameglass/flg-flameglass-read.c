@@ -8,6 +8,8 @@
 #include "flg-json-fields.h"
 
 #define MAX_DECIMALS 18
+#define MAX_UNKNOWN_LISTED 5
+#define MAX_UNKNOWN_LENGTH 40
 
 typedef struct
 {
@@ -19,7 +21,41 @@ typedef struct
   guint64 default_metric_offset;
   gboolean has_kinds, has_inference_trait;
   GHashTable *seen;
+  GString *unknown; /* the first few */
+  guint64 n_unknown;
 } Reader;
+
+/* @place is the path in the JSON up to @name. */
+static void
+note_unknown (Reader *self, const char *place, FlgSlice name)
+{
+  if (self->n_unknown < MAX_UNKNOWN_LISTED)
+    g_string_append_printf (self->unknown, "%s%s%.*s", self->n_unknown > 0 ? ", " : "", place,
+                            (int) MIN (name.size, MAX_UNKNOWN_LENGTH), name.data);
+  else if (self->n_unknown == MAX_UNKNOWN_LISTED)
+    g_string_append (self->unknown, ", …");
+  self->n_unknown++;
+}
+
+static void
+warn_of_unknown (Reader *self)
+{
+  for (guint bit = 0; bit < 64; bit++)
+    if (self->file.unknown_flags >> bit & 1)
+      {
+        g_autofree char *flag = g_strdup_printf ("%llu", 1ULL << bit);
+
+        note_unknown (self, "frames.flags=", (FlgSlice){ flag, strlen (flag) });
+      }
+  if (self->n_unknown > 0)
+    flg_builder_warn (
+        self->file.builder,
+        ngettext (
+            "Ignored %llu part of the file that this version of Flameglass does not know: %s",
+            "Ignored %llu parts of the file that this version of Flameglass does not know: %s",
+            self->n_unknown),
+        (unsigned long long) self->n_unknown, self->unknown->str);
+}
 
 static int
 find_column (FlgFlameglassTable table, FlgSlice name)
@@ -88,7 +124,12 @@ read_metric (Reader *self, FlgMetric *metric)
       }
     else if (flg_json_equals (key, "kind"))
       {
-        metric->kind = read_word (json, flg_metric_kind_names);
+        FlgSlice word = flg_json_read_string (json);
+        int kind = flg_json_find (word, flg_metric_kind_names);
+
+        if (kind < 0)
+          note_unknown (self, "metrics.kind=", word);
+        metric->kind = kind < 0 ? FLG_METRIC_OTHER : (FlgMetricKind) kind;
         self->has_kinds = TRUE;
       }
     else if (flg_json_equals (key, "decimals"))
@@ -97,6 +138,8 @@ read_metric (Reader *self, FlgMetric *metric)
       metric->spans_time = flg_json_read_boolean (json);
     else if (flg_json_equals (key, "counts_calls"))
       metric->counts_calls = flg_json_read_boolean (json);
+    else
+      note_unknown (self, "metrics.", key);
 
   if (name == NULL || !has_unit)
     flg_json_fail (json, FLG_ERROR_INVALID, _ ("a metric needs a name and a unit"));
@@ -146,8 +189,7 @@ read_traits (Reader *self)
       else if (flg_json_equals (word, "inference"))
         self->has_inference_trait = TRUE;
       else
-        flg_json_fail (&self->json, FLG_ERROR_INVALID, _ ("expected one of: %s"),
-                       "untimed-signatures, inference, estimated-tree");
+        note_unknown (self, "traits=", word);
     }
 }
 
@@ -239,6 +281,7 @@ check_within (Reader *self, const char *member, GError **error)
 static gboolean
 read_table (Reader *self, FlgFlameglassTable table, GError **error)
 {
+  g_autofree char *place = g_strconcat (flg_flameglass_table_names[table], ".", NULL);
   FlgSlice key;
 
   flg_json_enter_object (&self->json);
@@ -249,9 +292,12 @@ read_table (Reader *self, FlgFlameglassTable table, GError **error)
       g_autofree char *path = NULL;
 
       if (index < 0)
-        continue;
+        {
+          note_unknown (self, place, key);
+          continue;
+        }
       column = &flg_flameglass_columns[table][index];
-      path = g_strjoin (".", flg_flameglass_table_names[table], column->name, NULL);
+      path = g_strconcat (place, column->name, NULL);
       if (is_new (self, column))
         read_column (&self->json, column, &self->file.columns[table][index]);
       if (!check_within (self, path, error))
@@ -272,6 +318,8 @@ read_member (Reader *self, FlgSlice key, GError **error)
           header_members[i].read (self);
         return check_within (self, header_members[i].name, error);
       }
+  if (table < 0)
+    note_unknown (self, "", key);
   return table < 0 || read_table (self, table, error);
 }
 
@@ -327,6 +375,7 @@ reader_clear (Reader *self)
     }
   g_ptr_array_unref (self->metric_names);
   g_hash_table_unref (self->seen);
+  g_string_free (self->unknown, TRUE);
   flg_json_clear (&self->json);
 }
 
@@ -337,7 +386,8 @@ read_flameglass (FlgInput *input, FlgBuilder *builder, GError **error)
 {
   g_auto (Reader) self = { .file = { input, builder },
                            .metric_names = g_ptr_array_new_with_free_func (g_free),
-                           .seen = g_hash_table_new (NULL, NULL) };
+                           .seen = g_hash_table_new (NULL, NULL),
+                           .unknown = g_string_new (NULL) };
   FlgSlice key;
 
   for (guint table = 0; table < FLG_FLAMEGLASS_N_TABLES; table++)
@@ -348,8 +398,11 @@ read_flameglass (FlgInput *input, FlgBuilder *builder, GError **error)
   while (flg_json_next_member (&self.json, &key))
     if (!read_member (&self, key, error))
       return FALSE;
-  return flg_json_finish (&self.json, error) && build_header (&self, error)
-         && flg_flameglass_file_build (&self.file, error);
+  if (!flg_json_finish (&self.json, error) || !build_header (&self, error)
+      || !flg_flameglass_file_build (&self.file, error))
+    return FALSE;
+  warn_of_unknown (&self);
+  return TRUE;
 }
 
 /* Leaves @json after the value if it returns FALSE. */

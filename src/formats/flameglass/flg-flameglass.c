@@ -1,6 +1,7 @@
 #include "flg-flameglass.h"
 
 #define NUMBER(limit) .type = FLG_FLAMEGLASS_NUMBER, .maximum = (limit)
+#define BITS(count) .type = FLG_FLAMEGLASS_BITS, .maximum = (1 << (count)) - 1
 #define SIGNED .type = FLG_FLAMEGLASS_SIGNED
 #define ROW(table) .type = FLG_FLAMEGLASS_ROW, .target = FLG_FLAMEGLASS_##table
 #define NULLABLE(table) .type = FLG_FLAMEGLASS_NULLABLE, .target = FLG_FLAMEGLASS_##table
@@ -35,7 +36,7 @@ const FlgFlameglassColumn flg_flameglass_columns[FLG_FLAMEGLASS_N_TABLES][FLG_FL
     { "specialization", ROW (SPECIALIZATIONS), REQUIRED },
     { "file", ROW (STRINGS) },
     { "line", NUMBER (G_MAXUINT32) },
-    { "flags", NUMBER ((1 << FLG_N_FLAGS) - 1) },
+    { "flags", BITS (FLG_N_FLAGS) },
     { "constants", ROW (STRINGS) },
   },
   [FLG_FLAMEGLASS_STACKS] = {

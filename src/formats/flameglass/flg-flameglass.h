@@ -30,6 +30,7 @@ typedef enum
 typedef enum
 {
   FLG_FLAMEGLASS_NUMBER,   /* from 0 to a maximum */
+  FLG_FLAMEGLASS_BITS,     /* of which those above a maximum are not known yet */
   FLG_FLAMEGLASS_SIGNED,   /* a weight or a time */
   FLG_FLAMEGLASS_ROW,      /* of a target table */
   FLG_FLAMEGLASS_NULLABLE, /* the same, or -1 */
