@@ -98,6 +98,31 @@ class Differences(ProgramTest):
         self.assertEqual(self.report("top", path)["total"], -2)
         self.assertEqual(self.report("top", path, "--raw")["total"], 5)
 
+    def test_two_columns_stay_compared_when_saved(self):
+        path = self.folded("m;a 3 5\nm;b 4 0\nm;c;a 1 9\n")
+        for view in [], ["--hide", "^c$"], ["--focus", "^b$"], ["--group", "function"]:
+            with self.subTest(view):
+                self.cli("export", path, *view, "-o", "a.flameglass")
+                saved = self.report("top", "a.flameglass")
+                self.assertEqual(saved, self.report("top", path, *view))
+                self.assertIn("base_total", saved)
+
+    def test_two_columns_stay_compared_when_saved_inverted(self):
+        self.cli("export", self.folded("m;a 3 5\nm;b 4 0\n"), "--invert", "-o", "a.flameglass")
+        self.assertEqual({row["name"]: (row["delta_self"], row["delta_total"])
+                          for row in self.report("top", "a.flameglass")["rows"]},
+                         {"m": (-2, -2), "a": (0, 2), "b": (0, -4)})
+
+    def test_one_column_can_be_saved_alone(self):
+        path = self.folded("m;a 3 5\nm;b 4 0\n")
+        self.cli("export", path, "--metric", "before", "-o", "a.flameglass")
+        self.assertEqual(self.report("info", "a.flameglass")["metrics"],
+                         [{"name": "before", "unit": "count", "total": 7}])
+
+    def test_two_columns_in_a_file_of_the_first_release(self):
+        top = self.report("top", DATA / "two-columns.flameglass")
+        self.assertEqual((top["total"], top["base_total"]), (-2, 7))
+
     def test_the_picture_shows_the_difference(self):
         def draw(*options):
             self.cli("export", self.folded(), "--base", self.folded("main 9\n", "before"),

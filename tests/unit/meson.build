@@ -21,6 +21,7 @@ unit_tests = {
   'callgrind': [fixture_dep],
   'callers-callees': [naive_dep],
   'capture': [formats_dep],
+  'changing-file': [fixture_dep],
   'colors': [render_dep],
   'compare': [analysis_dep],
   'run-vs-inference': [render_dep],
