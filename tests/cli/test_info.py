@@ -4,6 +4,7 @@ from program import DATA, INFERENCE, ProgramTest
 class Info(ProgramTest):
     def test_json(self):
         self.assertEqual(self.report("info", self.folded()), {
+            "schema": 1,
             "format": "folded", "default_metric": "weight",
             "metrics": [{"name": "weight", "unit": "count", "total": 100}],
             "threads": None, "tasks": None, "labels": None,

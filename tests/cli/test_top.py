@@ -12,6 +12,7 @@ class Top(ProgramTest):
 
     def test_json(self):
         self.assertEqual(self.report("top", "-n", "1", self.folded()), {
+            "schema": 1, "warnings": [],
             "metric": "weight", "unit": "count", "total": 100,
             "rows": [{"name": "solve", "module": None, "file": None, "line": None, "self": 55,
                       "total": 55, "count": None, "specializations": None}],
