@@ -17,13 +17,16 @@ has_suffix (const char *path, const char *suffix)
 }
 
 static gboolean
-write_image (const FlgExporter *self, const FlgExportContent *content, GFile *file,
+write_image (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
              GCancellable *cancellable, GError **error)
 {
   g_autoptr (FlgImage) image = flg_image_new (content->tree, content->options, content->source_name,
                                               self->image_format, cancellable, error);
 
-  return image != NULL && flg_image_save (image, file, cancellable, error);
+  if (image != NULL)
+    flg_output_write (output, g_bytes_get_data (image->bytes, NULL),
+                      (gssize) g_bytes_get_size (image->bytes));
+  return image != NULL;
 }
 
 /* Rounding or dropping a weight would save wrong numbers. */
@@ -47,12 +50,10 @@ check_weights (const FlgExporter *self, const FlgProfile *profile, const char *n
 }
 
 static gboolean
-write_profile (const FlgExporter *self, const FlgExportContent *content, GFile *file,
+write_profile (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
                GCancellable *cancellable, GError **error)
 {
-  g_autofree char *name = flg_output_dup_name (file);
   g_autoptr (FlgProfile) profile = NULL;
-  g_autoptr (FlgOutput) output = NULL;
 
   if (content->whole != NULL)
     profile = g_object_ref (flg_profile_get_uncompared (content->whole));
@@ -60,13 +61,11 @@ write_profile (const FlgExporter *self, const FlgExportContent *content, GFile *
     profile = flg_extract_view_with_own_base (content->tree, error);
   else
     profile = flg_extract_view (content->tree, error);
-  if (profile == NULL || !check_weights (self, profile, name, error))
+  if (profile == NULL || !check_weights (self, profile, flg_output_get_name (output), error))
     return FALSE;
 
-  output = flg_output_new (
-      file, self->flags & FLG_EXPORTER_GZIPPED || has_suffix (name, GZIP_SUFFIX), cancellable);
-  self->writer->write (profile, output);
-  return flg_output_commit (output, error);
+  self->writer (profile, output);
+  return TRUE;
 }
 
 #define IMAGE(format) .kind = FLG_EXPORTER_PICTURE, .write = write_image, .image_format = (format)
@@ -98,28 +97,28 @@ const FlgExporter flg_exporters[] = {
       .suffix = ".flameglass",
       .title = N_ ("Flameglass Profile"),
       .flags = FLG_EXPORTER_HOLDS_ALL | FLG_EXPORTER_HOLDS_FRACTIONS | FLG_EXPORTER_HOLDS_NEGATIVES,
-      PROFILE (&flg_writer_flameglass),
+      PROFILE (flg_write_flameglass),
   },
   {
       .name = "folded",
       .suffix = ".folded",
       .title = N_ ("Folded Stacks"),
       .flags = FLG_EXPORTER_HOLDS_FRACTIONS,
-      PROFILE (&flg_writer_folded),
+      PROFILE (flg_write_folded),
   },
   {
       .name = "pprof",
       .suffix = ".pb.gz",
       .title = N_ ("pprof Profile"),
       .flags = FLG_EXPORTER_BINARY | FLG_EXPORTER_GZIPPED | FLG_EXPORTER_HOLDS_NEGATIVES,
-      PROFILE (&flg_writer_pprof),
+      PROFILE (flg_write_pprof),
   },
   {
       .name = "speedscope",
       .suffix = ".speedscope.json",
       .title = N_ ("speedscope Profile"),
       .flags = FLG_EXPORTER_HOLDS_FRACTIONS,
-      PROFILE (&flg_writer_speedscope),
+      PROFILE (flg_write_speedscope),
   },
   { NULL },
 };
@@ -178,11 +177,19 @@ gboolean
 flg_exporter_save (const FlgExporter *self, const FlgExportContent *content, GFile *file,
                    GCancellable *cancellable, GError **error)
 {
+  g_autofree char *uri = file != NULL ? g_file_get_uri (file) : g_strdup ("");
+  g_autoptr (FlgOutput) output = NULL;
+  gboolean gzip;
+
   g_return_val_if_fail (self != NULL && content != NULL, FALSE);
   g_return_val_if_fail (self->kind == FLG_EXPORTER_PICTURE
                             ? content->tree != NULL && content->options != NULL
                             : content->tree != NULL || content->whole != NULL,
                         FALSE);
 
-  return self->write (self, content, file, cancellable, error);
+  gzip = self->flags & FLG_EXPORTER_GZIPPED
+         || (self->kind == FLG_EXPORTER_PROFILE && has_suffix (uri, GZIP_SUFFIX));
+  output = flg_output_new (file, gzip, cancellable);
+  return self->write (self, content, output, cancellable, error)
+         && flg_output_commit (output, error);
 }

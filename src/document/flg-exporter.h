@@ -4,7 +4,7 @@
 #pragma once
 
 #include "flg-image.h"
-#include "flg-save.h"
+#include "flg-writers.h"
 
 G_BEGIN_DECLS
 
@@ -45,10 +45,10 @@ struct _FlgExporter
   FlgExporterFlags flags;
 
   /*< private >*/
-  gboolean (*write) (const FlgExporter *self, const FlgExportContent *content, GFile *file,
+  gboolean (*write) (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
                      GCancellable *cancellable, GError **error);
   FlgImageFormat image_format;
-  const FlgWriter *writer;
+  FlgProfileWriter writer;
 };
 
 /* Ends at one without a name. The first of each kind is the usual choice. */

@@ -84,6 +84,12 @@ flg_output_new (GFile *file, gboolean gzip, GCancellable *cancellable)
   return self;
 }
 
+const char *
+flg_output_get_name (const FlgOutput *self)
+{
+  return self->name;
+}
+
 void
 flg_output_free (FlgOutput *self)
 {

@@ -18,6 +18,8 @@ gboolean flg_output_is_input (GFile *output, GFile *input);
 
 FlgOutput *flg_output_new (GFile *file, gboolean gzip, GCancellable *cancellable);
 
+const char *flg_output_get_name (const FlgOutput *self);
+
 /* Without a commit, the old file stays. */
 void flg_output_free (FlgOutput *self);
 

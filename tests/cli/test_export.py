@@ -52,7 +52,8 @@ class Export(ProgramTest):
         self.assertEqual((self.folder / "graph.png").read_bytes(), old)
 
     def test_unwritable_output_is_named(self):
-        self.assertIn("a.png", self.cli("export", INFERENCE, "-o", "no/a.png", status=1).stderr)
+        self.assertRegex(self.cli("export", INFERENCE, "-o", "no/a.png", status=1).stderr,
+                         "no/a.png.: No such file or directory")
 
 
 def limit_file_size():

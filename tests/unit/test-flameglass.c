@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "fixture.h"
-#include "flg-save.h"
+#include "flg-writers.h"
 
 #define assert_string(profile, id, text)                                                           \
   g_assert_cmpstr (flg_profile_get_string (profile, id), ==, text)
@@ -338,6 +338,15 @@ assert_same_samples (const FlgSamples *a, const FlgSamples *b)
     assert_same_rows (weights[i], n_rows);
 }
 
+static gboolean
+save (const FlgProfile *profile, GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgOutput) output = flg_output_new (file, TRUE, cancellable);
+
+  flg_write_flameglass (profile, output);
+  return flg_output_commit (output, error);
+}
+
 static void
 test_round_trip (gconstpointer name)
 {
@@ -347,7 +356,7 @@ test_round_trip (gconstpointer name)
   g_autoptr (GError) error = NULL;
   g_autoptr (GFile) file = g_file_new_tmp (NULL, &stream, &error);
 
-  flg_save_file (original, &flg_writer_flameglass, file, NULL, &error);
+  save (original, file, NULL, &error);
   g_assert_no_error (error);
   copy = flg_load_file (file, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
@@ -368,7 +377,7 @@ test_cancelled_save (void)
   g_autoptr (GError) error = NULL;
 
   g_cancellable_cancel (cancellable);
-  g_assert_false (flg_save_file (profile, &flg_writer_flameglass, file, cancellable, &error));
+  g_assert_false (save (profile, file, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_assert_no_errno (g_rmdir (folder));
 }

@@ -52,12 +52,13 @@ static gboolean
 save (Fixture *self, const char *arguments, GError **error)
 {
   g_autoptr (FlgImageOptions) options = parse (arguments, NULL);
-  g_autoptr (GFile) file = g_file_new_for_path (self->path);
   g_autoptr (FlgImage) image = NULL;
 
   g_assert_nonnull (options);
   image = flg_image_new (self->tree, options, "name \xff", FLG_IMAGE_PNG, NULL, error);
-  return image != NULL && flg_image_save (image, file, NULL, error);
+  return image != NULL
+         && g_file_set_contents (self->path, g_bytes_get_data (image->bytes, NULL),
+                                 (gssize) g_bytes_get_size (image->bytes), error);
 }
 
 static GBytes *
@@ -175,18 +176,6 @@ test_refusals_keep_the_file (Fixture *self, gconstpointer unused)
       bytes = read_file (self);
       g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), "old", 3);
     }
-}
-
-static void
-test_write_error (Fixture *self, gconstpointer unused)
-{
-  g_autoptr (GError) error = NULL;
-
-  g_free (self->path);
-  self->path = g_build_filename (self->folder, "missing", "graph.png", NULL);
-  g_assert_false (save (self, "", &error));
-  g_assert_true (
-      g_str_has_suffix (error->message, "missing/graph.png”: No such file or directory"));
 }
 
 static void
@@ -330,7 +319,6 @@ main (int argc, char **argv)
   add_test ("/image/names-format-nothing", test_names_format_nothing);
   add_test ("/image/tiny-match-shows", test_tiny_match_shows);
   add_test ("/image/refusals-keep-the-file", test_refusals_keep_the_file);
-  add_test ("/image/write-error", test_write_error);
   add_test ("/image/empty-tree", test_empty_tree);
   add_test ("/image/facts", test_facts);
   add_test ("/image/formats-repeat", test_formats_repeat);

@@ -1,7 +1,7 @@
 /* Writes all that a profile holds as a .flameglass file. */
 
 #include "flg-flameglass.h"
-#include "flg-save.h"
+#include "flg-writers.h"
 
 typedef struct
 {
@@ -240,8 +240,8 @@ put_table (Writer *self)
   put (self, "}");
 }
 
-static void
-write_flameglass (const FlgProfile *profile, FlgOutput *output)
+void
+flg_write_flameglass (const FlgProfile *profile, FlgOutput *output)
 {
   const guint sizes[FLG_FLAMEGLASS_N_TABLES] = {
     [FLG_FLAMEGLASS_TERMS] = profile->terms.n_rows,
@@ -268,6 +268,3 @@ write_flameglass (const FlgProfile *profile, FlgOutput *output)
     }
   put (&self, "}\n");
 }
-
-const FlgWriter flg_writer_flameglass = { "flameglass", ".flameglass", write_flameglass,
-                                          FLG_WRITES_FRACTIONS | FLG_WRITES_NEGATIVES };

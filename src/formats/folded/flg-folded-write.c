@@ -1,8 +1,8 @@
 /* Writes folded stacks, each distinct one once. */
 
 #include "flg-collapsed-stacks.h"
-#include "flg-save.h"
 #include "flg-weight.h"
+#include "flg-writers.h"
 
 /* The format has no escapes, so what would end a name or a line is replaced. */
 static void
@@ -13,8 +13,8 @@ make_safe (char *name)
       *at = *at == ';' ? ':' : ' ';
 }
 
-static void
-write_folded (const FlgProfile *profile, FlgOutput *output)
+void
+flg_write_folded (const FlgProfile *profile, FlgOutput *output)
 {
   g_auto (FlgCollapsedStacks) collapsed;
   g_autofree gint64 *weights = NULL;
@@ -45,5 +45,3 @@ write_folded (const FlgProfile *profile, FlgOutput *output)
       flg_output_write (output, "\n", 1);
     }
 }
-
-const FlgWriter flg_writer_folded = { "folded", ".folded", write_folded, FLG_WRITES_FRACTIONS };

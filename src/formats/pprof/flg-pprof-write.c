@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "flg-collapsed-stacks.h"
-#include "flg-save.h"
+#include "flg-writers.h"
 
 enum
 {
@@ -126,8 +126,8 @@ emit_frames (Writer *self)
     }
 }
 
-static void
-write_pprof (const FlgProfile *profile, FlgOutput *output)
+void
+flg_write_pprof (const FlgProfile *profile, FlgOutput *output)
 {
   g_autoptr (FlgStrings) strings = flg_strings_new ();
   g_autoptr (GString) message = g_string_new (NULL);
@@ -156,6 +156,3 @@ write_pprof (const FlgProfile *profile, FlgOutput *output)
     }
   flg_collapsed_stacks_clear (&writer.collapsed);
 }
-
-const FlgWriter flg_writer_pprof = { "pprof", ".pb.gz", write_pprof,
-                                     FLG_WRITES_NEGATIVES | FLG_WRITES_GZIP };

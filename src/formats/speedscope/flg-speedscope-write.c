@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "flg-collapsed-stacks.h"
-#include "flg-save.h"
 #include "flg-weight.h"
+#include "flg-writers.h"
 
 static void
 put (FlgOutput *output, const char *text)
@@ -112,8 +112,8 @@ put_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
   put (output, "}");
 }
 
-static void
-write_speedscope (const FlgProfile *profile, FlgOutput *output)
+void
+flg_write_speedscope (const FlgProfile *profile, FlgOutput *output)
 {
   Writer writer = { output };
 
@@ -126,6 +126,3 @@ write_speedscope (const FlgProfile *profile, FlgOutput *output)
   put (output, "]}\n");
   flg_collapsed_stacks_clear (&writer.collapsed);
 }
-
-const FlgWriter flg_writer_speedscope = { "speedscope", ".speedscope.json", write_speedscope,
-                                          FLG_WRITES_FRACTIONS };

@@ -8,7 +8,6 @@
 #include <math.h>
 
 #include "flg-image-metadata.h"
-#include "flg-output.h"
 #include "flg-page.h"
 
 /* A gigabyte of memory. */
@@ -17,19 +16,6 @@
 /* A drawing may hold a shape for every pixel of a row. The side is the most that PDF allows. */
 #define MAX_VECTOR_PIXELS (1 << 25)
 #define MAX_VECTOR_SIDE 14400
-
-const char *const flg_image_format_names[] = { "png", "svg", "pdf", NULL };
-
-int
-flg_image_find_format (const char *file_name)
-{
-  const char *dot = strrchr (file_name, '.');
-
-  for (int i = 0; dot != NULL && flg_image_format_names[i] != NULL; i++)
-    if (g_ascii_strcasecmp (dot + 1, flg_image_format_names[i]) == 0)
-      return i;
-  return -1;
-}
 
 static gboolean
 check_size (double width, double height, FlgImageFormat format, GError **error)
@@ -144,14 +130,4 @@ flg_image_free (FlgImage *self)
   g_clear_pointer (&self->bytes, g_bytes_unref);
   g_free (self->description);
   g_free (self);
-}
-
-gboolean
-flg_image_save (const FlgImage *self, GFile *file, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (FlgOutput) output = flg_output_new (file, FALSE, cancellable);
-
-  flg_output_write (output, g_bytes_get_data (self->bytes, NULL),
-                    (gssize) g_bytes_get_size (self->bytes));
-  return flg_output_commit (output, error);
 }

@@ -13,12 +13,6 @@ typedef enum
   FLG_IMAGE_PDF,
 } FlgImageFormat;
 
-/* The words of --to, which are also the suffixes. */
-extern const char *const flg_image_format_names[];
-
-/* Returns -1 if the suffix is not that of an image. */
-int flg_image_find_format (const char *file_name);
-
 typedef struct
 {
   GBytes *bytes; /* the same for the same input */
@@ -30,10 +24,6 @@ typedef struct
 FlgImage *flg_image_new (FlgTree *tree, const FlgImageOptions *options, const char *source_name,
                          FlgImageFormat format, GCancellable *cancellable, GError **error);
 void flg_image_free (FlgImage *self);
-
-/* Replaces @file atomically. */
-gboolean flg_image_save (const FlgImage *self, GFile *file, GCancellable *cancellable,
-                         GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgImage, flg_image_free)
 

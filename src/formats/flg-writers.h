@@ -1,0 +1,19 @@
+/* The writers of profiles. A new one joins the table in flg-exporter.c. */
+
+#pragma once
+
+#include "flg-output.h"
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+typedef void (*FlgProfileWriter) (const FlgProfile *profile, FlgOutput *output);
+
+void flg_write_flameglass (const FlgProfile *profile, FlgOutput *output);
+
+/* These write the default metric alone. */
+void flg_write_folded (const FlgProfile *profile, FlgOutput *output);
+void flg_write_pprof (const FlgProfile *profile, FlgOutput *output);
+void flg_write_speedscope (const FlgProfile *profile, FlgOutput *output);
+
+G_END_DECLS
