@@ -113,6 +113,14 @@ class Files(OutputTest):
                 self.assertIn(name, self.export(link, status=1).stderr)
                 self.assertEqual(os.readlink(link), target)
 
+    def test_refused_picture_leaves_the_old_file_alone(self):
+        path = self.folded("old", "a.svg")
+        done = self.cli("export", self.input, "--width", "14000", "--scale", "8", "-o", path,
+                        status=2)
+        self.assertIn("too large", done.stderr)
+        self.assertEqual(path.read_text(), "old")
+        self.assertEqual(set(self.folder.iterdir()), {self.input, path})
+
     def test_folder_stays(self):
         (self.folder / "out").mkdir()
         self.assertIn("directory", self.export("out", status=1).stderr)
