@@ -49,7 +49,7 @@ print_bindings (const char *kind, GtkWidget *widget)
 }
 
 static void
-print_widgets (GtkWidget *widget)
+print_widget (GtkWidget *widget)
 {
   if (g_str_has_prefix (G_OBJECT_TYPE_NAME (widget), "Flg"))
     print_bindings (GTK_IS_WINDOW (widget) ? "window" : "widget", widget);
@@ -60,24 +60,36 @@ print_widgets (GtkWidget *widget)
       g_object_get (widget, "accelerator", &keys, NULL);
       print_keys (*keys != '\0' ? "listed" : "blank", *keys != '\0' ? keys : "never");
     }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    print_widgets (child);
+}
+
+static void
+print_all_widgets (void)
+{
+  GQueue pending = G_QUEUE_INIT;
+  g_autoptr (GList) toplevels = gtk_window_list_toplevels ();
+  GtkWidget *widget;
+
+  for (GList *link = toplevels; link != NULL; link = link->next)
+    g_queue_push_tail (&pending, link->data);
+  while ((widget = g_queue_pop_head (&pending)) != NULL)
+    {
+      print_widget (widget);
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_queue_push_tail (&pending, child);
+    }
 }
 
 static gboolean
 print_once_loaded (gpointer application)
 {
   GActionGroup *window = G_ACTION_GROUP (gtk_application_get_active_window (application));
-  g_autoptr (GList) toplevels = NULL;
 
   if (window == NULL || !g_action_group_get_action_enabled (window, "export"))
     return G_SOURCE_CONTINUE;
 
   g_action_group_activate_action (window, dialog_action, NULL);
-  toplevels = gtk_window_list_toplevels ();
-  for (GList *link = toplevels; link != NULL; link = link->next)
-    print_widgets (link->data);
+  print_all_widgets ();
   print_bindings ("any-window", adw_window_new ());
   exit (EXIT_SUCCESS);
 }

@@ -251,6 +251,6 @@ class ListOfKeys(WindowTest):
 
         bound = keys["widget"] | (keys["window"] - keys["any-window"])
         # One each of the application, the graph and the export dialog.
-        self.assertLessEqual({"<Control>o", "Page_Up", "<Shift><Control>m"}, bound)
+        self.assertLessEqual({"<Control>o", "Page_Up", "<Shift><Control>t"}, bound)
         self.assertEqual(bound - keys["listed"], self.UNLISTED)
         self.assertNotIn("blank", keys)
