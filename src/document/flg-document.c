@@ -32,7 +32,7 @@ request_free (gpointer data)
   Request *self = data;
 
   flg_subject_set (&self->subject, NULL);
-  flg_analysis_unref (self->previous);
+  g_clear_pointer (&self->previous, flg_analysis_unref);
   g_free (self);
 }
 
@@ -109,10 +109,13 @@ retreat (FlgDocument *self, const GError *error)
 static gpointer
 analyse (gpointer data, GCancellable *cancellable, GError **error)
 {
-  const Request *request = data;
+  Request *request = data;
+  FlgAnalysis *analysis = flg_analysis_new (&request->subject, request->previous,
+                                            request->needs_metric, cancellable, error);
 
-  return flg_analysis_new (&request->subject, request->previous, request->needs_metric, cancellable,
-                           error);
+  /* The request ends in the main thread, which must not be the one to free a large tree. */
+  g_clear_pointer (&request->previous, flg_analysis_unref);
+  return analysis;
 }
 
 static void

@@ -32,13 +32,21 @@ add_numbers (JsonObject *state, const char *name, const double *numbers, guint n
 }
 
 static void
-add_panes (JsonObject *state, GtkWidget *widget)
+add_panes (JsonObject *state, GtkWidget *window)
 {
-  if (FLG_IS_PANE (widget) && FLG_PANE_GET_CLASS (widget)->describe_state != NULL)
-    FLG_PANE_GET_CLASS (widget)->describe_state (FLG_PANE (widget), state);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    add_panes (state, child);
+  g_autoptr (GPtrArray) pending = g_ptr_array_new ();
+
+  g_ptr_array_add (pending, window);
+  for (guint i = 0; i < pending->len; i++)
+    {
+      GtkWidget *widget = g_ptr_array_index (pending, i);
+
+      if (FLG_IS_PANE (widget) && FLG_PANE_GET_CLASS (widget)->describe_state != NULL)
+        FLG_PANE_GET_CLASS (widget)->describe_state (FLG_PANE (widget), state);
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_ptr_array_add (pending, child);
+    }
 }
 
 /* Returns its name, or else its id in a template, or NULL. */

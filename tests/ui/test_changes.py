@@ -1,3 +1,4 @@
+from support import EXAMPLE
 from window import WindowTest
 
 STACKS = "main;solve 60\nmain;parse;read 30\nmain;parse 10\nidle 100\n"
@@ -40,3 +41,24 @@ class Changes(WindowTest):
                 self.window.wait(lambda state: (self.home / name).exists(), error=None)
                 self.window.activate("open-file", self.home / name)
                 self.window.wait(lambda state: state.file.endswith(name), total=total)
+
+    def test_a_file_of_another_kind_gets_its_own_defaults(self):
+        self.window.activate("group", "method")
+        self.window.wait(group="method")
+        self.path.write_bytes(EXAMPLE.read_bytes())
+        reloaded = self.window.wait(order="time")
+        self.window.close()
+        fresh = self.launch("--ignore", "idle", "--group", "method", EXAMPLE).wait(page="profile")
+        self.assertEqual((reloaded.view, reloaded.total), (fresh.view, fresh.total))
+
+
+class Chips(WindowTest):
+    def test_removing_a_default_keeps_the_rest_of_the_view(self):
+        window = self.launch("--hide", "getproperty", EXAMPLE)
+        before = window.wait(page="profile")
+        x, y, _, height = window.bounds("chips")
+        window.click((round(x) + 30, round(y + height / 2)))
+        after = window.wait(lambda state: state.total > before.total)
+        self.assertEqual(after.view, before.view.replace(" --hide @flag=root", ""))
+        window.activate("undo")
+        window.wait(view=before.view)

@@ -192,6 +192,24 @@ test_reload_keeps_base (Fixture *self, gconstpointer unused)
 }
 
 static void
+test_reload_unlike_base (Fixture *self, gconstpointer unused)
+{
+  const FlgTree *tree = open_text (self, "main 5\n", "main 7\n");
+  g_autoptr (GFile) file = new_file ("new");
+  g_autoptr (GFile) other =
+      g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "data", "v1.flameglass", NULL));
+
+  g_assert_true (g_file_copy (other, file, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, NULL));
+  flg_document_reload (self->document);
+  g_assert_true (settle (self->document) == tree);
+  g_assert_true (
+      g_regex_match_simple ("last good version.*cannot be combined", self->log->str, 0, 0));
+
+  flg_document_stop_comparing (self->document);
+  g_assert_cmpint (settle (self->document)->forest->weight, ==, 5);
+}
+
+static void
 test_reload_as_other_kind (Fixture *self, gconstpointer unused)
 {
   g_autoptr (GFile) example = new_example ();
@@ -350,6 +368,7 @@ main (int argc, char **argv)
 #define ADD(name, test) g_test_add ("/document/" name, Fixture, NULL, set_up, test, tear_down)
   ADD ("failed-load", test_failed_load);
   ADD ("reload-keeps-base", test_reload_keeps_base);
+  ADD ("reload-unlike-base", test_reload_unlike_base);
   ADD ("reload-as-other-kind", test_reload_as_other_kind);
   ADD ("change-of-metric", test_change_of_metric);
   ADD ("columns", test_columns);

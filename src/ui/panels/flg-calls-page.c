@@ -1,6 +1,6 @@
-#include "config.h"
+/* The callers and callees of the selection, as two lists through which one can walk. */
 
-#include "flg-calls-page.h"
+#include "config.h"
 
 #include <glib/gi18n.h>
 
@@ -11,6 +11,9 @@
 #include "flg-signature.h"
 #include "flg-table-view.h"
 #include "flg-weight.h"
+
+#define FLG_TYPE_CALLS_PAGE (flg_calls_page_get_type ())
+G_DECLARE_FINAL_TYPE (FlgCallsPage, flg_calls_page, FLG, CALLS_PAGE, FlgPane)
 
 #define MAX_HEADING_CHARS 70
 

@@ -1,6 +1,6 @@
-#include "config.h"
+/* All about the selection, as text that can be copied. */
 
-#include "flg-details.h"
+#include "config.h"
 
 #include <glib/gi18n.h>
 
@@ -9,6 +9,9 @@
 #include "flg-panels.h"
 #include "flg-signature.h"
 #include "flg-weight.h"
+
+#define FLG_TYPE_DETAILS (flg_details_get_type ())
+G_DECLARE_FINAL_TYPE (FlgDetails, flg_details, FLG, DETAILS, FlgPane)
 
 /* Pango takes a second over some thousand characters. Copying gives the whole text. */
 #define MAX_SHOWN_CHARS 4000

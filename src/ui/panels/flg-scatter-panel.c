@@ -1,6 +1,6 @@
-#include "config.h"
+/* Plots each method's run time and inference time. It is visible only for files that have both. */
 
-#include "flg-scatter-panel.h"
+#include "config.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +13,9 @@
 #include "flg-scatter.h"
 #include "flg-snapshot.h"
 #include "flg-style.h"
+
+#define FLG_TYPE_SCATTER_PANEL (flg_scatter_panel_get_type ())
+G_DECLARE_FINAL_TYPE (FlgScatterPanel, flg_scatter_panel, FLG, SCATTER_PANEL, FlgPane)
 
 /* Of the interface font. */
 #define FONT_SIZE 0.85

@@ -1,6 +1,6 @@
-#include "config.h"
+/* The source file of the selection, with the weight of each line. */
 
-#include "flg-source-page.h"
+#include "config.h"
 
 #include <glib/gi18n.h>
 
@@ -8,9 +8,20 @@
 #include "flg-finder.h"
 #include "flg-job.h"
 #include "flg-line-gutter.h"
+#include "flg-lines.h"
 #include "flg-panels.h"
 #include "flg-source-request.h"
 #include "flg-source-text.h"
+
+typedef struct
+{
+  char *path, *text;
+  guint line; /* 0 if unknown */
+  FlgLines *lines;
+} FlgSourceFile;
+
+#define FLG_TYPE_SOURCE_PAGE (flg_source_page_get_type ())
+G_DECLARE_FINAL_TYPE (FlgSourcePage, flg_source_page, FLG, SOURCE_PAGE, FlgPane)
 
 /* How far down the view the selected line comes to lie. */
 #define LINE_ALIGNMENT 0.3

@@ -1,6 +1,7 @@
-#include "config.h"
+/* Explains the specializations of the selection, or of what the document's search matches,
+ * whichever changed last. */
 
-#include "flg-specialization-panel.h"
+#include "config.h"
 
 #include <glib/gi18n.h>
 
@@ -14,6 +15,10 @@
 #include "flg-specialization-text.h"
 #include "flg-style.h"
 #include "flg-weight.h"
+
+#define FLG_TYPE_SPECIALIZATION_PANEL (flg_specialization_panel_get_type ())
+G_DECLARE_FINAL_TYPE (FlgSpecializationPanel, flg_specialization_panel, FLG, SPECIALIZATION_PANEL,
+                      FlgPane)
 
 #define MAX_TYPE_CHARS 90
 #define MIN_PART_HEIGHT 110

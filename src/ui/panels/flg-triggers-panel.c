@@ -1,6 +1,6 @@
-#include "config.h"
+/* The lines that caused inference, and the summary of an inference profile. */
 
-#include "flg-triggers-panel.h"
+#include "config.h"
 
 #include <glib/gi18n.h>
 
@@ -11,6 +11,9 @@
 #include "flg-signature.h"
 #include "flg-table-view.h"
 #include "flg-weight.h"
+
+#define FLG_TYPE_TRIGGERS_PANEL (flg_triggers_panel_get_type ())
+G_DECLARE_FINAL_TYPE (FlgTriggersPanel, flg_triggers_panel, FLG, TRIGGERS_PANEL, FlgPane)
 
 #define MAX_CALLEE_CHARS 200
 #define MAX_MODULES 12
