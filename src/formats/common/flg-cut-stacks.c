@@ -76,7 +76,7 @@ measure_stacks (const FlgProfile *profile, guint n_leading)
 }
 
 static char *
-describe (gint64 unrooted, gint64 too_deep, gint64 total)
+word_warning (gint64 unrooted, gint64 too_deep, gint64 total)
 {
   g_autofree char *share = flg_weight_format_share (MAX (unrooted, too_deep), total);
 
@@ -126,7 +126,7 @@ describe (const FlgProfile *profile, gboolean is_folded)
       else if (shape.kinds & FRAME_UNKNOWN || is_lone)
         unrooted += weight;
     }
-  return describe (unrooted, too_deep, total);
+  return word_warning (unrooted, too_deep, total);
 }
 
 char *
