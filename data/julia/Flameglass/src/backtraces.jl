@@ -4,7 +4,7 @@
 const MAX_CALLERS = 8
 
 # Bounds on the search for the frame that called the compiler.
-const MAX_COMPILER_FRAMES = 8
+const MAX_COMPILER_FRAMES = 24
 const MAX_FUNCTION_SIZE = 16384
 
 const TOP_LEVEL_FRAMES = [StackFrame(TOP_LEVEL, Symbol(""), 0)]
@@ -67,14 +67,17 @@ function is_top_level(frame::StackFrame)::Bool
     return method.module === Core || method.module === Base
 end
 
-"Whether a return address is in `jl_type_infer`, from which Julia's runtime calls the compiler."
-function enters_compiler(@nospecialize(entry))::Bool
-    Sys.isunix() && VERSION >= v"1.10" || return false
-    start = cglobal(:jl_type_infer)
+"Whether a return address is in the function of Julia's runtime that begins at `start`."
+function returns_into(@nospecialize(entry), start::Ptr{Cvoid})::Bool
     entry isa Ptr{Cvoid} && start < entry < start + MAX_FUNCTION_SIZE || return false
     info = Ref{NTuple{4,Ptr{Cvoid}}}() # a Dl_info, which ends in the start of the function
     return ccall(:dladdr, Cint, (Ptr{Cvoid}, Ptr{Cvoid}), entry, info) != 0 && info[][4] == start
 end
+
+enters_compiler(@nospecialize(entry))::Bool =
+    @static Sys.isunix() && HAS_HOOKS ? returns_into(entry, cglobal(:jl_type_infer)) : false
+runs_generator(@nospecialize(entry))::Bool =
+    @static Sys.isunix() && HAS_HOOKS ? returns_into(entry, cglobal(:ijl_code_for_staged)) : false
 
 "Skip the compiler's own frames unread: looking one up in the system image takes 10 to 100 ms."
 function entries_outside_compiler(@nospecialize(trace))::Vector{Any}
@@ -83,6 +86,13 @@ function entries_outside_compiler(@nospecialize(trace))::Vector{Any}
         enters_compiler(entries[index]) && return entries[index+1:end]
     end
     return entries
+end
+
+"Return the part of an entrance's backtrace that a generator ran, or nothing if none made it."
+function generator_entries(@nospecialize(trace))::Union{Vector{Any},Nothing}
+    entries = entries_outside_compiler(trace)
+    stop = findfirst(entry -> enters_compiler(entry) || runs_generator(entry), entries)
+    return stop !== nothing && runs_generator(entries[stop]) ? entries[1:stop-1] : nothing
 end
 
 "Return the callers in a backtrace, innermost first, up to the top level."

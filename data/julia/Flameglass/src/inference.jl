@@ -24,42 +24,64 @@ function root_frame!(tables::Tables)::Int
 end
 
 function call_frame!(writer::InferenceWriter, call::Call, flags::Int)::Int
-    tables, instance = writer.symbols.tables, call.instance
+    symbols, tables, instance = writer.symbols, writer.symbols.tables, call.code
     instance === nothing && return root_frame!(tables)
+    instance isa String && return share_row!(tables.frames, (printed!(tables, instance), 0, 0, 0, 0))
+    if instance isa Method
+        generator = unspecialized!(tables, generator!(symbols, instance), generator_name(instance))
+        return share_row!(tables.frames, (generator, Int(instance.line), 0, FLAG_GENERATOR, 0))
+    end
 
     method, line, constants = instance.def, 0, ""
     if method isa Method
         names = get!(() -> argument_names(method), writer.argument_names, method)
         constants = constants_text(names, call.arguments)
-        line = max(Int(method.line), 0)
+        line = max(Int(something(generated_by(symbols.generators, method), method).line), 0)
     end
     isempty(constants) || (flags |= FLAG_CONST_PROP)
-    is_stale(instance, call.world) && (flags |= FLAG_STALE)
-    specialization = specialization!(writer.symbols, instance)
+    call.kind == INFERENCE && is_stale(instance, call.world) && (flags |= FLAG_STALE)
+    specialization = specialization!(symbols, instance)
     return share_row!(tables.frames, (specialization, line, 0, flags, text!(tables, constants)))
 end
 
 function open_call!(writer::InferenceWriter, call::Call, parent::Union{OpenCall,Nothing})::OpenCall
-    instance = call.instance
-    is_checked = instance !== nothing && (parent === nothing || parent.checks_children)
+    instance = call.code
+    is_checked = instance isa MethodInstance && (parent === nothing || parent.checks_children)
     is_red = is_checked && !is_precompilable(instance)
     frame = call_frame!(writer, call, is_red ? FLAG_NOT_PRECOMPILABLE : 0)
     parent_stack = parent === nothing ? NONE : parent.stack
-    stack = add_row!(writer.symbols.tables.stacks, (parent_stack, frame, 1))
+    # Only an inference counts as a call.
+    stack = call.kind in (ROOT, INFERENCE) ?
+            add_row!(writer.symbols.tables.stacks, (parent_stack, frame, 1)) :
+            shared_stack!(writer.symbols.tables, parent_stack, frame)
     if call.backtrace !== nothing && (parent === nothing || is_root(parent.call))
         push!(writer.entrances, stack => call)
     end
     return OpenCall(call, stack, 1, call.self, is_red || is_root(call))
 end
 
-function add_stretch!(writer::InferenceWriter, open::OpenCall, time::Int64, llvm::Int64)::Nothing
-    time > 0 || llvm > 0 || isempty(open.call.children) || return nothing
-    push!(writer.symbols.tables.samples,
-          Sample(; stack=open.stack, time=writer.clock, inference=time, llvm=llvm))
+function add_stretch!(writer::InferenceWriter, open::OpenCall, time::Int64)::Nothing
+    push!(writer.symbols.tables.samples, Sample(; stack=open.stack, time=writer.clock, timer=time,
+                                                inference=is_root(open.call) ? 0 : time))
     open.time_left -= time
     writer.clock += time
     return nothing
 end
+
+function close_call!(writer::InferenceWriter, open::OpenCall)::Nothing
+    call = open.call
+    # A call needs a sample to be seen, even one that weighs nothing.
+    (open.time_left > 0 || call.self == 0) && add_stretch!(writer, open, open.time_left)
+    call.nested + call.codegen > 0 || return nothing
+    push!(writer.symbols.tables.samples,
+          Sample(; stack=open.stack, time=writer.clock, timer=call.nested, llvm=call.llvm,
+                 codegen=call.nested + call.codegen))
+    writer.clock += call.nested
+    return nothing
+end
+
+is_empty(call::Call)::Bool = call.kind != INFERENCE && isempty(call.children) &&
+                             call.self + call.nested + call.codegen == 0
 
 """
 Write a tree. Julia has only the sum of a call's own time, so each gap before a child takes what it
@@ -76,14 +98,16 @@ function add_tree!(writer::InferenceWriter, tree::Call)::Nothing
     while !isempty(path)
         open = path[end]
         if open.next_child > length(open.call.children)
-            add_stretch!(writer, open, open.time_left, open.call.llvm)
+            close_call!(writer, open)
             pop!(path)
             continue
         end
         child = open.call.children[open.next_child]
         open.next_child += 1
+        is_empty(child) && continue
         start = max(child.start - writer.origin, writer.clock)
-        add_stretch!(writer, open, min(start - writer.clock, open.time_left), Int64(0))
+        gap = min(start - writer.clock, open.time_left)
+        gap > 0 && add_stretch!(writer, open, gap)
         writer.clock = start
         push!(path, open_call!(writer, child, open))
     end

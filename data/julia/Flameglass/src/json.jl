@@ -83,36 +83,29 @@ function write_json(out::Output, terms::TermTable)::Nothing
     return nothing
 end
 
-struct Metric
-    name::String
-    unit::String
-    spans_time::Bool
-    counts_calls::Bool
-    weights::Vector{Int64}
-end
-
 function write_json(out::Output, metric::Metric)::Nothing
-    emit!(out, "{\"name\":\"", metric.name, "\",\"unit\":\"", metric.unit, "\"")
+    emit!(out, "{\"name\":\"", metric.name, "\",\"unit\":\"", metric.unit, "\",\"kind\":\"",
+          metric.kind, "\"")
     metric.spans_time && emit!(out, ",\"spans_time\":true")
     metric.counts_calls && emit!(out, ",\"counts_calls\":true")
     emit!(out, '}')
     return nothing
 end
 
-function list_metrics(tables::Tables)::Vector{Metric}
-    metrics = Metric[]
-    add!(name, unit, spans_time, counts_calls, weight) = push!(
-        metrics, Metric(name, unit, spans_time, counts_calls, map(weight, tables.samples)))
-
-    if tables.has_inference
-        add!("time", "nanoseconds", !tables.is_estimated, true, sample -> sample.inference)
-        tables.is_estimated && add!("llvm", "nanoseconds", false, true, sample -> sample.llvm)
+function write_wait(out::Output, wait::Wait, metrics::Vector{Metric})::Nothing
+    emit!(out, ",\n\"wait\":{")
+    for name in fieldnames(Counters)
+        emit!(out, "\"", String(name), "\":", string(getfield(wait.counters, name)), ",")
     end
-    if tables.has_runtime
-        add!("samples", "count", false, false, sample -> sample.count)
-        add!("sampled-time", "nanoseconds", false, false, sample -> sample.sampled_time)
+    emit!(out, "\"phases\":[")
+    for (index, (name, time)) in enumerate(zip(PHASES, wait.phases))
+        emit!(out, index > 1 ? "," : "", "{\"name\":\"", name, "\",\"time\":", string(time))
+        metric = findfirst(metric -> metric.phase == name, metrics)
+        metric === nothing || emit!(out, ",\"metric\":", string(metric - 1))
+        emit!(out, '}')
     end
-    return metrics
+    emit!(out, "]}")
+    return nothing
 end
 
 function write_samples(out::Output, tables::Tables, metrics::Vector{Metric})::Nothing
@@ -141,6 +134,8 @@ function to_json(tables::Tables)::Vector{UInt8}
     emit!(out, "{\"flameglass\":")
     write_json(out, FORMAT_VERSION)
     write_member(out, "metrics", metrics)
+    write_member(out, "default_metric", default_metric(tables, metrics) - 1)
+    tables.wait === nothing || write_wait(out, tables.wait, metrics)
     write_member(out, "clock", tables.clock)
     write_member(out, "traits", traits)
     write_member(out, "warnings", tables.warnings)

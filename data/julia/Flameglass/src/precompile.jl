@@ -2,16 +2,38 @@
 
 precompile_example(values::Vector, key::Symbol) = getproperty((; size=length(values)), key)
 
-"Make a recording without the hooks of Julia 1.12, which precompilation itself is using."
-function example_recording()
-    @static if HAS_TIMER_TREE
-        return @inference Base.invokelatest(precompile_example, Any[], :size)
-    else
-        Base.invokelatest(precompile_example, Any[], :size)
-        instance = first(Base.specializations(first(methods(precompile_example)))).cache
-        trace = Core.svec(Ptr{Cvoid}[entry for entry in backtrace() if entry isa Ptr], Any[])
-        return InstanceRecording([instance], Any[instance, trace], 1)
-    end
+"Make a recording without the hooks, which precompilation itself is using."
+function example_recording()::InferenceRecording
+    log = CompilerLog()
+    start = start_counters()
+    @static HAS_TIMER_TREE && start_timers(log)
+    instance = Core.Compiler.specialize_method(first(methods(precompile_example)),
+                                               Tuple{typeof(precompile_example),Vector{Any},Symbol},
+                                               Core.svec())
+    entrance = open_entrance!(log, instance)
+    Base.invokelatest(precompile_example, Any[], :size)
+    @static HAS_TIMER_TREE || push!(log.instances, instance.cache)
+    entrance.result = instance.cache
+    close_entrance!(log, entrance)
+    root = @static HAS_TIMER_TREE ? stop_timers() : nothing
+    counters = stop_counters(start)
+    return InferenceRecording(root, log.instances, log.entrances, "1\t\"Tuple{typeof(f)}\"\n",
+                              [Import("Base", start.wall, counters, example_report(), ["Base"])],
+                              start, counters, 1, true)
+end
+
+"Let Julia print its report to a HeldOutput, which would otherwise be compiled during a recording."
+function example_report()::Vector{ImportLine}
+    output = HeldOutput(devnull, true, UInt8[], Int[], Int64[])
+    printstyled(output, "               ┌ "; color=:light_black)
+    print(output, 1.0, " ms Base.__init__() ")
+    printstyled(output, "1.00", "% compilation time"; color=Base.info_color())
+    println(output)
+    print(output, "      1.0", " ms  ")
+    print(output, "Base")
+    printstyled(output, " ", "1.00", "% compilation time"; color=Base.info_color())
+    println(output)
+    return release!(output)
 end
 
 function precompile_workload()::Nothing
@@ -25,13 +47,16 @@ function precompile_workload()::Nothing
         precompile(plain_text, (type,))
     end
     precompile(start_inference, ())
-    precompile(stop_inference, (@static(HAS_TIMER_TREE ? Nothing : InferenceLog),))
+    precompile(record_latency, (Module, Expr))
+    precompile(stop_inference, (OpenRecording,))
+    precompile(enter_compiler, (CompilerLog, Tuple))
+    precompile(load_and_time, (Any, String, Any))
     precompile(start_runtime, ())
-    precompile(stop_runtime, (UInt64,))
+    precompile(stop_runtime, (Counters,))
     precompile(recording_expression, (Function, Function, Expr))
     precompile(save, (String, Any))
     precompile(view, (Any,))
     return nothing
 end
 
-ccall(:jl_generating_output, Cint, ()) == 1 && precompile_workload()
+is_precompiling() && precompile_workload()

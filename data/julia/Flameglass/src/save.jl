@@ -5,6 +5,7 @@ Base.@kwdef struct Contents
     addresses::AddressCache = AddressCache()
     timed::Vector{Call} = Call[]
     estimated::Vector{Call} = Call[]
+    foreign::Vector{Call} = Call[] # those of the two lists that we did not record
     runtime::Vector{RuntimeRecording} = RuntimeRecording[]
 end
 
@@ -17,16 +18,33 @@ function retrieved_recording(data::Vector{UInt}, @nospecialize(known::Dict))::Ru
             frames[address] = StackFrame[frame]
         end
     end
-    return RuntimeRecording(data, frames, requested_delay(), 0, false)
+    return RuntimeRecording(data, frames, requested_delay(), 0, false, nothing)
+end
+
+function add_foreign!(contents::Contents, trees::Vector{Call}, tree::Call)::Nothing
+    learn_generators!(contents.symbols, instances_in(tree))
+    push!(trees, tree)
+    push!(contents.foreign, tree)
+    return nothing
+end
+
+"Phases are written only if they account for all inference in the file."
+function settle_wait!(contents::Contents)::Nothing
+    tables = contents.symbols.tables
+    counted = Counters[run.counters for run in contents.runtime if run.counters !== nothing]
+    if !isempty(contents.foreign)
+        tables.wait = nothing
+    elseif tables.wait === nothing && HAS_HOOKS && 0 < length(counted) == length(contents.runtime)
+        tables.wait = Wait(reduce(+, counted), Int64[])
+    end
+    return nothing
 end
 
 function add_input!(contents::Contents, @nospecialize(input))::Nothing
     tables = contents.symbols.tables
-    if input isa TimerRecording
-        add_input!(contents, input.root)
-    elseif input isa InstanceRecording
-        records = list_records(input, contents.addresses)
-        push!(contents.estimated, estimate_tree(tables, records, input.duration))
+    if input isa InferenceRecording
+        push!(HAS_TIMER_TREE ? contents.timed : contents.estimated,
+              account!(contents.symbols, input, contents.addresses))
     elseif input isa RuntimeRecording
         push!(contents.runtime, input)
     elseif input isa Tuple{Vector{UInt},Dict}
@@ -38,13 +56,13 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
             add_input!(contents, item)
         end
     elseif is_raw_timer(input) || is_wrapped_timer(input)
-        push!(contents.timed, timer_tree(tables, input))
+        add_foreign!(contents, contents.timed, timer_tree(tables, input))
     elseif is_instance_node(input)
-        push!(contents.estimated, instance_tree(tables, input, contents.addresses))
+        add_foreign!(contents, contents.estimated, instance_tree(tables, input, contents.addresses))
     else
         throw(ArgumentError(
             "cannot save a value of type $(nameof(typeof(input))); pass the result of " *
-            "@inference, @profile, SnoopCompile.@snoop_inference or Profile.retrieve()"))
+            "@latency, @inference, @profile, SnoopCompile.@snoop_inference or Profile.retrieve()"))
     end
     return nothing
 end
@@ -61,6 +79,7 @@ function tabulate(inputs::Vector{Any})::Tables
     symbols, trees = contents.symbols, vcat(contents.timed, contents.estimated)
     isempty(trees) && isempty(contents.runtime) && throw(ArgumentError("there is nothing to save"))
 
+    settle_wait!(contents)
     symbols.tables.clock = clock_of(contents)
     symbols.tables.is_estimated = !isempty(contents.estimated)
     # Inference comes first, since inlined frames are matched with the methods that it names.
@@ -95,7 +114,7 @@ end
 
 Write a `.flameglass` file. Each recording is one of these, or a vector of them:
 
-- the result of [`@inference`](@ref) or [`@profile`](@ref);
+- the result of [`@latency`](@ref), [`@inference`](@ref) or [`@profile`](@ref);
 - SnoopCompile's `InferenceTimingNode`, or a `Core.Compiler.Timings.Timing`;
 - the result of `Profile.retrieve()`.
 

@@ -2,12 +2,16 @@
 
 const TOP_LEVEL = Symbol("top-level scope")
 
+"The @generated methods, by the types of their generators."
+const Generators = IdDict{Any,Method}
+
 Base.@kwdef struct Symbols
     tables::Tables = Tables()
     files::IdDict{Symbol,Int} = IdDict{Symbol,Int}()
     modules::IdDict{Module,Int} = IdDict{Module,Int}()
     methods::IdDict{Method,Int} = IdDict{Method,Int}()
     specializations::IdDict{MethodInstance,Int} = IdDict{MethodInstance,Int}()
+    generators::Generators = Generators()
     # For inlined frames, which have only a name and a line.
     methods_by_name::IdDict{Symbol,Vector{Method}} = IdDict{Symbol,Vector{Method}}()
     modules_by_file::Dict{Int,Int} = Dict{Int,Int}()
@@ -50,8 +54,42 @@ function method_row!(tables::Tables, name::String, mod::Int, file::Int, line::In
     return share_row!(tables.methods, (func, mod, file, max(line, 0), arguments))
 end
 
+function learn_generator!(generators::Generators, method::Method)::Nothing
+    stub = optional_field(method, :generator)
+    stub === nothing && return nothing
+    generators[typeof(stub isa Core.GeneratedFunctionStub ? stub.gen : stub)] = method
+    return nothing
+end
+
+"Return the @generated method that `method` is the generator of, or nothing."
+function generated_by(generators::Generators, method::Method)::Union{Method,Nothing}
+    isempty(generators) && return nothing
+    return get(generators, (Base.unwrap_unionall(method.sig)::DataType).parameters[1], nothing)
+end
+
+function learn_generators!(symbols::Symbols, instances::Vector{MethodInstance})::Nothing
+    for instance in instances
+        method = instance.def
+        method isa Method && learn_generator!(symbols.generators, method)
+    end
+    # Julia 1.12 does not list a method that was inferred only for constant arguments.
+    @static if isdefined(Core, :methodtable)
+        Base.visit(method -> learn_generator!(symbols.generators, method), Core.methodtable)
+    end
+    return nothing
+end
+
+generator_name(method::Method)::String = "@generated " * String(method.name)
+
+"Return the row of a generator, which Julia calls something like `#s104#131` and places in `none`."
+generator!(symbols::Symbols, generated::Method)::Int =
+    method_row!(symbols.tables, generator_name(generated), module!(symbols, generated.module),
+                file!(symbols, generated.file), Int(generated.line), 0)
+
 function method!(symbols::Symbols, method::Method)::Int
     return get!(symbols.methods, method) do
+        generated = generated_by(symbols.generators, method)
+        generated === nothing || return generator!(symbols, generated)
         mod, file = module!(symbols, method.module), file!(symbols, method.file)
         arguments = text!(symbols.tables, join(argument_names(method)[2:end], ","))
         push!(get!(Vector{Method}, symbols.methods_by_name, method.name), method)
@@ -68,11 +106,27 @@ unspecialized!(tables::Tables, method::Int, name::String)::Int =
 named!(tables::Tables, name::String, mod::Int, file::Int)::Int =
     unspecialized!(tables, method_row!(tables, name, mod, file, 0, 0), name)
 
+const PRINTED_CALLEE = r"^Tuple\{(?:typeof\(|Type\{)?(?:([^{(),\s\":]+)\.)?:?\(?([^{(),\s]+)"
+
+"Return the specialization of code that is known only by the runtime's text for its signature."
+function printed!(tables::Tables, signature::String)::Int
+    callee = match(PRINTED_CALLEE, signature)
+    callee === nothing && return named!(tables, signature, 0, 0)
+    mod = text!(tables, String(something(callee[1], "")))
+    return unspecialized!(tables, method_row!(tables, String(callee[2]), mod, 0, 0, 0), signature)
+end
+
 function specialization!(symbols::Symbols, instance::MethodInstance)::Int
     return get!(symbols.specializations, instance) do
         tables, method = symbols.tables, instance.def
         method isa Method ||
             return named!(tables, String(TOP_LEVEL), module!(symbols, method::Module), 0)
+        generated = generated_by(symbols.generators, method)
+        if generated !== nothing # Julia does not specialize a generator
+            name = "$(generator_name(generated))($(join(fill("::Any", method.nargs - 1), ", ")))"
+            return share_row!(tables.specializations,
+                              (method!(symbols, method), NONE, text!(tables, name), 1))
+        end
         term = signature_term!(tables.terms, method.name, instance.specTypes)
         share_row!(tables.specializations, (method!(symbols, method), term, 0, 1))
     end

@@ -10,6 +10,7 @@ const FLAG_GC = 16
 const FLAG_NATIVE = 32
 const FLAG_INLINED = 64
 const FLAG_ROOT = 256
+const FLAG_GENERATOR = 1024
 
 struct Table{N}
     columns::NTuple{N,String}
@@ -30,14 +31,28 @@ share_row!(table::Table{N}, row::NTuple{N,Int}) where {N} =
 Base.@kwdef struct Sample
     stack::Int
     time::Int64
-    inference::Int64 = 0
+    timer::Int64 = 0 # as the compiler's timers have it
     llvm::Int64 = 0
+    inference::Int64 = 0
+    codegen::Int64 = 0
+    load::Int64 = 0
+    init::Int64 = 0
     count::Int64 = 0
     sampled_time::Int64 = 0
     thread::Int = NONE
     task::Int = NONE
     idle::Bool = false
 end
+
+const PHASES = ("load", "init", "inference", "codegen", "run")
+
+"Julia's counters, and the time of each phase where they are known."
+struct Wait
+    counters::Counters
+    phases::Vector{Int64}
+end
+
+Base.:+(a::Wait, b::Wait)::Wait = Wait(a.counters + b.counters, a.phases + b.phases)
 
 Base.@kwdef mutable struct Tables
     strings::StringTable = StringTable()
@@ -56,6 +71,8 @@ Base.@kwdef mutable struct Tables
     has_inference::Bool = false
     is_estimated::Bool = false
     has_runtime::Bool = false
+    is_latency::Bool = false
+    wait::Union{Wait,Nothing} = nothing
 end
 
 text!(tables::Tables, text::String)::Int = isempty(text) ? 0 : intern!(tables.strings, text)

@@ -18,18 +18,26 @@ function timer_call(@nospecialize(node), is_raw::Bool)::Call
     slots = getfield(info, :slottypes)::Vector{Any}
     start = getfield(node, :start_time)::Union{UInt64,Float64}
     self = getfield(timing, is_raw ? :time : :exclusive_time)::Union{UInt64,Float64}
-    world = getfield(info, :world)::UInt
-    return Call(unless_root(getfield(info, :mi)::MethodInstance), world, nanoseconds(start),
-                nanoseconds(self), 0, slots, optional_field(node, :bt), Call[])
+    call = Call(getfield(info, :mi)::MethodInstance)
+    call.world, call.start, call.self = getfield(info, :world), nanoseconds(start), nanoseconds(self)
+    call.arguments, call.backtrace = slots, optional_field(node, :bt)
+    return call
 end
 
-function timer_tree(tables::Tables, @nospecialize(root))::Call
+"`hosts`, if given, gets the call of each timer, by the timer's list of children."
+function timer_tree(tables::Tables, @nospecialize(root),
+                    hosts::Union{IdDict{Any,Call},Nothing}=nothing)::Call
     is_raw = is_raw_timer(root)
     nodes, calls = Any[root], [timer_call(root, is_raw)]
     for (node, call) in zip(nodes, calls), child in children_of(node) # both lists grow
         push!(nodes, child)
         push!(calls, timer_call(child, is_raw))
         push!(call.children, calls[end])
+    end
+    if hosts !== nothing
+        for (node, call) in zip(nodes, calls)
+            hosts[getfield(node, :children)] = call
+        end
     end
 
     n_invalid = count(drop_invalid_time!, Iterators.reverse(calls))
@@ -51,5 +59,3 @@ function drop_invalid_time!(call::Call)::Bool
     end
     return true
 end
-
-total_time(top::Call)::Int64 = sum(call -> call.self, descendants(top))

@@ -10,12 +10,13 @@ recorded_total(@nospecialize(node))::Int64 = recorded_time(instance_in(node), :t
 
 function instance_call(@nospecialize(node), time::Int64, seen::IdDict{CodeInstance,Nothing})::Call
     instance = instance_in(node)
-    call = Call(instance_of(instance), instance.min_world)
+    call = Call(instance_of(instance))
+    call.world = instance.min_world
     call.backtrace = optional_field(node, :bt)
     if !haskey(seen, instance)
         seen[instance] = nothing
         call.self = time
-        call.llvm = recorded_time(instance, :time_compile)
+        call.llvm = call.codegen = recorded_time(instance, :time_compile)
     end
     return call
 end
@@ -41,11 +42,11 @@ end
 function instance_tree(tables::Tables, @nospecialize(top), cache::AddressCache)::Call
     HAS_TIMER_TREE && throw(ArgumentError("a tree of CodeInstances has no times before Julia 1.12"))
     seen, instance = IdDict{CodeInstance,Nothing}(), optional_field(top, :ci)
-    if instance isa CodeInstance && unless_root(instance_of(instance)) !== nothing
+    if instance isa CodeInstance && !is_root(Call(instance_of(instance)))
         return instance_subtree(top, recorded_total(top), seen)
     end
 
-    root, n_orphans, orphans_time = Call(nothing), 0, Int64(0)
+    root, n_orphans, orphans_time = Call(ROOT), 0, Int64(0)
     for child in children_of(top)
         trace = optional_field(child, :bt)
         is_nested = trace !== nothing && is_nested_entrance(cache, trace)
