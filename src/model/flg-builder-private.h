@@ -34,6 +34,7 @@ struct _FlgBuilder
 
 void flg_builder_exceed (FlgBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void flg_builder_finish_samples (FlgBuilder *self);
+void flg_builder_finish_wait (FlgBuilder *self);
 void flg_builder_clear_samples (FlgBuilder *self);
 
 /* Returns the place of @index in an array of ids, which grows with FLG_NONE to hold it. */

@@ -422,6 +422,7 @@ flg_builder_finish (FlgBuilder *self, GError **error)
   if (self->calls->len > 0)
     profile->calls = steal_rows (g_array_set_size (self->calls, profile->n_stacks), NULL);
   flg_builder_finish_samples (self);
+  flg_builder_finish_wait (self);
   flg_profile_index (profile);
 
   return g_steal_pointer (&self->profile);

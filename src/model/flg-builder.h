@@ -33,6 +33,9 @@ void flg_builder_free (FlgBuilder *self);
 void flg_builder_set_format (FlgBuilder *self, const char *format);
 void flg_builder_add_traits (FlgBuilder *self, FlgTraits traits);
 
+/* Once at most. A wait that cannot be true of the finished profile is dropped, with a warning. */
+void flg_builder_set_wait (FlgBuilder *self, const FlgWait *wait);
+
 /* For a reader that gives what is whole of a file that is cut off. */
 void flg_builder_mark_partial (FlgBuilder *self);
 

@@ -27,6 +27,7 @@ flg_profile_finalize (GObject *object)
   g_clear_object (&self->base);
   g_clear_object (&self->uncompared);
   g_free (self->base_name);
+  g_free (self->wait);
   g_ptr_array_unref (self->warnings);
   flg_strings_free (self->strings);
   flg_label_cache_free (self->label_cache);
@@ -147,6 +148,9 @@ flg_profile_index (FlgProfile *self)
 const FlgMetric *
 flg_profile_find_time (const FlgProfile *self, FlgMetricKind kind)
 {
+  for (guint i = 0; i < self->n_metrics; i++)
+    if (self->metrics[i].kind == kind && flg_wait_find_phase (self->wait, i) != FLG_N_PHASES)
+      return &self->metrics[i];
   for (guint i = 0; i < self->n_metrics; i++)
     if (self->metrics[i].kind == kind && self->metrics[i].unit == FLG_UNIT_NANOSECONDS)
       return &self->metrics[i];

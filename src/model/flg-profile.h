@@ -7,6 +7,7 @@
 
 #include "flg-terms.h"
 #include "flg-vocabulary.h"
+#include "flg-wait.h"
 
 G_BEGIN_DECLS
 
@@ -139,6 +140,7 @@ struct _FlgProfile
 
   FlgClock clock;
   gint64 start_time, end_time;
+  FlgWait *wait; /* (nullable) */
 
   FlgMetric metrics[FLG_MAX_METRICS];
   guint n_metrics, default_metric;
@@ -195,7 +197,13 @@ flg_profile_get_uncompared (FlgProfile *self)
 /* Returns the index of the metric, or -1. */
 int flg_profile_find_metric (const FlgProfile *self, const char *name);
 
-/* Returns the first metric of @kind that is a time, or NULL. */
+static inline gboolean
+flg_profile_has_phases (const FlgProfile *self)
+{
+  return self->wait != NULL && self->wait->has_phases;
+}
+
+/* Returns a metric of @kind that is a time, or NULL: one that shows a phase, or else the first. */
 const FlgMetric *flg_profile_find_time (const FlgProfile *self, FlgMetricKind kind);
 
 /* Goes through the samples thread by thread, each in their order. @thread is FLG_NONE for those

@@ -9,7 +9,7 @@ const char *const flg_level_names[] = { "line",     "specialization", "method",
 
 const char *const flg_flag_names[] = {
   "not-precompilable", "const-prop", "stale", "dispatch", "gc", "native",
-  "inlined",           "kernel",     "root",  "thread",   NULL,
+  "inlined",           "kernel",     "root",  "thread", "generator", NULL,
 };
 
 const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };
@@ -32,6 +32,7 @@ flg_flag_describe (FlgFlags flag)
     N_ ("Kernel"),
     N_ ("Outside inference"),
     N_ ("Thread"),
+    N_ ("Generator of a @generated method"),
   };
   int bit = g_bit_nth_lsf (flag, -1);
 

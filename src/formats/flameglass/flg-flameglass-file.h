@@ -5,6 +5,7 @@
 
 #include "flg-flameglass.h"
 #include "flg-format.h"
+#include "flg-json.h"
 
 G_BEGIN_DECLS
 
@@ -28,5 +29,11 @@ typedef struct
 
 /* Checks all tables but the strings, and gives them to the builder. */
 gboolean flg_flameglass_file_build (FlgFlameglassFile *self, GError **error);
+
+/* @place is the path in the JSON up to @name. */
+typedef void (*FlgFlameglassUnknownFunc) (gpointer data, const char *place, FlgSlice name);
+
+FlgWait flg_flameglass_read_wait (FlgJson *json, FlgFlameglassUnknownFunc note_unknown,
+                                  gpointer data);
 
 G_END_DECLS

@@ -25,10 +25,11 @@ typedef struct
   guint64 n_unknown;
 } Reader;
 
-/* @place is the path in the JSON up to @name. */
 static void
-note_unknown (Reader *self, const char *place, FlgSlice name)
+note_unknown (gpointer reader, const char *place, FlgSlice name)
 {
+  Reader *self = reader;
+
   if (self->n_unknown < MAX_UNKNOWN_LISTED)
     g_string_append_printf (self->unknown, "%s%s%.*s", self->n_unknown > 0 ? ", " : "", place,
                             (int) MIN (name.size, MAX_UNKNOWN_LENGTH), name.data);
@@ -170,6 +171,14 @@ read_default_metric (Reader *self)
 }
 
 static void
+read_wait (Reader *self)
+{
+  FlgWait wait = flg_flameglass_read_wait (&self->json, note_unknown, self);
+
+  flg_builder_set_wait (self->file.builder, &wait);
+}
+
+static void
 read_clock (Reader *self)
 {
   self->file.clock = read_word (&self->json, flg_flameglass_clock_names);
@@ -234,6 +243,7 @@ static const struct
   { "flameglass", read_version, TRUE },
   { "metrics", read_metrics, TRUE },
   { "default_metric", read_default_metric },
+  { "wait", read_wait },
   { "clock", read_clock },
   { "traits", read_traits },
   { "warnings", read_warnings },

@@ -62,6 +62,33 @@ put_metric (Writer *self, const FlgMetric *metric)
 }
 
 static void
+put_wait (Writer *self, const FlgWait *wait)
+{
+  put_key (self, ",\n", "wait");
+  for (FlgCounter counter = 0; counter < FLG_N_COUNTERS; counter++)
+    {
+      put_key (self, counter == 0 ? "{" : ",", flg_counter_names[counter]);
+      flg_output_write_integer (self->output, wait->counters[counter]);
+    }
+  put (self, ",\"phases\":[");
+  for (FlgPhase phase = 0; wait->has_phases && phase < FLG_N_PHASES; phase++)
+    {
+      put_separator (self, phase);
+      put_key (self, "{", "name");
+      flg_output_write_json_text (self->output, flg_phase_names[phase]);
+      put_key (self, ",", "time");
+      flg_output_write_integer (self->output, wait->phases[phase]);
+      if (wait->metrics[phase] != FLG_NONE)
+        {
+          put_key (self, ",", "metric");
+          flg_output_write_integer (self->output, wait->metrics[phase]);
+        }
+      put (self, "}");
+    }
+  put (self, "]}");
+}
+
+static void
 put_header (Writer *self)
 {
   const FlgProfile *profile = self->profile;
@@ -77,6 +104,8 @@ put_header (Writer *self)
     }
   put_key (self, "],\n", "default_metric");
   flg_output_write_integer (self->output, profile->default_metric);
+  if (profile->wait != NULL)
+    put_wait (self, profile->wait);
   put_key (self, ",\n", "clock");
   flg_output_write_json_text (self->output, flg_flameglass_clock_names[profile->clock]);
 
