@@ -2,6 +2,18 @@
 
 const NOT_PRECOMPILABLE, CONST_PROP, STALE, ROOT = 1, 2, 4, 256
 
+"Check what holds for the wait of every recording, and return the time of each phase."
+function check_wait(path)
+    wait, metrics = info(path)["wait"], totals(path)
+    phases = Dict(phase["name"] => phase["time"] for phase in wait["phases"])
+    @test all(>=(0), values(phases)) && sum(values(phases)) == wait["wall"]
+    @test all(name -> get(metrics, name, 0) == phases[name], ["load", "init", "inference", "codegen"])
+    @test phases["inference"] + phases["codegen"] <= wait["compile"]
+    @test phases["inference"] <= cli("top", path, "--metric", "time")["total"] <= wait["compile"]
+    @test metrics["time"] <= wait["wall"] && metrics["llvm"] <= metrics["codegen"]
+    return phases
+end
+
 const shop_recording = Flameglass.@inference Shop.work()
 const shop_path = saved(shop_recording)
 const shop_stacks = read_stacks(shop_path)[2]

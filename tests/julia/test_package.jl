@@ -5,6 +5,7 @@ include("shop.jl")
 
 include("inference.jl")
 include(VERSION < v"1.12" ? "timers.jl" : "instances.jl")
+include("latency.jl")
 include("runtime.jl")
 include("files.jl")
 finish()

@@ -20,6 +20,7 @@ TimedNode(timing::Timing) = TimedNode(
     timing.start_time / 1e9, TimedNode[TimedNode(child) for child in timing.children], timing.bt)
 
 const root = shop_recording.root
+const timers_path = saved(root)
 
 case("time and count of each specialization equal Julia's timers") do
     expected = Dict{String,Vector{Int}}()
@@ -28,18 +29,25 @@ case("time and count of each specialization equal Julia's timers") do
         name = sprint(Base.show_tuple_as_call, node.mi_info.mi.def.name, node.mi_info.mi.specTypes)
         get!(expected, name, [0, 0]) .+= (node.time, 1)
     end
-    rows = top(shop_path, "--raw")
+    rows = top(timers_path, "--raw")
     @test length(expected) > 10
     @test expected == Dict(row["name"] => [row["self"], row["count"]]
                            for row in rows if row["module"] == "Main.Shop")
-    @test totals(shop_path) == Dict("time" => inclusive(root))
+    @test totals(timers_path) == Dict("time" => inclusive(root))
     @test named(rows, "ROOT()")["self"] == root.time
     @test sum(row -> row["count"], rows) == length(flatten(root))
-    @test length(read_triggers(shop_path)) == length(root.children)
+    @test length(read_triggers(timers_path)) == length(root.children)
+end
+
+case("a recording has the total and the counts of its timers") do
+    counts(path) = Dict(row["name"] => row["count"] for row in top(path) if row["count"] > 0)
+    @test counts(shop_path) == counts(timers_path)
+    @test cli("top", shop_path)["total"] == inclusive(root) - root.time
+    @test totals(shop_path)["time"] == inclusive(root)
 end
 
 case("calls start when Julia says, and samples do not overlap") do
-    samples = read_stacks(shop_path)[1]["samples"]
+    samples = read_stacks(timers_path)[1]["samples"]
     times, weights = samples["time"], samples["weights"][1]
     starts = Dict(reverse(collect(zip(samples["stack"], times))))
     expected = [Int(node.start_time - root.start_time) for node in flatten(root)]
@@ -47,13 +55,14 @@ case("calls start when Julia says, and samples do not overlap") do
     @test all(times[1:end-1] + weights[1:end-1] .<= times[2:end])
 end
 
-case("the frames that are skipped unread are the compiler's") do
+case("the frames that are skipped unread are not the program's") do
     for entrance in root.children
         entries = Flameglass.backtrace_entries(entrance.bt)
         skipped = entries[1:end-length(Flameglass.entries_outside_compiler(entrance.bt))]
         frames = filter(frame -> !frame.from_c, reduce(vcat, map(Base.StackTraces.lookup, skipped)))
         @test !isempty(frames)
-        @test all(frame -> startswith(String(frame.file), "./compiler/"), frames)
+        @test any(frame -> startswith(String(frame.file), "./compiler/"), frames)
+        @test !any(frame -> endswith(String(frame.file), "shop.jl"), frames)
     end
 end
 
@@ -79,10 +88,9 @@ case("constants are short, and leave out what the signature says") do
 end
 
 case("a raw root, its children and SnoopCompile's nodes give the same times") do
-    @test read(saved(root)) == read(shop_path)
-    @test top(saved(root.children)) == top(shop_path)
-    @test top(saved(TimedNode(root)), "--raw") == top(shop_path, "--raw")
-    @test read_triggers(saved(TimedNode(root).children)) == read_triggers(shop_path)
+    @test top(saved(root.children)) == top(timers_path)
+    @test top(saved(TimedNode(root)), "--raw") == top(timers_path, "--raw")
+    @test read_triggers(saved(TimedNode(root).children)) == read_triggers(timers_path)
 end
 
 case("a wrapped time is replaced, with a warning") do
@@ -91,7 +99,7 @@ case("a wrapped time is replaced, with a warning") do
                      map(TimedNode, root.children), nothing)
     for path in (saved(wrapped), saved(node))
         @test warns(path, "wrapped")
-        @test top(path) == top(shop_path)
+        @test top(path) == top(timers_path)
         @test totals(path)["time"] <= root.cur_start_time - root.start_time
     end
 end

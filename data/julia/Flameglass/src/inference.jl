@@ -26,7 +26,8 @@ end
 function call_frame!(writer::InferenceWriter, call::Call, flags::Int)::Int
     symbols, tables, instance = writer.symbols, writer.symbols.tables, call.code
     instance === nothing && return root_frame!(tables)
-    instance isa String && return share_row!(tables.frames, (printed!(tables, instance), 0, 0, 0, 0))
+    instance isa String &&
+        return share_row!(tables.frames, (named!(tables, instance, 0, 0), 0, 0, 0, 0))
     if instance isa Method
         generator = unspecialized!(tables, generator!(symbols, instance), generator_name(instance))
         return share_row!(tables.frames, (generator, Int(instance.line), 0, FLAG_GENERATOR, 0))

@@ -14,19 +14,8 @@ function own_times(lines::Vector{ImportLine})::Vector{Int64}
     return times
 end
 
-"Return the loaded module that Julia's report calls `name`, as in `A.B` or `Parent → Extension`."
-function reported_module(name::String)::Union{Module,Nothing}
-    path = map(Symbol, split(last(split(name, " → ")), '.'))
-    for mod in values(Base.loaded_modules)
-        nameof(mod) === path[1] || continue
-        for part in path[2:end]
-            isdefined(mod, part) && getfield(mod, part) isa Module || return mod
-            mod = getfield(mod, part)::Module
-        end
-        return mod
-    end
-    return nothing
-end
+# An extension is reported as `Parent → Extension`.
+reported_module(name::String)::Union{Module,Nothing} = find_module(last(split(name, " → ")))
 
 "Return a stack for a step of loading. Its module is the package whose time it is."
 function loading_stack!(symbols::Symbols, parent::Int, name::String, package::String, file::Symbol,

@@ -42,3 +42,16 @@ function last_line(method::Method)::Int
     end
     return line
 end
+
+"Return the loaded module with a name such as `Base.Sort`, or nothing."
+function find_module(name::AbstractString)::Union{Module,Nothing}
+    path = map(Symbol, split(name, '.'))
+    roots = collect(values(Base.loaded_modules))
+    index = findfirst(root -> nameof(root) === path[1], roots)
+    mod = index === nothing ? Main : roots[index]
+    for part in path[(index === nothing ? 1 : 2):end]
+        isdefined(mod, part) && getfield(mod, part) isa Module || return nothing
+        mod = getfield(mod, part)::Module
+    end
+    return mod
+end

@@ -106,16 +106,6 @@ unspecialized!(tables::Tables, method::Int, name::String)::Int =
 named!(tables::Tables, name::String, mod::Int, file::Int)::Int =
     unspecialized!(tables, method_row!(tables, name, mod, file, 0, 0), name)
 
-const PRINTED_CALLEE = r"^Tuple\{(?:typeof\(|Type\{)?(?:([^{(),\s\":]+)\.)?:?\(?([^{(),\s]+)"
-
-"Return the specialization of code that is known only by the runtime's text for its signature."
-function printed!(tables::Tables, signature::String)::Int
-    callee = match(PRINTED_CALLEE, signature)
-    callee === nothing && return named!(tables, signature, 0, 0)
-    mod = text!(tables, String(something(callee[1], "")))
-    return unspecialized!(tables, method_row!(tables, String(callee[2]), mod, 0, 0, 0), signature)
-end
-
 function specialization!(symbols::Symbols, instance::MethodInstance)::Int
     return get!(symbols.specializations, instance) do
         tables, method = symbols.tables, instance.def

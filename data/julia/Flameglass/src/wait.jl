@@ -50,7 +50,7 @@ function balance!(tables::Tables, root::Call, recording::InferenceRecording,
     elseif excess > 0
         # Julia 1.10 can infer while it generates code, and then both have that time.
         scale!(calls, :codegen, max(sum_of(:codegen, calls) - excess, 0))
-        sum(compile_time, calls) > counter && shrink!(calls, counter)
+        sum(compile_time, calls; init=Int64(0)) > counter && shrink!(calls, counter)
     end
     if counter > room
         shrink!(calls, room)
@@ -64,22 +64,14 @@ function balance!(tables::Tables, root::Call, recording::InferenceRecording,
     return nothing
 end
 
-function warn_of_busy_machine!(tables::Tables, recording::InferenceRecording)::Nothing
-    compile, cpu = recording.counters.compile, recording.counters.cpu
+function warn_of_busy_machine!(tables::Tables, counters::Counters, calls::Vector{Call})::Nothing
+    # The compiler itself never sleeps, but a generator may.
+    compile = counters.compile - sum_of(:self, filter(call -> call.kind == EXPANSION, calls))
+    cpu = counters.cpu
     compile - cpu > max(cpu ÷ 4, 200_000_000) && warn!(tables,
         "Compiling took $(seconds(compile)), but the whole process had only $(seconds(cpu)) of " *
         "processor time. If the machine was busy, all times are too long; record again when it " *
         "is idle")
-    return nothing
-end
-
-"A result is stale if it was valid when it was made, so note which world was the latest then."
-function note_worlds!(root::Call, world::UInt, entered::IdDict{Entrance,Call})::Nothing
-    worlds = IdDict{Call,UInt}(call => entrance.world for (entrance, call) in entered)
-    for child in root.children
-        world = get(worlds, child, world)
-        foreach(call -> call.world = world, descendants(child))
-    end
     return nothing
 end
 
@@ -88,7 +80,10 @@ function account!(symbols::Symbols, recording::InferenceRecording, cache::Addres
     tables, wall = symbols.tables, recording.counters.wall
     HAS_HOOKS || return timer_tree(tables, recording.root)
     root, entered = (HAS_TIMER_TREE ? timed_tree : estimated_tree)(symbols, recording, cache)
-    note_worlds!(root, recording.world, entered)
+    for (entrance, call) in entered
+        call.world = entrance.world
+    end
+    raise_worlds!(root)
 
     load, init = add_imports!(symbols, recording)
     balance!(tables, root, recording, entered, wall - load - init)
@@ -97,6 +92,6 @@ function account!(symbols::Symbols, recording::InferenceRecording, cache::Addres
     wait = Wait(recording.counters, push!(phases, wall - sum(phases)))
     tables.wait = tables.wait === nothing ? wait : tables.wait + wait
     tables.is_latency |= recording.is_latency
-    warn_of_busy_machine!(tables, recording)
+    warn_of_busy_machine!(tables, recording.counters, calls)
     return root
 end

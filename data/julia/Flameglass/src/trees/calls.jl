@@ -47,6 +47,20 @@ end
 instances_in(top::Call)::Vector{MethodInstance} =
     MethodInstance[call.code for call in descendants(top) if call.code isa MethodInstance]
 
+"""
+Give each call the latest world that any call up to its entrance has. Generators and the compiler
+itself run in old worlds, where a result can be out of date without having been invalidated.
+"""
+function raise_worlds!(root::Call)::Call
+    world = UInt(1)
+    for entrance in (is_root(root) ? root.children : [root])
+        calls = descendants(entrance)
+        world = max(world, maximum(call -> call.world, calls))
+        foreach(call -> call.world = world, calls)
+    end
+    return root
+end
+
 "Return for how long the timer of `top` ran."
 total_time(top::Call)::Int64 = sum(call -> call.self + call.nested, descendants(top))
 

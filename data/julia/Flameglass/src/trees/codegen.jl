@@ -33,9 +33,51 @@ function has_native_code(instance::MethodInstance)::Bool
     return false
 end
 
-"`instances` are those that the lines may name."
+# As in `Tuple{typeof(Base.:(*)), …`, `Tuple{Type{Base.Dict{…` or `Tuple{Base.var"#@assert", …`.
+const PRINTED_CALLEE = r"""^Tuple\{(?:typeof\(|Type\{)?((?:\w+\.)*)
+                           (?|var"([^"]+)"|:\(([^)]+)\)|:?([^{}(),\s]+))"""x
+
+"Return the methods of what a printed signature calls, as far as its name can be found."
+function callee_methods(path::String, name::Symbol)::Vector{Method}
+    mod = isempty(path) ? (isdefined(Main, name) ? Main : Core) : find_module(chop(path))
+    mod isa Module && isdefined(mod, name) || return Method[]
+    callee = getfield(mod, name)
+    types = callee isa DataType || callee isa UnionAll ? Any[callee, Type{<:callee}] :
+            Any[typeof(callee)]
+    return Method[found.method for type in types
+                  for found in Base._methods_by_ftype(Tuple{type,Vararg{Any}}, -1,
+                                                      Base.get_world_counter())]
+end
+
+function learn_instance!(compilations::Compilations, buffer::IOStream,
+                         instance::MethodInstance)::Nothing
+    has_native_code(instance) &&
+        get!(compilations.instances, runtime_text(buffer, instance.specTypes), instance)
+    return nothing
+end
+
+"Find the instances of `signatures` among those that were recorded, or else by their callee."
+function find_instances!(compilations::Compilations, signatures::Vector{String},
+                         recorded::Vector{MethodInstance})::Nothing
+    buffer, searched = memory_stream(), Set{String}()
+    foreach(instance -> learn_instance!(compilations, buffer, instance),
+            Base.IdSet{MethodInstance}(recorded))
+    # Macros and code from a cache file are compiled without being inferred.
+    for signature in signatures
+        callee = haskey(compilations.instances, signature) ? nothing :
+                 match(PRINTED_CALLEE, signature)
+        (callee === nothing || callee.match in searched) && continue
+        push!(searched, callee.match)
+        for method in callee_methods(String(callee[1]), Symbol(callee[2])),
+            instance in Base.specializations(method)
+            learn_instance!(compilations, buffer, instance)
+        end
+    end
+    return nothing
+end
+
 function read_dump(dump::String, entrances::Vector{Entrance},
-                   instances::Vector{MethodInstance})::Compilations
+                   recorded::Vector{MethodInstance})::Compilations
     compilations = Compilations()
     cuts = [(0, Int64(0), compilations.before)]
     for entrance in entrances
@@ -50,14 +92,7 @@ function read_dump(dump::String, entrances::Vector{Entrance},
         push!(cuts[searchsortedlast(offsets, line.offset)][3],
               Compilation(String(line[2]::SubString), parse(Int64, line[1]::SubString)))
     end
-
-    buffer, seen = memory_stream(), Base.IdSet{MethodInstance}()
-    for instance in instances
-        instance in seen && continue
-        push!(seen, instance)
-        has_native_code(instance) || continue
-        compilations.instances[runtime_text(buffer, instance.specTypes)] = instance
-    end
+    find_instances!(compilations, String[line.signature for cut in cuts for line in cut[3]], recorded)
     return compilations
 end
 
@@ -79,7 +114,9 @@ function charge_lines!(top::Union{Call,Nothing}, lines::Vector{Compilation},
         get!(calls, call.code, call)
     end
     for line in lines
-        code = get(compilations.instances, line.signature, line.signature)
+        # A top-level thunk has no signature to speak of.
+        code = line.signature == "Tuple" && top !== nothing ? top.code :
+               get(compilations.instances, line.signature, line.signature)
         call = get!(() -> last(push!(others, Call(COMPILATION, code))), calls, code)
         charge!(call, line, is_nested)
     end

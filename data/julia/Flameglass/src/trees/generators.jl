@@ -43,3 +43,36 @@ function expansion!(call::Call)::Call
     end
     return call.children[1]
 end
+
+"Return the size of a method's lowered code, or 0 if it has none."
+function source_size(call::Call)::Int
+    method = (call.code::MethodInstance).def
+    source = method isa Method && !is_expanded(call) ? optional_field(method, :source) : nothing
+    return source isa String ? sizeof(source) : 0
+end
+
+# How many times the usual cost of its code a caller of a generator keeps as its own.
+const OWN_TIME_MARGIN = 3
+
+"""
+Julia 1.12 has no time for a generator. Charge it what its caller took beyond the usual time for code of
+that size, as the rest of the recording shows it.
+"""
+function estimate_expansions!(root::Call)::Nothing
+    calls = filter!(call -> call.kind == INFERENCE && source_size(call) > 0, descendants(root))
+    generates(call::Call) = filter(child -> is_expanded(child) && child.backtrace === nothing,
+                                   call.children)
+    others = filter(isempty ∘ generates, calls)
+    rate = sum(call -> call.self, others; init=Int64(0)) / max(sum(source_size, others; init=0), 1)
+    for call in calls
+        generated = generates(call)
+        isempty(generated) && continue
+        excess = max(call.self - round(Int64, OWN_TIME_MARGIN * rate * source_size(call)), 0)
+        # One that was seen to compile is the likelier cause.
+        weights = Int64[total_time(expansion!(child)) + 1_000_000 for child in generated]
+        for (child, share) in zip(generated, apportion(weights, withdraw!(call, excess)))
+            expansion!(child).self += share
+        end
+    end
+    return nothing
+end

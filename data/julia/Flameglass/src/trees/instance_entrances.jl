@@ -60,9 +60,9 @@ function place_nested!(assembly::Assembly, entrance::Entrance, later::AbstractVe
     if generated !== nothing
         host = expansion!(generated)
     elseif method isa Method
-        isempty(host.children) || host.children[end].code !== method ||
-            return (push!(host.children[end].children, call); true)
-        host = last(push!(host.children, Call(EXPANSION, method)))
+        any(child -> child.code === method, host.children) ||
+            push!(host.children, Call(EXPANSION, method))
+        host = host.children[findlast(child -> child.code === method, host.children)]
     end
     push!(host.children, call)
     return true
@@ -118,37 +118,6 @@ function build_entrance!(assembly::Assembly, entrance::Entrance, is_nested::Bool
     append!(call.children, charge_lines!(nothing, within, compilations, true))
     append!(call.children, charge_lines!(call, after, compilations, is_nested))
     return assembly.calls[entrance] = call
-end
-
-source_size(call::Call)::Int = (instance = call.code; instance isa MethodInstance &&
-                                instance.def isa Method &&
-                                (source = optional_field(instance.def, :source)) isa String &&
-                                !is_expanded(call) ? sizeof(source) : 0)
-
-# How many times the usual cost of its code a caller of a generator keeps as its own.
-const OWN_TIME_MARGIN = 3
-
-"""
-Julia does not time a generator. Charge it what its caller took beyond the usual time for code of
-that size, as the rest of the recording shows it.
-"""
-function estimate_expansions!(root::Call)::Nothing
-    calls = filter!(call -> call.kind == INFERENCE && source_size(call) > 0, descendants(root))
-    generates(call::Call) = filter(child -> is_expanded(child) && child.backtrace === nothing,
-                                   call.children)
-    others = filter(isempty ∘ generates, calls)
-    rate = sum(call -> call.self, others; init=Int64(0)) / max(sum(source_size, others; init=0), 1)
-    for call in calls
-        generated = generates(call)
-        isempty(generated) && continue
-        excess = max(call.self - round(Int64, OWN_TIME_MARGIN * rate * source_size(call)), 0)
-        # One that was seen to compile is the likelier cause.
-        weights = Int64[total_time(expansion!(child)) + 1_000_000 for child in generated]
-        for (child, share) in zip(generated, apportion(weights, withdraw!(call, excess)))
-            expansion!(child).self += share
-        end
-    end
-    return nothing
 end
 
 "Return the tree, and the call of each entrance."

@@ -35,7 +35,9 @@ function list_records(instances::Vector{CodeInstance})::Vector{Record}
     places = IdDict{CodeInstance,Int}(zip(instances, eachindex(instances)))
     return map(instances) do instance
         callees = Int[get(places, callee, 0) for callee in callee_instances(instance)]
-        Record(instance, Call(instance_of(instance)), recorded_time(instance, :time_infer_total),
+        call = Call(instance_of(instance))
+        call.world = instance.min_world
+        Record(instance, call, recorded_time(instance, :time_infer_total),
                recorded_time(instance, :time_infer_self),
                recorded_time(instance, :time_infer_cache_saved), filter!(!iszero, callees), false, 0)
     end

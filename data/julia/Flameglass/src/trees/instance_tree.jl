@@ -61,5 +61,5 @@ function instance_tree(tables::Tables, @nospecialize(top), cache::AddressCache):
         "Inferences that SnoopCompile found no caller for: $n_orphans. Their " *
         "$(cld(orphans_time, 1_000_000)) ms may be counted twice, which " *
         "Flameglass.@inference makes rare")
-    return root
+    return raise_worlds!(root)
 end

@@ -44,7 +44,7 @@ function timer_tree(tables::Tables, @nospecialize(root),
     n_invalid == 0 || warn!(tables,
         "Timers whose time had wrapped around: $n_invalid. They get only the time between their " *
         "children. Call Core.Compiler.Timings.reset_timings() before measuring")
-    return calls[1]
+    return raise_worlds!(calls[1])
 end
 
 "Replace a time that cannot be right by the gaps between the children; return whether it was."
