@@ -18,6 +18,14 @@
 static GSList *drafts;
 G_LOCK_DEFINE_STATIC (drafts);
 
+static int stream_flags = O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC;
+
+void
+flg_destination_refuse_unread_pipes (void)
+{
+  stream_flags |= O_NONBLOCK;
+}
+
 static void
 remove_drafts_and_die (int number)
 {
@@ -157,9 +165,13 @@ flg_destination_open (FlgDestination *self, const char *path, GError **error)
   /* Neither root nor a rename would be stopped by the file's permissions. */
   if ((old.st_mode & 0222) == 0)
     return fail (error, EACCES, _ ("the file is write-protected"));
-  if (!S_ISREG (old.st_mode) || is_descriptor (self->target))
-    return adopt (self, g_open (path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC, 0), error);
-  return g_access (path, W_OK) == 0 ? open_draft (self, &old, error) : fail (error, errno, NULL);
+  if (S_ISREG (old.st_mode) && !is_descriptor (self->target))
+    return g_access (path, W_OK) == 0 ? open_draft (self, &old, error) : fail (error, errno, NULL);
+
+  fd = g_open (path, stream_flags, 0);
+  if (fd < 0 && errno == ENXIO && S_ISFIFO (old.st_mode))
+    return fail (error, EPIPE, _ ("no program is reading from this pipe"));
+  return adopt (self, fd, error);
 }
 
 gboolean

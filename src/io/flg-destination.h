@@ -16,6 +16,10 @@ typedef struct
   const char *draft; /* NULL for a stream */
 } FlgDestination;
 
+/* A command waits for a FIFO to get a reader, and can be interrupted. A window cannot, so its
+ * program calls this before any write, and opening such a FIFO then fails. */
+void flg_destination_refuse_unread_pipes (void);
+
 /* @path is NULL for standard output. An error gives only the cause. */
 gboolean flg_destination_open (FlgDestination *self, const char *path, GError **error);
 gboolean flg_destination_publish (FlgDestination *self, GError **error);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "flg-destination.h"
 #include "flg-memory.h"
 #include "flg-panels.h"
 #include "flg-preload.h"
@@ -278,6 +279,7 @@ FlgApplication *
 flg_application_new (void)
 {
   flg_memory_init ();
+  flg_destination_refuse_unread_pipes ();
   return g_object_new (FLG_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
 }

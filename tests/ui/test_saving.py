@@ -1,6 +1,8 @@
-"""Writes run to their end. A pipe that nobody reads yet stands in for a slow disk."""
+"""Writes run to their end. A small pipe whose reader waits stands in for a slow disk."""
 
+import fcntl
 import os
+import select
 
 from desktop import TIMEOUT, poll
 from support import run
@@ -12,8 +14,11 @@ STACKS = "main;solve 60\nmain;parse 40\n"
 class Saving(WindowTest):
     def start_slow_save(self):
         window = self.open_stacks(STACKS)
-        os.mkfifo(pipe := self.home / "slow.svg")
-        window.activate("export-to", pipe)
+        os.mkfifo(path := self.home / "slow.svg")
+        pipe = self.enterContext(open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), encoding="utf-8"))
+        os.set_blocking(pipe.fileno(), True)
+        fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 4096)
+        window.activate("export-to", path)
         window.wait(lambda state: "saving_label" in state.widgets, busy=True)
         return window, pipe
 
@@ -31,12 +36,12 @@ class Saving(WindowTest):
         window.press("ctrl+s")
         window.choose_file("Save Profile", self.home / "kept.folded")
         self.ask_to_close(window, key)
-        self.assertIn("</svg>", pipe.read_text())
+        self.assertIn("</svg>", pipe.read())
         self.assertEqual(window._process.wait(TIMEOUT), 0)
         window._is_closed = True
         self.assertCountEqual((self.home / "kept.folded").read_text().splitlines(),
                               STACKS.splitlines())
-        self.assertEqual(list(self.home.glob(".*kept*")), [])
+        self.assertEqual(list(self.home.glob(".flameglass-*")), [])
 
     def test_closing_waits_for_every_write(self):
         self.check_closing_waits("ctrl+w")
@@ -48,14 +53,28 @@ class Saving(WindowTest):
         window, pipe = self.start_slow_save()
         window.activate("export-to", self.home / "absent/lost.png")
         self.ask_to_close(window, "ctrl+w")
-        pipe.read_text()
+        pipe.read()
         state = window.wait(lambda state: "lost.png" in (state.error or ""), total=100)
         self.assertNotIn("saving_label", state.widgets)
 
-    def test_a_picture_outlives_its_dialog(self):
+    def test_a_pipe_without_a_reader_holds_nothing_up(self):
         window = self.open_stacks(STACKS)
-        os.mkfifo(pipe := self.home / "slow.svg")
+        os.mkfifo(pipe := self.home / "unread.svg")
         window.activate("export-to", pipe)
+        window.wait(lambda state: "no program is reading" in (state.error or ""))
+        window.activate("export-to", picture := self.home / "kept.svg")
+        window.wait(error=None)
+        self.assertIn("</svg>", picture.read_text())
+        self.assertTrue(pipe.is_fifo())
+
+    def test_a_reader_that_leaves_fails_the_write(self):
+        window, pipe = self.start_slow_save()
+        poll(lambda: select.select([pipe], [], [], 0)[0])
+        pipe.close()
+        window.wait(lambda state: "Broken pipe" in (state.error or ""), total=100)
+
+    def test_a_picture_outlives_its_dialog(self):
+        window, pipe = self.start_slow_save()
         window.press("ctrl+e")
         poll(window.state, lambda state: state.dialog == "Export Image")
         dialog, = poll(lambda: self.desktop.visible_windows("--name", "^Export Image"))
@@ -65,7 +84,7 @@ class Saving(WindowTest):
         self.desktop.xdotool("windowfocus", "--sync", dialog)
         window.press("Escape")
         window.wait(busy=True, dialog=None)
-        pipe.read_text()
+        pipe.read()
         window.wait(error=None)
         self.assertTrue(picture.read_bytes().startswith(b"\x89PNG"))
 
