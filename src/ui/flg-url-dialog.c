@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "flg-capture.h"
-#include "flg-compat.h"
 #include "flg-fetch.h"
 #include "flg-job.h"
 #include "flg-url.h"
@@ -17,6 +16,7 @@ struct _FlgUrlDialog
   GSettings *settings;
   FlgCapture *capture; /* NULL while the address is not valid */
   FlgJob start_job;
+  FlgFileChosenFunc chosen;
 
   /* From the template. */
   GtkDropDown *kind;
@@ -162,7 +162,7 @@ on_open (FlgUrlDialog *self)
   gtk_spin_button_update (self->seconds);
   file = flg_url_new_file (self->capture->fetch);
   remember (self);
-  flg_window_open (FLG_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), file, NULL, NULL);
+  self->chosen (gtk_window_get_transient_for (GTK_WINDOW (self)), file);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -219,11 +219,12 @@ flg_url_dialog_init (FlgUrlDialog *self)
 }
 
 void
-flg_url_dialog_present (FlgWindow *window, GSettings *settings)
+flg_url_dialog_present (GtkWindow *parent, GSettings *settings, FlgFileChosenFunc chosen)
 {
-  FlgUrlDialog *self = g_object_new (FLG_TYPE_URL_DIALOG, "transient-for", window, NULL);
+  FlgUrlDialog *self = g_object_new (FLG_TYPE_URL_DIALOG, "transient-for", parent, NULL);
 
   self->settings = g_object_ref (settings);
+  self->chosen = chosen;
   recall (self);
   update (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->address));

@@ -11,12 +11,22 @@
 
 #define EXAMPLE "examples/weather.flameglass"
 
-static GFile *
-dup_folder (FlgWindow *self)
+/* Starts in the folder of the open file. With a @suffix it asks where to save. */
+static void
+choose_file (FlgWindow *self, const char *title, const char *suffix, FlgFileChosenFunc chosen)
 {
   GFile *file = flg_document_get_file (self->document);
+  g_autoptr (GFile) folder =
+      file != NULL && g_file_is_native (file) ? g_file_get_parent (file) : NULL;
+  g_autofree char *name = suffix != NULL ? flg_window_suggest_name (self, suffix) : NULL;
 
-  return file != NULL && g_file_is_native (file) ? g_file_get_parent (file) : NULL;
+  flg_compat_choose_file (GTK_WINDOW (self), title, folder, name, chosen);
+}
+
+static void
+open_here (GtkWindow *window, GFile *file)
+{
+  flg_window_open (FLG_WINDOW (window), file, NULL, NULL);
 }
 
 static void
@@ -36,9 +46,7 @@ flg_window_on_open_recent (GSimpleAction *action, GVariant *uri, gpointer self)
 void
 flg_window_on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GFile) folder = dup_folder (self);
-
-  flg_compat_choose_file (self, _ ("Open Profile"), folder, NULL, show_file);
+  choose_file (self, _ ("Open Profile"), NULL, show_file);
 }
 
 void
@@ -52,7 +60,7 @@ flg_window_on_open_file (GSimpleAction *action, GVariant *path, gpointer self)
 void
 flg_window_on_open_url (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  flg_url_dialog_present (self, FLG_WINDOW (self)->settings);
+  flg_url_dialog_present (self, FLG_WINDOW (self)->settings, open_here);
 }
 
 void
@@ -98,9 +106,7 @@ compare_with (GtkWindow *window, GFile *file)
 void
 flg_window_on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GFile) folder = dup_folder (self);
-
-  flg_compat_choose_file (self, _ ("Compare With"), folder, NULL, compare_with);
+  choose_file (self, _ ("Compare With"), NULL, compare_with);
 }
 
 void
@@ -120,10 +126,7 @@ save_whole (GtkWindow *window, GFile *file)
 void
 flg_window_on_save (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GFile) folder = dup_folder (self);
-  g_autofree char *name = flg_window_suggest_name (self, ".flameglass");
-
-  flg_compat_choose_file (self, _ ("Save Profile"), folder, name, save_whole);
+  choose_file (self, _ ("Save Profile"), ".flameglass", save_whole);
 }
 
 static void
@@ -135,8 +138,5 @@ save_view (GtkWindow *window, GFile *file)
 void
 flg_window_on_save_view (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GFile) folder = dup_folder (self);
-  g_autofree char *name = flg_window_suggest_name (self, "-view.flameglass");
-
-  flg_compat_choose_file (self, _ ("Save View"), folder, name, save_view);
+  choose_file (self, _ ("Save View"), "-view.flameglass", save_view);
 }

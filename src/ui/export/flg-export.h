@@ -60,12 +60,9 @@ void flg_export_save (FlgExport *self, FlgDocument *document, GFile *file);
 /* Gets either a message that says what was done, or an error. */
 typedef void (*FlgExportDoneFunc) (gpointer owner, const char *message, const GError *error);
 
-/* Takes @self, and copies it to the clipboard. */
+/* flg-export-clipboard.c. Takes @self, and copies it to the clipboard. */
 void flg_export_start (FlgExport *self, FlgExportAction action, FlgJob *job, GtkWidget *owner,
                        FlgExportDoneFunc done);
-
-/* flg-export-command.c: a shell command that writes the same bytes. */
-char *flg_export_format_command (const FlgExport *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgExport, flg_export_free)
 

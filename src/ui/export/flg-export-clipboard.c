@@ -1,7 +1,12 @@
-/* Spells an export as a short `flameglass-cli export` line that gives the same view. */
+/* Copies an export to the clipboard: as a picture, a table, a description or a command. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
 
 #include "flg-combine.h"
 #include "flg-export.h"
+#include "flg-ranking.h"
 #include "flg-url.h"
 #include "flg-view-options.h"
 
@@ -116,8 +121,9 @@ append_file (GString *line, GFile *file)
     append_bytes (line, path);
 }
 
-char *
-flg_export_format_command (const FlgExport *self)
+/* A short shell command that writes the same bytes. */
+static char *
+format_command (const FlgExport *self)
 {
   GString *line = g_string_new ("flameglass-cli export");
   g_auto (GStrv) view = print_view (self);
@@ -135,4 +141,94 @@ flg_export_format_command (const FlgExport *self)
   append_word (line, "-o");
   append_word (line, name);
   return g_string_free (line, FALSE);
+}
+
+typedef struct
+{
+  FlgExport *export;
+  FlgExportAction action;
+  FlgExportDoneFunc done;
+  GdkContentProvider *content; /* for the clipboard */
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *self = data;
+
+  flg_export_free (self->export);
+  g_clear_object (&self->content);
+  g_free (self);
+}
+
+static char *
+offer_text (Request *request, char *text, const char *message)
+{
+  request->content = gdk_content_provider_new_typed (G_TYPE_STRING, text);
+  g_free (text);
+  return g_strdup (message);
+}
+
+static char *
+offer_table (Request *request, GError **error)
+{
+  const FlgImageOptions *options = request->export->options;
+  g_autoptr (FlgRanking) ranking =
+      flg_ranking_new (request->export->tree, options->sort, options->rows, error);
+
+  if (ranking == NULL)
+    return NULL;
+  return offer_text (request, flg_ranking_format_markdown (ranking), _ ("Table copied"));
+}
+
+static char *
+offer_image (Request *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgImage) image = flg_export_draw (request->export, FLG_IMAGE_PNG, cancellable, error);
+
+  if (image == NULL)
+    return NULL;
+  if (request->action == FLG_EXPORT_COPY_DESCRIPTION)
+    return offer_text (request, g_strdup (image->description), _ ("Alt text copied"));
+  request->content = gdk_content_provider_new_for_bytes ("image/png", image->bytes);
+  return g_strdup (_ ("Image copied"));
+}
+
+static gpointer
+run (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+
+  switch (request->action)
+    {
+    case FLG_EXPORT_COPY_TABLE:
+      return offer_table (request, error);
+    case FLG_EXPORT_COPY_COMMAND:
+      return offer_text (request, format_command (request->export), _ ("Command copied"));
+    case FLG_EXPORT_COPY_IMAGE:
+    case FLG_EXPORT_COPY_DESCRIPTION:
+    default:
+      return offer_image (request, cancellable, error);
+    }
+}
+
+static void
+on_done (gpointer owner, gpointer input, gpointer message, const GError *error)
+{
+  Request *request = input;
+
+  if (request->content != NULL)
+    gdk_clipboard_set_content (gtk_widget_get_clipboard (owner), request->content);
+  request->done (owner, message, error);
+}
+
+void
+flg_export_start (FlgExport *self, FlgExportAction action, FlgJob *job, GtkWidget *owner,
+                  FlgExportDoneFunc done)
+{
+  static const FlgJobKind kind = { run, on_done, request_free, g_free };
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){ self, action, done };
+  flg_job_start (job, &kind, owner, request);
 }
