@@ -72,47 +72,63 @@ flg_document_get_writing_file (FlgDocument *self)
   return g_queue_peek_head (&self->writes);
 }
 
-static gboolean
-write_content (const FlgExportContent *content, GFile *file, GError **error)
+typedef struct
 {
+  FlgAnalysis *analysis;
+  gboolean is_whole;
+} Save;
+
+static void
+save_free (gpointer data)
+{
+  Save *self = data;
+
+  flg_analysis_unref (self->analysis);
+  g_free (self);
+}
+
+static gboolean
+write_profile (gpointer data, GFile *file, GError **error)
+{
+  const Save *save = data;
+  const FlgSubject *subject = &save->analysis->subject;
+  FlgExportContent content = { .tree = save->analysis->tree,
+                               .whole = save->is_whole ? subject->profile : NULL };
   g_autofree char *name = flg_file_dup_name (file);
+  g_autofree char *suffixes = flg_exporter_list_suffixes (FLG_EXPORTER_PROFILE);
   const FlgExporter *exporter = flg_exporter_find_by_suffix (name, FLG_EXPORTER_PROFILE);
-  g_autofree char *suffixes = NULL;
+  gboolean keeps_all;
 
-  if (exporter != NULL)
-    return flg_exporter_save (exporter, content, file, NULL, error);
+  if (exporter == NULL)
+    return flg_fail (error, FLG_ERROR_USAGE, _ ("%s: the name must end in one of: %s"), name,
+                     suffixes);
 
-  suffixes = flg_exporter_list_suffixes (FLG_EXPORTER_PROFILE);
-  g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE, _ ("%s: the name must end in one of: %s"), name,
-               suffixes);
-  return FALSE;
+  keeps_all = save->is_whole && exporter->flags & FLG_EXPORTER_HOLDS_ALL;
+  if ((!keeps_all && flg_output_is_input (file, subject->file))
+      || (subject->base_file != NULL && flg_output_is_input (file, subject->base_file)))
+    return flg_fail (error, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"), name);
+  return flg_exporter_save (exporter, &content, file, NULL, error);
 }
 
-static gboolean
-write_profile (gpointer profile, GFile *file, GError **error)
+static void
+queue_save (FlgDocument *self, GFile *file, gboolean is_whole)
 {
-  return write_content (&(FlgExportContent){ .whole = profile }, file, error);
-}
+  Save save = { .is_whole = is_whole };
 
-static gboolean
-write_view (gpointer tree, GFile *file, GError **error)
-{
-  return write_content (&(FlgExportContent){ .tree = tree }, file, error);
+  g_return_if_fail (self->shown != NULL);
+
+  save.analysis = g_atomic_rc_box_acquire (self->shown);
+  flg_document_write (self, file, write_profile, g_memdup2 (&save, sizeof save), save_free);
 }
 
 void
 flg_document_save (FlgDocument *self, GFile *file)
 {
-  g_return_if_fail (self->shown != NULL);
-
-  flg_document_write (self, file, write_profile, g_object_ref (self->shown->subject.profile),
-                      g_object_unref);
+  queue_save (self, file, TRUE);
 }
 
 void
 flg_document_save_view (FlgDocument *self, GFile *file)
 {
-  g_return_if_fail (self->shown != NULL);
-
-  flg_document_write (self, file, write_view, g_object_ref (self->shown->tree), g_object_unref);
+  queue_save (self, file, FALSE);
 }

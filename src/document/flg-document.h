@@ -62,7 +62,8 @@ void flg_document_write (FlgDocument *self, GFile *file, FlgWriteFunc func, gpoi
 GFile *flg_document_get_writing_file (FlgDocument *self);
 
 /* These queue a write of the whole profile, or of what the view leaves of it, as it is shown now.
- * The suffix of @file names the format. */
+ * The suffix of @file names the format. The base is never replaced, and the open file only by a
+ * whole profile in a format that holds all of it. */
 void flg_document_save (FlgDocument *self, GFile *file);
 void flg_document_save_view (FlgDocument *self, GFile *file);
 

@@ -361,6 +361,34 @@ test_saved_columns (Fixture *self, gconstpointer unused)
   g_assert_cmpstr (self->log->str, ==, "wrote saved.flameglass\n");
 }
 
+static void
+test_saving_spares_inputs (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (GFile) file = put ("in.folded", "a 5\nb 2\n"), base = put ("base.folded", "a 1\n");
+  g_autoptr (GFile) own = new_file ("own.flameglass");
+
+  flg_document_load (self->document, file, base, NULL);
+  settle (self->document);
+  ask (self->document, "--ignore", "a");
+  settle (self->document);
+  flg_document_save_view (self->document, file);
+  flg_document_save (self->document, file);
+  flg_document_save (self->document, base);
+  flg_document_save (self->document, own);
+  settle (self->document);
+  assert_contents (file, "a 5\nb 2\n");
+  assert_contents (base, "a 1\n");
+
+  flg_document_load (self->document, own, NULL, NULL);
+  settle (self->document);
+  flg_document_save_view (self->document, own);
+  flg_document_save (self->document, own);
+  settle (self->document);
+  g_assert_cmpstr (self->log->str, ==,
+                   "failed in.folded\nfailed in.folded\nfailed base.folded\nwrote own.flameglass\n"
+                   "failed own.flameglass\nwrote own.flameglass\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -377,5 +405,6 @@ main (int argc, char **argv)
   ADD ("auto-reload", test_auto_reload);
   ADD ("writes-end-in-order", test_writes_end_in_order);
   ADD ("saved-columns", test_saved_columns);
+  ADD ("saving-spares-inputs", test_saving_spares_inputs);
   return g_test_run ();
 }
