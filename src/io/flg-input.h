@@ -69,6 +69,30 @@ flg_slice_has_prefix (FlgSlice text, const char *prefix)
   return text.size >= strlen (prefix) && memcmp (text.data, prefix, strlen (prefix)) == 0;
 }
 
+static inline gboolean
+flg_is_space (char character)
+{
+  return character == ' ' || character == '\t';
+}
+
+static inline FlgSlice
+flg_slice_trim_start (FlgSlice text)
+{
+  for (; text.size > 0 && flg_is_space (text.data[0]); text.size--)
+    text.data++;
+  return text;
+}
+
+static inline FlgSlice
+flg_slice_trim_end (FlgSlice text)
+{
+  while (text.size > 0 && flg_is_space (text.data[text.size - 1]))
+    text.size--;
+  return text;
+}
+
+#define flg_slice_trim(text) flg_slice_trim_end (flg_slice_trim_start (text))
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgInput, flg_input_free)
 
 G_END_DECLS

@@ -31,28 +31,6 @@ typedef struct
   guint depth;
 } Reader;
 
-static inline gboolean
-is_space (char character)
-{
-  return character == ' ' || character == '\t';
-}
-
-static FlgSlice
-trim_end (FlgSlice text)
-{
-  while (text.size > 0 && is_space (text.data[text.size - 1]))
-    text.size--;
-  return text;
-}
-
-static FlgSlice
-trim_start (FlgSlice text)
-{
-  for (; text.size > 0 && is_space (text.data[0]); text.size--)
-    text.data++;
-  return text;
-}
-
 static gboolean
 contains (FlgSlice text, char character)
 {
@@ -63,14 +41,14 @@ contains (FlgSlice text, char character)
 static gboolean
 take_weight (FlgSlice *line, FlgDecimal *weight)
 {
-  FlgSlice text = trim_end (*line);
+  FlgSlice text = flg_slice_trim_end (*line);
   gsize start = text.size;
 
-  while (start > 0 && !is_space (text.data[start - 1]))
+  while (start > 0 && !flg_is_space (text.data[start - 1]))
     start--;
   if (start == 0 || !flg_decimal_parse ((FlgSlice){ text.data + start, text.size - start }, weight))
     return FALSE;
-  *line = trim_end ((FlgSlice){ text.data, start });
+  *line = flg_slice_trim_end ((FlgSlice){ text.data, start });
 
   /* Spaces that follow a semicolon are no padding, but a frame with a blank name. */
   if (line->size > 0 && line->data[line->size - 1] == ';')
@@ -83,7 +61,7 @@ static gboolean
 is_blank_or_comment (FlgSlice line)
 {
   FlgDecimal weight;
-  FlgSlice text = trim_start (line);
+  FlgSlice text = flg_slice_trim_start (line);
 
   if (text.size == 0)
     return TRUE;
@@ -91,7 +69,7 @@ is_blank_or_comment (FlgSlice line)
     return TRUE;
   if (text.data[0] != '#')
     return FALSE;
-  if (!take_weight (&text, &weight) || text.size < 2 || is_space (text.data[1]))
+  if (!take_weight (&text, &weight) || text.size < 2 || flg_is_space (text.data[1]))
     return TRUE;
   return !contains (text, ';') && !g_ascii_isdigit (text.data[1])
          && !(g_ascii_isdigit (text.data[text.size - 1])
@@ -103,7 +81,7 @@ static gboolean
 has_several_frames (FlgSlice stack)
 {
   for (gsize i = 1; i + 1 < stack.size; i++)
-    if (stack.data[i] == ';' && !is_space (stack.data[i + 1]))
+    if (stack.data[i] == ';' && !flg_is_space (stack.data[i + 1]))
       return TRUE;
   return FALSE;
 }
@@ -112,7 +90,7 @@ has_several_frames (FlgSlice stack)
 static gboolean
 is_like_function (FlgSlice name)
 {
-  if (name.size == 0 || g_ascii_isdigit (name.data[0]) || is_space (name.data[0])
+  if (name.size == 0 || g_ascii_isdigit (name.data[0]) || flg_is_space (name.data[0])
       || strchr (":=,", name.data[name.size - 1]) != NULL)
     return FALSE;
   return !contains (name, ' ') || strchr (")>]", name.data[name.size - 1]) != NULL;
@@ -280,7 +258,7 @@ read_stack (Reader *self, FlgSlice line, GError **error)
   if (rounded)
     flg_tally_add (&self->rounded, self->input);
 
-  return add_sample (self, trim_start (line), weights, error);
+  return add_sample (self, flg_slice_trim_start (line), weights, error);
 }
 
 /* Returns how many there are. */

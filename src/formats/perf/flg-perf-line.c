@@ -13,12 +13,6 @@
 #define DIGITS "0123456789"
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
-static inline gboolean
-is_space (char character)
-{
-  return character == ' ' || character == '\t';
-}
-
 static FlgSlice
 between (const char *start, const char *end)
 {
@@ -29,16 +23,6 @@ static const char *
 end_of (FlgSlice text)
 {
   return text.data + text.size;
-}
-
-static FlgSlice
-trim (FlgSlice text)
-{
-  for (; text.size > 0 && is_space (text.data[0]); text.size--)
-    text.data++;
-  while (text.size > 0 && is_space (text.data[text.size - 1]))
-    text.size--;
-  return text;
 }
 
 static gboolean
@@ -89,9 +73,9 @@ take_first_word (FlgSlice *text)
 {
   const char *start = text->data, *end = end_of (*text), *at;
 
-  while (start < end && is_space (*start))
+  while (start < end && flg_is_space (*start))
     start++;
-  for (at = start; at < end && !is_space (*at);)
+  for (at = start; at < end && !flg_is_space (*at);)
     at++;
   *text = between (at, end);
   return between (start, at);
@@ -101,14 +85,14 @@ take_first_word (FlgSlice *text)
 static FlgSlice
 take_last_word (FlgSlice *text, gboolean (*test) (FlgSlice word))
 {
-  FlgSlice rest = trim (*text);
+  FlgSlice rest = flg_slice_trim (*text);
   const char *end = end_of (rest);
 
-  while (rest.size > 0 && !is_space (end_of (rest)[-1]))
+  while (rest.size > 0 && !flg_is_space (end_of (rest)[-1]))
     rest.size--;
   if (!test (between (end_of (rest), end)))
     return between (end, end);
-  *text = trim (rest);
+  *text = flg_slice_trim (rest);
   return between (end_of (rest), end);
 }
 
@@ -194,7 +178,7 @@ parse_thread (FlgSlice text, FlgPerfEvent *event)
       take_last_word (&rest, is_cpu);
     }
   event->thread = take_run (&id, "-" DIGITS);
-  event->thread_name = trim (rest);
+  event->thread_name = flg_slice_trim (rest);
 }
 
 static void
@@ -252,7 +236,7 @@ parse_untimed (FlgSlice line, FlgPerfEvent *event)
       }
 
   parse_before_name (line, event);
-  return event->thread.size > 0 && !is_space (line.data[0]);
+  return event->thread.size > 0 && !flg_is_space (line.data[0]);
 }
 
 gboolean
@@ -288,7 +272,8 @@ flg_perf_event_find_frame (const FlgPerfEvent *event)
 gboolean
 flg_perf_event_is_record (const FlgPerfEvent *event)
 {
-  return event->name.size == 0 && flg_slice_has_prefix (trim (event->rest), "PERF_RECORD_");
+  return event->name.size == 0
+         && flg_slice_has_prefix (flg_slice_trim (event->rest), "PERF_RECORD_");
 }
 
 gboolean
@@ -365,7 +350,7 @@ flg_perf_parse_frame (FlgSlice line, FlgPerfFrame *frame)
   if (address.size > ADDRESS_WIDTH || !consists_of (address, HEX_DIGITS))
     return FALSE;
 
-  *frame = (FlgPerfFrame){ .symbol = trim (line), .module = { line.data, 0 } };
+  *frame = (FlgPerfFrame){ .symbol = flg_slice_trim (line), .module = { line.data, 0 } };
   for (gsize i = 0; i < address.size; i++)
     frame->address = frame->address << 4 | g_ascii_xdigit_value (address.data[i]);
 
@@ -373,7 +358,7 @@ flg_perf_parse_frame (FlgSlice line, FlgPerfFrame *frame)
   if (module != NULL)
     {
       parse_module (between (module + 1, end_of (frame->symbol) - 1), frame);
-      frame->symbol = trim (between (frame->symbol.data, module));
+      frame->symbol = flg_slice_trim (between (frame->symbol.data, module));
     }
   take_offset (&frame->symbol);
   return TRUE;
@@ -382,7 +367,7 @@ flg_perf_parse_frame (FlgSlice line, FlgPerfFrame *frame)
 gboolean
 flg_perf_parse_place (FlgSlice line, FlgPerfPlace *place)
 {
-  FlgSlice text = trim (line), number;
+  FlgSlice text = flg_slice_trim (line), number;
 
   if (!flg_slice_has_prefix (line, "  "))
     return FALSE;

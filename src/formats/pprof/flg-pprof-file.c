@@ -2,25 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-pprof-fields.h"
 #include "flg-pprof-file.h"
 #include "flg-protobuf.h"
 
 /* The tables stay in memory, so they get a tighter limit than the stream. */
 #define MAX_TABLES_MIB 2048
-
-/* Field numbers, from profile.proto. */
-/* clang-format off */
-enum { PROFILE_TYPE = 1, PROFILE_SAMPLE, PROFILE_MAPPING, PROFILE_LOCATION, PROFILE_FUNCTION,
-       PROFILE_STRING, PROFILE_PERIOD_TYPE = 11, PROFILE_DEFAULT_TYPE = 14, PROFILE_LAST };
-enum { TYPE_TYPE = 1, TYPE_UNIT, TYPE_END };
-enum { SAMPLE_LOCATION = 1, SAMPLE_VALUE, SAMPLE_LABEL };
-enum { LABEL_KEY = 1, LABEL_TEXT, LABEL_NUMBER, LABEL_END };
-enum { MAPPING_ID = 1, MAPPING_FILE = 5, MAPPING_END };
-enum { LOCATION_ID = 1, LOCATION_MAPPING, LOCATION_ADDRESS, LOCATION_LINE };
-enum { LINE_FUNCTION = 1, LINE_LINE, LINE_END };
-enum { FUNCTION_ID = 1, FUNCTION_NAME, FUNCTION_SYSTEM_NAME, FUNCTION_FILE, FUNCTION_LINE,
-       FUNCTION_END };
-/* clang-format on */
 
 typedef struct
 {

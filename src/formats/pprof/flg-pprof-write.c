@@ -3,17 +3,8 @@
 #include <string.h>
 
 #include "flg-collapsed-stacks.h"
+#include "flg-pprof-fields.h"
 #include "flg-writers.h"
-
-enum
-{
-  PROFILE_SAMPLE_TYPE = 1,
-  PROFILE_SAMPLE = 2,
-  PROFILE_MAPPING = 3,
-  PROFILE_LOCATION = 4,
-  PROFILE_FUNCTION = 5,
-  PROFILE_STRING = 6,
-};
 
 typedef struct
 {
@@ -65,9 +56,9 @@ emit (Writer *self, guint field)
 static void
 add_label (Writer *self, const char *key, const char *value)
 {
-  add_text (self, self->part, 1, key);
-  add_text (self, self->part, 2, value);
-  add_part (self->message, 3, self->part);
+  add_text (self, self->part, LABEL_KEY, key);
+  add_text (self, self->part, LABEL_TEXT, value);
+  add_part (self->message, SAMPLE_LABEL, self->part);
 }
 
 static void
@@ -80,8 +71,8 @@ emit_sample (Writer *self, guint row)
 
   for (guint i = 0; i < names->len; i++)
     add_varint (self->part, g_array_index (names, FlgId, i) + 1);
-  add_part (self->message, 1, self->part);
-  add_number (self->message, 2, self->collapsed.weights[row]);
+  add_part (self->message, SAMPLE_LOCATION, self->part);
+  add_number (self->message, SAMPLE_VALUE, self->collapsed.weights[row]);
 
   if (samples->thread != NULL && samples->thread[row] != FLG_NONE)
     add_label (self, "thread",
@@ -106,11 +97,11 @@ emit_frames (Writer *self)
             function = keys->of_frame[frame];
       FlgPlace place = flg_profile_get_place (profile, frame, FLG_LEVEL_METHOD);
 
-      add_number (self->message, 1, i + 1);
-      add_number (self->message, 2, 1);
-      add_number (self->part, 1, function + 1);
-      add_number (self->part, 2, profile->frames[frame].line);
-      add_part (self->message, 4, self->part);
+      add_number (self->message, LOCATION_ID, i + 1);
+      add_number (self->message, LOCATION_MAPPING, 1);
+      add_number (self->part, LINE_FUNCTION, function + 1);
+      add_number (self->part, LINE_LINE, profile->frames[frame].line);
+      add_part (self->message, LOCATION_LINE, self->part);
       emit (self, PROFILE_LOCATION);
 
       if (is_written[function])
@@ -118,10 +109,10 @@ emit_frames (Writer *self)
       is_written[function] = TRUE;
 
       /* Without a system name, pprof leaves the name whole instead of simplifying it as C++. */
-      add_number (self->message, 1, function + 1);
-      add_text (self, self->message, 2, self->collapsed.names->pdata[i]);
-      add_text (self, self->message, 4, place.file);
-      add_number (self->message, 5, place.line);
+      add_number (self->message, FUNCTION_ID, function + 1);
+      add_text (self, self->message, FUNCTION_NAME, self->collapsed.names->pdata[i]);
+      add_text (self, self->message, FUNCTION_FILE, place.file);
+      add_number (self->message, FUNCTION_LINE, place.line);
       emit (self, PROFILE_FUNCTION);
     }
 }
@@ -136,16 +127,17 @@ flg_write_pprof (const FlgProfile *profile, FlgOutput *output)
   Writer writer = { output, { 0 }, strings, message, part, record };
 
   flg_collapsed_stacks_init (&writer.collapsed, profile, FLG_LEVEL_LINE);
-  add_text (&writer, message, 1, flg_profile_get_string (profile, writer.collapsed.metric->name));
-  add_text (&writer, message, 2, flg_unit_names[writer.collapsed.metric->unit]);
-  emit (&writer, PROFILE_SAMPLE_TYPE);
+  add_text (&writer, message, TYPE_TYPE,
+            flg_profile_get_string (profile, writer.collapsed.metric->name));
+  add_text (&writer, message, TYPE_UNIT, flg_unit_names[writer.collapsed.metric->unit]);
+  emit (&writer, PROFILE_TYPE);
 
   for (guint row = 0; row < profile->samples.n_rows; row++)
     emit_sample (&writer, row);
 
   /* One mapping that has its functions already, so that pprof looks for no binary. */
-  add_number (message, 1, 1);
-  add_number (message, 7, TRUE);
+  add_number (message, MAPPING_ID, 1);
+  add_number (message, MAPPING_HAS_FUNCTIONS, TRUE);
   emit (&writer, PROFILE_MAPPING);
   emit_frames (&writer);
 
