@@ -19,6 +19,7 @@ typedef struct _FlgLoad
 {
   GFile *file, *base;
   FlgView *view;
+  char *etag;   /* of @file when the load began */
   int progress; /* atomic; in PROGRESS_STEPS, or -1 */
 } FlgLoad;
 
@@ -151,14 +152,26 @@ on_file_changed (FlgDocument *self, GFile *file, GFile *other, GFileMonitorEvent
   flg_document_notify_flags (self);
 }
 
-/* A pipe cannot be read twice, and a link is not what gets written. */
-static void
-watch (FlgDocument *self, GFile *file)
+/* Returns NULL unless @file is a regular local file. A pipe cannot be read twice. */
+static char *
+dup_etag (GFile *file)
 {
+  g_autoptr (GFileInfo) info = NULL;
+
+  if (flg_paths_is_regular (file))
+    info = g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL);
+  return info != NULL ? g_strdup (g_file_info_get_etag (info)) : NULL;
+}
+
+/* A link is not what gets written. A change since the load began has had no event. */
+static void
+watch (FlgDocument *self, const FlgLoad *load)
+{
+  g_autofree char *etag = NULL;
   g_autofree char *path = NULL;
   g_autoptr (GFile) target = NULL;
 
-  if (!flg_paths_is_regular (file) || (path = realpath (g_file_peek_path (file), NULL)) == NULL)
+  if (load->etag == NULL || (path = realpath (g_file_peek_path (load->file), NULL)) == NULL)
     return;
 
   target = g_file_new_for_path (path);
@@ -166,6 +179,10 @@ watch (FlgDocument *self, GFile *file)
   if (self->monitor != NULL)
     g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_changed), self,
                              G_CONNECT_SWAPPED);
+
+  etag = dup_etag (load->file);
+  if (g_strcmp0 (etag, load->etag) != 0)
+    on_file_changed (self, target, NULL, G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT);
 }
 
 void
@@ -189,6 +206,7 @@ load_free (gpointer data)
   g_object_unref (self->file);
   g_clear_object (&self->base);
   flg_view_free (self->view);
+  g_free (self->etag);
   g_free (self);
 }
 
@@ -228,7 +246,7 @@ on_loaded (gpointer owner, gpointer input, gpointer analysis, const GError *erro
   else
     {
       flg_document_stop_reading (self);
-      watch (self, load->file);
+      watch (self, load);
       flg_document_show (self, analysis, TRUE);
       if (load->base != NULL)
         flg_document_compare (self, load->base);
@@ -248,6 +266,7 @@ flg_document_load (FlgDocument *self, GFile *file, GFile *base, const FlgView *v
   self->load->file = g_object_ref (file);
   g_set_object (&self->load->base, base);
   self->load->view = view != NULL ? flg_view_copy (view) : flg_view_new ();
+  self->load->etag = dup_etag (file);
   self->load->progress = -1;
   flg_job_start (&self->load_job, &kind, self, self->load);
   g_object_notify (G_OBJECT (self), "loading-file");

@@ -308,6 +308,27 @@ test_auto_reload (Fixture *self, gconstpointer unused)
   settle (self->document);
 }
 
+static void
+test_change_while_opening (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (GFile) file = put ("new", "main 5\n");
+
+  g_assert_true (
+      g_file_set_attribute_uint64 (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1, 0, NULL, NULL));
+  g_object_set (self->document, "auto-reload", TRUE, NULL);
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+  flg_document_load (self->document, file, NULL, NULL);
+
+  /* The worker is done, and the document has yet to hear of it. */
+  while (!g_main_context_pending (NULL))
+    g_usleep (1000);
+  g_object_unref (put ("new", "main 9\n"));
+  while (settle (self->document)->forest->weight != 9)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpstr (self->log->str, ==, "");
+}
+
 static gboolean
 wait_at_gate (gpointer gate, GFile *file, GError **error)
 {
@@ -403,6 +424,7 @@ main (int argc, char **argv)
   ADD ("undo", test_undo);
   ADD ("selection-follows-reload", test_selection_follows_reload);
   ADD ("auto-reload", test_auto_reload);
+  ADD ("change-while-opening", test_change_while_opening);
   ADD ("writes-end-in-order", test_writes_end_in_order);
   ADD ("saved-columns", test_saved_columns);
   ADD ("saving-spares-inputs", test_saving_spares_inputs);
