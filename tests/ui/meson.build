@@ -23,7 +23,7 @@ foreach name : [
 ] + (soup_dep.found() ? ['live'] : [])
   test('window-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],
-    depends: [drag_source, list_keys],
+    depends: [cli, drag_source, flameglass, list_keys],
     env: test_env,
     protocol: 'tap',
     suite: 'ui',

@@ -66,7 +66,7 @@ foreach name, dependencies : unit_tests
       dependencies: dependencies,
       c_args: version_floor_args,
     ),
-    env: name in ['preset-suggestion', 'source'] ? isolated_env : test_env,
+    env: name in ['document', 'preset-suggestion', 'source'] ? isolated_env : test_env,
     protocol: 'tap',
     suite: 'unit',
     timeout: 300,

@@ -310,9 +310,13 @@ static void
 assert_same_tables (const FlgProfile *a, const FlgProfile *b)
 {
   assert_same_rows (terms.rows, terms.n_rows);
-  for (const FlgTerm *term = a->terms.rows; term != a->terms.rows + a->terms.n_rows; term++)
-    for (guint i = term->first_child; i < term->first_child + term->n_children; i++)
-      g_assert_cmpuint (a->terms.children[i], ==, b->terms.children[i]);
+  for (guint row = 0; row < a->terms.n_rows; row++)
+    {
+      const FlgTerm *term = &a->terms.rows[row];
+
+      for (guint i = term->first_child; i < term->first_child + term->n_children; i++)
+        g_assert_cmpuint (a->terms.children[i], ==, b->terms.children[i]);
+    }
   assert_same_rows (functions, n_functions);
   assert_same_rows (methods, n_methods);
   assert_same_rows (specializations, n_specializations);
