@@ -238,6 +238,92 @@ test_moved_methods (void)
     }
 }
 
+typedef struct
+{
+  const char *arguments, *signature;
+  gint64 weight;
+} Instance;
+
+/* Specializations of methods `f` that one line defines, as the Julia package writes them. */
+static FlgProfile *
+build_instances (const Instance *instances)
+{
+  g_autoptr (FlgBuilder) builder = flg_builder_new ();
+  FlgId name = flg_builder_add_string (builder, "f", -1);
+
+  flg_builder_add_metric (builder, &(FlgMetric){ flg_builder_add_string (builder, "weight", -1) });
+  for (const Instance *instance = instances; instance->signature != NULL; instance++)
+    {
+      FlgMethod method = { .function = flg_builder_add_function (builder, name, name),
+                           .file = flg_builder_add_string (builder, "a.jl", -1),
+                           .line = 1,
+                           .arguments = flg_builder_add_string (builder, instance->arguments, -1) };
+      FlgId head = flg_builder_add_string (builder, instance->signature, -1);
+      FlgSpecialization specialization = {
+        .method = flg_builder_add_method (builder, &method),
+        .term = flg_builder_add_term (builder, FLG_TERM_JOIN, head, NULL, 0),
+        .has_signature = TRUE,
+      };
+      FlgFrame frame = { flg_builder_add_specialization (builder, &specialization) };
+      FlgSample sample = FLG_SAMPLE_INIT;
+
+      sample.stack =
+          flg_builder_add_stack (builder, FLG_NONE, flg_builder_add_frame (builder, &frame));
+      flg_builder_add_sample (builder, &sample, &instance->weight, NULL);
+    }
+  return flg_builder_finish (builder, NULL);
+}
+
+static guint
+count_changed_instances (const Instance *before, const Instance *after)
+{
+  g_autoptr (FlgProfile) base = build_instances (before);
+  g_autoptr (FlgProfile) profile = build_instances (after);
+  g_autoptr (FlgProfile) compared =
+      flg_combine_compare (&(FlgPart){ profile, "after" }, &(FlgPart){ base, "before" }, NULL);
+  g_autoptr (FlgView) view = flg_view_new ();
+  g_autoptr (FlgForest) forest = flg_forest_new (compared, view, NULL, NULL);
+  g_autoptr (FlgTable) table = flg_table_new (forest, FLG_LEVEL_SPECIALIZATION);
+  guint n_changed = 0;
+
+  for (FlgId row = 0; row < table->n_rows + table->n_vanished; row++)
+    n_changed += flg_table_get (table, row, FLG_COLUMN_SELF_CHANGE) != 0;
+  return n_changed;
+}
+
+static void
+test_instances (void)
+{
+  static const struct
+  {
+    Instance before[3], after[3];
+    guint n_changed;
+  } cases[] = {
+    /* The order of the rows does not matter, even if the numbers have the same sum. */
+    { { { "x,y", "f(::#1, ::#2)", 1 }, { "x,y", "f(::#2, ::#1)", 2 } },
+      { { "x,y", "f(::#2, ::#1)", 2 }, { "x,y", "f(::#1, ::#2)", 1 } },
+      0 },
+    { { { "x", "f(::A)", 1 }, { "x,y", "f(::A, ::B)", 2 } },
+      { { "x,y", "f(::A, ::B)", 2 }, { "x", "f(::A)", 1 } },
+      0 },
+    /* One of the methods of a line went, one stayed and one came. */
+    { { { "x::A", "f(::A)", 1 }, { "x::B", "f(::B)", 2 } },
+      { { "x::B", "f(::B)", 2 }, { "x::C", "f(::C)", 4 } },
+      2 },
+    /* A name may lose its module, but not get another. */
+    { { { "x", "f(::A.B.T{1.5, C.U})", 1 } }, { { "x", "f(::T{1.5, C.U})", 1 } }, 0 },
+    { { { "x", "f(::A.T)", 1 } }, { { "x", "f(::B.T)", 1 } }, 2 },
+    { { { "x", "f(::T{1.5})", 1 } }, { { "x", "f(::T{5})", 1 } }, 2 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_test_message ("case %u", i);
+      g_assert_cmpuint (count_changed_instances (cases[i].before, cases[i].after), ==,
+                        cases[i].n_changed);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -245,5 +331,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/difference", test_difference);
   g_test_add_func ("/compare/merge", test_merge);
   g_test_add_func ("/compare/moved-methods", test_moved_methods);
+  g_test_add_func ("/compare/instances", test_instances);
   return g_test_run ();
 }

@@ -86,6 +86,63 @@ flg_fingerprint_take (const char *text, const char *file)
   return print;
 }
 
+static gsize
+measure_word (const char *text)
+{
+  gsize length = 0;
+
+  while (g_ascii_isalnum (text[length]) || text[length] == '_' || (guchar) text[length] >= 0x80)
+    length++;
+  return length;
+}
+
+/* The `A.B.` of `A.B.T`, but not the `1.` of `1.5`. */
+static gsize
+measure_modules (const char *text)
+{
+  const char *p = text;
+  gsize length;
+
+  while (!g_ascii_isdigit (*p) && (length = measure_word (p)) > 0 && p[length] == '.')
+    p += length + 1;
+  return p - text;
+}
+
+guint64
+flg_fingerprint_take_unqualified (const char *text)
+{
+  guint64 hash = 0;
+
+  while (*(text += measure_modules (text)) != '\0')
+    {
+      gsize length = MAX (measure_word (text), 1);
+
+      hash = mix_bytes (hash, text, length);
+      text += length;
+    }
+  return hash;
+}
+
+gboolean
+flg_fingerprint_modules_agree (const char *text, const char *other)
+{
+  while (*text != '\0')
+    {
+      gsize n = measure_modules (text), n_other = measure_modules (other), length;
+
+      if (n > 0 && n_other > 0 && (n != n_other || strncmp (text, other, n) != 0))
+        return FALSE;
+      text += n;
+      other += n_other;
+      length = MAX (measure_word (text), *text != '\0');
+      if (strncmp (text, other, length) != 0)
+        return FALSE;
+      text += length;
+      other += length;
+    }
+  return *other == '\0';
+}
+
 guint64
 flg_fingerprint_take_path (const char *path, guint n_parts)
 {

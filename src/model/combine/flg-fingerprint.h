@@ -17,6 +17,12 @@ typedef struct
 /* Where @text holds @file, which may be empty, that is left out of every hash. */
 FlgFingerprint flg_fingerprint_take (const char *text, const char *file);
 
+/* Of @text without the modules before its names. */
+guint64 flg_fingerprint_take_unqualified (const char *text);
+
+/* Whether the texts differ only where one has a name with its module, and the other without. */
+gboolean flg_fingerprint_modules_agree (const char *text, const char *other);
+
 /* Of the last @n_parts of @path. */
 guint64 flg_fingerprint_take_path (const char *path, guint n_parts);
 

@@ -29,6 +29,7 @@ typedef struct
   gint64 position, number;
   guint run;
   FlgId row;
+  guint64 spelling; /* orders what nothing else does, whatever the order of the rows */
 } Candidate;
 
 typedef struct
@@ -74,8 +75,10 @@ compare_candidates (gconstpointer a, gconstpointer b)
     return COMPARE (x->key, y->key);
   if (x->run != y->run)
     return COMPARE (x->run, y->run);
-  return x->position != y->position ? COMPARE (x->position, y->position)
-                                    : COMPARE (x->number, y->number);
+  if (x->position != y->position)
+    return COMPARE (x->position, y->position);
+  return x->number != y->number ? COMPARE (x->number, y->number)
+                                : COMPARE (x->spelling, y->spelling);
 }
 
 static gboolean
@@ -134,6 +137,7 @@ typedef enum
   BY_EXACT,
   BY_UNNUMBERED,
   BY_BARE,
+  BY_ARGUMENTS, /* the unnumbered name, and the names of the arguments */
   BY_LINE,      /* the exact name, and where it is defined */
   BY_SIGNATURE, /* of any of a method's specializations */
 } Evidence;
@@ -149,7 +153,7 @@ choose_hash (const FlgFingerprint *print, Evidence evidence)
 {
   if (evidence == BY_BARE)
     return print->bare;
-  return evidence == BY_UNNUMBERED ? print->unnumbered : print->exact;
+  return evidence == BY_UNNUMBERED || evidence == BY_ARGUMENTS ? print->unnumbered : print->exact;
 }
 
 /* A module may be the path of a binary, or a crate with a hash. */
@@ -175,7 +179,7 @@ enter_methods (Rounds *rounds, const Run *runs, guint run, Evidence evidence, gu
       const FlgMethod *method = &profile->methods[id];
       const FlgFingerprint *print =
           by_signature ? &runs[run].signatures[i] : &runs[run].functions[method->function];
-      guint64 key;
+      guint64 key, arguments;
 
       /* Without its file, only a module tells one `run` from another. */
       if (rounds->partners[run][id] != FLG_NONE
@@ -184,9 +188,12 @@ enter_methods (Rounds *rounds, const Run *runs, guint run, Evidence evidence, gu
         continue;
 
       key = MIX (hash_home (profile, method, n_parts), choose_hash (print, evidence));
-      enter (rounds, (Candidate){ MIX (key, evidence == BY_LINE ? method->line : 0),
-                                  method->line > 0 ? method->line : print->number, print->number,
-                                  run, id });
+      arguments = g_str_hash (flg_profile_get_string (profile, method->arguments));
+      key = MIX (key, evidence == BY_LINE        ? method->line
+                      : evidence == BY_ARGUMENTS ? arguments
+                                                 : 0);
+      enter (rounds, (Candidate){ key, method->line > 0 ? method->line : print->number,
+                                  print->number, run, id, MIX (print->exact, arguments) });
     }
 }
 
@@ -195,8 +202,9 @@ pair_methods (const Run *runs)
 {
   static const guint path_lengths[] = { G_MAXUINT, 3, 2, 1, 0 };
   static const Round plan[] = {
-    { BY_UNNUMBERED, IF_SHIFTED }, { BY_SIGNATURE, IF_ALONE },    { BY_LINE, IF_AS_MANY },
-    { BY_EXACT, IF_AS_MANY },      { BY_UNNUMBERED, IF_AS_MANY }, { BY_BARE, IF_ALONE },
+    { BY_ARGUMENTS, IF_SHIFTED }, { BY_UNNUMBERED, IF_SHIFTED }, { BY_SIGNATURE, IF_ALONE },
+    { BY_LINE, IF_AS_MANY },      { BY_EXACT, IF_AS_MANY },      { BY_UNNUMBERED, IF_AS_MANY },
+    { BY_BARE, IF_ALONE },
   };
   Rounds rounds = start_rounds (runs[PROFILE].profile->n_methods, runs[BASE].profile->n_methods);
 
@@ -204,13 +212,54 @@ pair_methods (const Run *runs)
     for (const Round *round = plan; round < plan + G_N_ELEMENTS (plan); round++)
       {
         /* The closures of a whole module are too many to tell by their order. */
-        if (path_lengths[i] == 0 && round->evidence == BY_UNNUMBERED)
+        if (path_lengths[i] == 0
+            && (round->evidence == BY_UNNUMBERED || round->evidence == BY_ARGUMENTS))
           continue;
         for (guint run = 0; run < N_RUNS; run++)
           enter_methods (&rounds, runs, run, round->evidence, path_lengths[i]);
         play_round (&rounds, round->rule);
       }
   return end_rounds (&rounds);
+}
+
+/* Julia leaves out the module of a name that is visible from Main, so `using` changes signatures.
+ * `A.T` may be the `T` of the other run, but not its `B.T`. */
+static void
+pair_unqualified (Rounds *rounds, const Run *runs, const FlgId *methods)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) other_text = g_string_new (NULL);
+  g_autoptr (GArray) singles = g_array_new (FALSE, FALSE, sizeof (FlgId));
+
+  for (guint run = 0; run < N_RUNS; run++)
+    for (FlgId id = 0; id < runs[run].profile->n_specializations; id++)
+      {
+        const FlgSpecialization *row = &runs[run].profile->specializations[id];
+        guint64 owner = MIX (run == BASE ? methods[row->method] : row->method, 0);
+
+        if (row->term == FLG_NONE || rounds->partners[run][id] != FLG_NONE)
+          continue;
+        flg_label_format_signature (runs[run].profile, id, text);
+        enter (rounds,
+               (Candidate){ .key = MIX (owner, flg_fingerprint_take_unqualified (text->str)),
+                            .run = run,
+                            .row = id });
+        if (run == BASE)
+          g_array_append_val (singles, id);
+      }
+  play_round (rounds, IF_ALONE);
+
+  for (guint i = 0; i < singles->len; i++)
+    {
+      FlgId id = g_array_index (singles, FlgId, i), partner = rounds->partners[BASE][id];
+
+      if (partner == FLG_NONE)
+        continue;
+      flg_label_format_signature (runs[BASE].profile, id, text);
+      flg_label_format_signature (runs[PROFILE].profile, partner, other_text);
+      if (!flg_fingerprint_modules_agree (text->str, other_text->str))
+        rounds->partners[BASE][id] = rounds->partners[PROFILE][partner] = FLG_NONE;
+    }
 }
 
 static FlgId *
@@ -235,10 +284,11 @@ pair_specializations (const Run *runs, const FlgId *methods)
             guint64 owner = MIX (run == BASE ? methods[method] : method, 0);
 
             enter (&rounds, (Candidate){ MIX (owner, choose_hash (print, round->evidence)),
-                                         print->number, 0, run, id });
+                                         print->number, 0, run, id, print->exact });
           }
       play_round (&rounds, round->rule);
     }
+  pair_unqualified (&rounds, runs, methods);
   return end_rounds (&rounds);
 }
 
