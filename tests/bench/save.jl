@@ -30,7 +30,7 @@ function inferred_instances(recording)
     contents = Flameglass.Contents()
     Flameglass.add_input!(contents, recording)
     calls = Flameglass.descendants(only(vcat(contents.timed, contents.estimated)))
-    return [call.instance for call in calls if call.instance !== nothing]
+    return [call.code for call in calls if call.kind == Flameglass.INFERENCE]
 end
 
 function print_signatures(instances)

@@ -3,4 +3,5 @@
 include("support.jl")
 
 case(() -> include("test_signatures.jl"), "signatures print as Julia prints them")
+include("identity.jl")
 finish()

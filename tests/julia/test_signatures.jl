@@ -42,7 +42,7 @@ function viewer_name(@nospecialize(types))
 end
 
 function inferred_instances(recording)
-    hasproperty(recording, :instances) && return unique(ci.def for ci in recording.instances)
+    recording.root === nothing && return unique(ci.def for ci in recording.instances)
     instances, pending = Set{Core.MethodInstance}(), copy(recording.root.children)
     while !isempty(pending)
         node = pop!(pending)
@@ -102,6 +102,18 @@ const SIGNATURES = Any[
     @testset "tricky cases" begin
         for types in [map(call_with, ARGUMENTS); SIGNATURES]
             @test viewer_name(types) == julia_name(:f, types)
+        end
+    end
+
+    @testset "values that `show` would print otherwise" begin
+        for (value, text) in Any[
+            Int32(1) => "Int32(1)", Int8(-1) => "Int8(-1)", -NaN => "Float64(0xfff8000000000000)",
+            Int8(1) // Int8(2) => "Rational{Int8}(Int8(1), Int8(2))", 1 // 2 => "1//2",
+            (a = 1:3,) => "(a = 1:3,)", ((1 => 2) => 3) => "(1 => 2) => 3", RoundUp => "RoundUp",
+            reinterpret(Shop.Season, Int32(7)) => "$(Shop.Season)(0x00000007)",
+            Val(1) => "Val{1}()",
+        ]
+            @test viewer_name(call_with(Val{value})) == "sin(::Val{$text})"
         end
     end
 

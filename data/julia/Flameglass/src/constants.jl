@@ -94,3 +94,26 @@ function constants_text(names::Vector{String}, slots::Vector{Any})::String
     end
     return text
 end
+
+"Return a type in short: `Dict{Int64, String}` is `Dict{…}`."
+function brief_type(@nospecialize(type), depth::Int=0)::String
+    type isa TypeVar && return String(type.name)
+    body = Base.unwrap_unionall(type)
+    body isa DataType || return body isa Union ? "Union{…}" : "…"
+    name = Terms.function_name(body)
+    name === nothing || return string("typeof(", String(name), ")")
+    text = String(body.name.name)
+    type === body.name.wrapper && return text
+    is_short = length(body.parameters) == 1 && depth < MAX_CONSTANT_DEPTH
+    return string(text, "{", is_short ? brief_type(body.parameters[1], depth + 1) : "…", "}")
+end
+
+"Return `x::Int8,y`, the arguments of `method` with the types that it declares."
+function typed_arguments(method::Method)::String
+    names, types = argument_names(method), Terms.parts(Base.unwrap_unionall(method.sig))
+    for index in 2:min(length(names), length(types))
+        types[index] === Any || Base.isvarargtype(types[index]) ||
+            (names[index] *= "::" * replace(brief_type(types[index]), ',' => ' '))
+    end
+    return join(names[2:end], ",")
+end

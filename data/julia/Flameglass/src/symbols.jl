@@ -10,6 +10,7 @@ Base.@kwdef struct Symbols
     files::IdDict{Symbol,Int} = IdDict{Symbol,Int}()
     modules::IdDict{Module,Int} = IdDict{Module,Int}()
     methods::IdDict{Method,Int} = IdDict{Method,Int}()
+    first_methods::Dict{Int,Method} = Dict{Int,Method}() # by row
     specializations::IdDict{MethodInstance,Int} = IdDict{MethodInstance,Int}()
     generators::Generators = Generators()
     # For inlined frames, which have only a name and a line.
@@ -94,8 +95,28 @@ function method!(symbols::Symbols, method::Method)::Int
         arguments = text!(symbols.tables, join(argument_names(method)[2:end], ","))
         push!(get!(Vector{Method}, symbols.methods_by_name, method.name), method)
         get!(symbols.modules_by_file, file, mod)
-        method_row!(symbols.tables, String(method.name), mod, file, Int(method.line), arguments)
+        name, line = String(method.name), Int(method.line)
+        row = method_row!(symbols.tables, name, mod, file, line, arguments)
+        first = get!(symbols.first_methods, row, method)
+        first === method ? row : twin!(symbols, row, first, method)
     end
+end
+
+"""
+Return a row for `method`, which has the place and the argument names of `first` in `row`, as when
+a loop defines both or one replaces the other. Both get their types, and a number if those agree.
+"""
+function twin!(symbols::Symbols, row::Int, first::Method, method::Method)::Int
+    tables, rows = symbols.tables, symbols.tables.methods.rows
+    described(text::String) = Base.setindex(rows[row+1], text!(tables, text), 5)
+    rows[row+1] = described(typed_arguments(first))
+    tables.methods.shared[rows[row+1]] = row
+    text, number = typed_arguments(method), 1
+    twin = described(text)
+    while haskey(tables.methods.shared, twin)
+        twin = described(string(text, " #", string(number += 1)))
+    end
+    return share_row!(tables.methods, twin)
 end
 
 "Return the specialization that stands for a method where no signature is known."
@@ -106,19 +127,30 @@ unspecialized!(tables::Tables, method::Int, name::String)::Int =
 named!(tables::Tables, name::String, mod::Int, file::Int)::Int =
     unspecialized!(tables, method_row!(tables, name, mod, file, 0, 0), name)
 
+"Add the row of a MethodInstance. Readers merge equal rows, so those that read alike are numbered."
+function instance_row!(tables::Tables, method::Int, term::Int)::Int
+    term = unique_term!(tables.terms, method, term)
+    return add_row!(tables.specializations, (method, term, 0, 1))
+end
+
+function thunk!(tables::Tables, mod::Int)::Int
+    name = String(TOP_LEVEL)
+    return instance_row!(tables, method_row!(tables, name, mod, 0, 0, 0),
+                         Terms.text!(tables.terms, name))
+end
+
 function specialization!(symbols::Symbols, instance::MethodInstance)::Int
     return get!(symbols.specializations, instance) do
         tables, method = symbols.tables, instance.def
         method isa Method ||
-            return named!(tables, String(TOP_LEVEL), module!(symbols, method::Module), 0)
+            return thunk!(tables, module!(symbols, method::Module))
         generated = generated_by(symbols.generators, method)
         if generated !== nothing # Julia does not specialize a generator
             name = "$(generator_name(generated))($(join(fill("::Any", method.nargs - 1), ", ")))"
-            return share_row!(tables.specializations,
-                              (method!(symbols, method), NONE, text!(tables, name), 1))
+            return instance_row!(tables, method!(symbols, method), Terms.text!(tables.terms, name))
         end
         term = signature_term!(tables.terms, method.name, instance.specTypes)
-        share_row!(tables.specializations, (method!(symbols, method), term, 0, 1))
+        instance_row!(tables, method!(symbols, method), term)
     end
 end
 

@@ -54,11 +54,19 @@ end
 
 alias_home(name::Core.TypeName)::Module = name.module === Core ? Base : name.module
 
+is_constant(home::Module, name::Symbol)::Bool =
+    !Base.isdeprecated(home, name) && isdefined(home, name) && isconst(home, name)
+
+"The names that `home` defines, in no order."
+all_names(home::Module)::Vector{Symbol} =
+    @static isdefined(Base, :unsorted_names) ? Base.unsorted_names(home; all = true) :
+            names(home; all = true)
+
 function scan_aliases(home::Module)::Vector{Alias}
     found = Alias[]
     # Aliases of equal rank are printed in the order of the module's own table.
     for name in (isdefined(Base, :unsorted_names) ? Base.unsorted_names(home) : names(home))
-        (!Base.isdeprecated(home, name) && isdefined(home, name) && isconst(home, name)) || continue
+        is_constant(home, name) || continue
         type = getfield(home, name)
         if type isa Type && !is_bare(type) && !Base.has_free_typevars(type) && !(type <: Tuple)
             push!(found, Alias(home, name, type, member_names(type), is_plain(type)))

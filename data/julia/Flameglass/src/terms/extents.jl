@@ -35,8 +35,12 @@ address(@nospecialize(x))::UInt = UInt(ccall(:jl_value_ptr, Ptr{Cvoid}, (Any,), 
 # Up to Julia 1.6, `Vararg` is a type like any other.
 const VarargType = isdefined(Core, :TypeofVararg) ? Core.TypeofVararg : Union{}
 
-"Whether `x` is a plain value, such as the 1 in `Array{Int, 1}`."
-is_value(@nospecialize(x))::Bool = !(x isa Type || x isa TypeVar || x isa VarargType)
+"""
+Whether `x` is written as a plain value, such as the 1 in `Array{Int, 1}`. So is a kind of type that
+a later Julia adds, since its fields say what it is.
+"""
+is_value(@nospecialize(x))::Bool = !(x isa DataType || x isa Union || x isa UnionAll ||
+                                     x === Union{} || x isa TypeVar || x isa VarargType)
 
 "The types, variables and values that `x` is directly made of."
 function parts(@nospecialize(x))::Vector{Any}

@@ -10,7 +10,8 @@ function precompile_workload()::Nothing
         Union{Nothing,Vector{Int},Matrix{Int}}, Union{Nothing,Int}, Base.Fix1{typeof(+)},
         Union{T,Vector{T}} where {Int<:T<:Real}, Ref{Pair{T,T}} where {T>:Int},
         NTuple{4,Int}, Tuple{Bool,Int,Int,Int,Int}, NTuple{N,Int} where {N}, Tuple{Vararg{Int}},
-        typeof((a = 1,)), Val{(:a, 1, true)}, Val{(1,)}, Val{nothing},
+        typeof((a = 1,)), Val{(:a, 1, true)}, Val{(1,)}, Val{nothing}, Val{(a = 1 => 2:3,)},
+        Val{Base.Libc.RawFD(0)}, Val{Base.MPFR.MPFRRoundUp}, Val{RoundUp}, Val{Val(1 // 2)}, Val{sin},
         Union{Nothing,huge}, Pair{huge},
     ]
     terms = TermTable(StringTable())
@@ -27,7 +28,7 @@ if ccall(:jl_generating_output, Cint, ()) == 1
     # Julia keeps no code for dynamic calls into Base, unless asked to.
     precompile(getproperty, (TypeVar, Symbol))
     precompile(push!, (Vector{TypeVar}, TypeVar))
-    for type in (Symbol, Nothing, Char, Int32, UInt8, UInt, Float64, Function, Module)
-        precompile(show, (IOBuffer, type))
+    for type in Base.uniontypes(Union{Literal,Base.BitSigned})
+        precompile(written, (typeof(show), type))
     end
 end

@@ -24,13 +24,16 @@ struct TermTable
     names::IdDict{Any,String}
     extents::Extents
     aliases::AliasIndex
-    show_time::Base.RefValue{UInt64}  # spent on values, in nanoseconds
+    claims::Dict{String,Int}  # how many things have asked for a name
+    uses::Dict{Tuple{Int,Int},Int}  # by owner and row
+    singletons::IdDict{Module,Dict{UInt,Symbol}}
 end
 
 function TermTable(strings::StringTable)
     return TermTable(strings, Int[], Int[], Vector{Int}[], Dict{Tuple{Int,Int,Vector{Int}},Int}(),
                      Dict{UInt,Int}(), IdDict{Any,Int}(), Dict{Tuple{UInt,Vector{TypeVar}},Int}(),
-                     IdDict{Any,String}(), Extents(), AliasIndex(), Ref(UInt64(0)))
+                     IdDict{Any,String}(), Extents(), AliasIndex(), Dict{String,Int}(),
+                     Dict{Tuple{Int,Int},Int}(), IdDict{Module,Dict{UInt,Symbol}}())
 end
 
 function term!(terms::TermTable, kind::Int, head::String, children::Vector{Int})::Int
@@ -49,3 +52,9 @@ text!(terms::TermTable, text::String)::Int = term!(terms, JOIN, text, Int[])
 prefix!(terms::TermTable, text::String, row::Int)::Int = term!(terms, JOIN, text, [row])
 
 join!(terms::TermTable, rows::Vector{Int})::Int = term!(terms, JOIN, "", rows)
+
+"The term `row`, followed by ` #2` the second time that `owner` asks for it."
+function unique_term!(terms::TermTable, owner::Int, row::Int)::Int
+    count = terms.uses[(owner, row)] = get(terms.uses, (owner, row), 0) + 1
+    return count == 1 ? row : join!(terms, [row, text!(terms, " #" * string(count))])
+end

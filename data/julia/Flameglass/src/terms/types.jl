@@ -2,7 +2,7 @@
 
 "The term for `x`, which is a type or a parameter of one."
 function type_term!(terms::TermTable, @nospecialize(x), scope::Scope)::Int
-    is_value(x) && return value_term!(terms, x)
+    is_value(x) && return value_term!(terms, x, scope)
     row = get(terms.type_rows, address(x), -1)
     row >= 0 && return row
 
@@ -45,13 +45,16 @@ function add_huge_parts!(terms::TermTable, types::Vector{Any})::Nothing
     end
 end
 
-"Folds what has variables, as placing those would take a walk through all of `x`."
+"Uses no short form for what has variables, as placing those would take a walk through all of `x`."
 function huge_term!(terms::TermTable, @nospecialize(x))::Int
-    x isa TypeVar && return text!(terms, identifier(terms, x.name))
-    if x isa UnionAll || (x isa DataType && Base.has_free_typevars(x))
-        body = Base.unwrap_unionall(x)
-        name = body isa DataType ? type_name(terms, body.name) : "Union"
-        return term!(terms, BRACES, name, [text!(terms, "…")])
+    x isa TypeVar && return variable_term!(terms, x, NO_VARIABLES)
+    if x isa UnionAll
+        variable = type_term!(terms, x.var, NO_VARIABLES)
+        body = type_term!(terms, x.body, NO_VARIABLES)
+        return join!(terms, [body, prefix!(terms, " where ", variable)])
+    elseif x isa DataType && Base.has_free_typevars(x)
+        rows = type_terms!(terms, parts(x), NO_VARIABLES)
+        return term!(terms, BRACES, type_name(terms, x.name), rows)
     end
     x isa DataType && return new_term!(terms, x, NO_VARIABLES)
     rows = type_terms!(terms, parts(x), NO_VARIABLES)
@@ -66,6 +69,8 @@ function new_term!(terms::TermTable, @nospecialize(x), scope::Scope)::Int
         return term!(terms, isempty(rows) ? JOIN : BRACES, "Vararg", rows)
     end
     is_bare(x) && return text!(terms, type_name(terms, (Base.unwrap_unionall(x)::DataType).name))
+    row = x isa DataType ? constant_type_term!(terms, x) : nothing
+    row === nothing || return row
 
     aliases = candidates(terms.aliases, x)
     may_subtype = !isempty(aliases) && !is_intricate(x, measure!(terms.extents, x))

@@ -1,58 +1,107 @@
-# Names, and the values that are parameters of types.
+# The values that are parameters of types. They are written from their fields, never by their own
+# `show`, which would have to be compiled for each type and may print two values alike.
 
-"How long Julia's printer may take over all unusual values, in nanoseconds."
-const SHOW_BUDGET = 200_000_000
+"The values whose literals tell their types."
+const Literal = Union{Bool,Char,Symbol,Nothing,Missing,Base.BitUnsigned,Base.IEEEFloat}
 
-"The name of a type, with its module unless it is visible from `Main`."
-function type_name(terms::TermTable, name::Core.TypeName)::String
-    return get!(() -> sprint(Base.show_type_name, name), terms.names, name)
-end
-
-"`name` as source code has it: `x`, or `var\"#1\"`."
-function identifier(terms::TermTable, name::Symbol)::String
-    return get!(() -> sprint(Base.show_unquoted, name), terms.names, name)
-end
-
-function alias_name(terms::TermTable, alias::Alias)::String
-    return get!(terms.names, alias) do
-        visible = Base.isvisible(alias.name, alias.home, Main)
-        visible ? String(alias.name) : string(sprint(show, alias.home), ".", String(alias.name))
-    end
-end
-
-function value_term!(terms::TermTable, @nospecialize(value))::Int
+function value_term!(terms::TermTable, @nospecialize(value), scope::Scope=NO_VARIABLES)::Int
     value isa Int && return text!(terms, string(value))
-    value isa Bool && return text!(terms, string(value))
-    value isa Symbol && return text!(terms, sprint(show, value))
-    if !is_huge(measure!(terms.extents, typeof(value)))
-        value isa Tuple && return tuple_value_term!(terms, value)
-        text = show_within_budget(terms, value)
-        text === nothing || return text!(terms, text)
+    text = literal_text(terms, value)
+    text === nothing || return text!(terms, text)
+
+    type = typeof(value)
+    if !is_huge(measure!(terms.extents, type))
+        row = short_value_term!(terms, value)
+        row === nothing || return row
     end
-    return term!(terms, PARENS, type_name(terms, typeof(value).name), [text!(terms, "…")])
+    callee = type_term!(terms, type, NO_VARIABLES)
+    return join!(terms, [callee, term!(terms, PARENS, "", content_terms!(terms, value, scope))])
 end
 
-function tuple_value_term!(terms::TermTable, @nospecialize(value))::Int
-    rows = Int[]
-    for i in 1:nfields(value)
-        push!(rows, type_term!(terms, getfield(value, i), NO_VARIABLES))
+function literal_text(terms::TermTable, @nospecialize(value))::Union{String,Nothing}
+    value isa Literal && return is_odd_nan(value) ? nothing : written(show, value)
+    value isa Module && return module_name(terms, value)
+    value isa Enum && return enum_name(terms, value)
+    type = typeof(value)
+    isempty(type.parameters) && return global_function_name(terms, type)
+    return value isa Tuple || value isa NamedTuple ? nothing : singleton_name(terms, type)
+end
+
+"Whether `value` prints as `NaN` and has other bits."
+function is_odd_nan(@nospecialize(value))::Bool
+    value isa Float64 && return isnan(value) && value !== NaN
+    value isa Float32 && return isnan(value) && value !== NaN32
+    return value isa Float16 && isnan(value) && value !== NaN16
+end
+
+"The term for a value that Julia has syntax for."
+function short_value_term!(terms::TermTable, @nospecialize(value))::Union{Int,Nothing}
+    value isa Rational{Int} &&
+        return text!(terms, string(string(value.num), "//", string(value.den)))
+    value isa UnitRange{Int} &&
+        return text!(terms, string(string(value.start), ":", string(value.stop)))
+    (value isa Tuple || value isa NamedTuple || value isa Pair) || return nothing
+
+    rows = field_terms!(terms, value, NO_VARIABLES)
+    if value isa Pair
+        for i in 1:2
+            getfield(value, i) isa Pair && (rows[i] = term!(terms, PARENS, "", [rows[i]]))
+        end
+        return join!(terms, [rows[1], prefix!(terms, " => ", rows[2])])
+    elseif value isa NamedTuple
+        isempty(rows) && return text!(terms, "NamedTuple()")
+        for i in eachindex(rows)
+            name = getfield(typeof(value).parameters[1], i)::Symbol
+            rows[i] = prefix!(terms, identifier(terms, name) * " = ", rows[i])
+        end
     end
     length(rows) == 1 && (rows = [join!(terms, [rows[1], text!(terms, ",")])])
     return term!(terms, PARENS, "", rows)
 end
 
-"What `show` prints, which may have to be compiled first, or `nothing` if it fails or time is up."
-function show_within_budget(terms::TermTable, @nospecialize(value))::Union{String,Nothing}
-    haskey(terms.names, value) && return terms.names[value]
-    terms.show_time[] > SHOW_BUDGET && return nothing
-    start = time_ns()
-    buffer = IOBuffer()
-    try
-        Base.invokelatest(show, buffer, value)
-    catch exception
-        exception isa InterruptException ? rethrow() : return nothing
-    finally
-        terms.show_time[] += time_ns() - start
+function field_terms!(terms::TermTable, @nospecialize(value), scope::Scope)::Vector{Int}
+    rows = Int[]
+    for i in 1:nfields(value)
+        push!(rows, isdefined(value, i) ? type_term!(terms, getfield(value, i), scope) :
+                    text!(terms, "#undef"))
     end
-    return terms.names[value] = String(take!(buffer))
+    return rows
+end
+
+"The terms for what tells `value` from the others of its type."
+function content_terms!(terms::TermTable, @nospecialize(value), scope::Scope)::Vector{Int}
+    type = typeof(value)
+    isdefined(type, :instance) && return Int[]
+    value isa Base.BitSigned && return [text!(terms, written(show, value))]
+    isprimitivetype(type) && return [text!(terms, bits_text(value))]
+    # A mutable object may hold itself.
+    if is_huge(measure!(terms.extents, type)) || (ismutable(value) && !(value isa Type))
+        return [text!(terms, get!(() -> claim!(terms, "…"), terms.names, value))]
+    end
+    return field_terms!(terms, value, scope)
+end
+
+@noinline function bits_text(@nospecialize(value))::String
+    box = Ref{Any}(value)
+    size = Core.sizeof(value)
+    bytes = GC.@preserve box copy(unsafe_wrap(Array, Ptr{UInt8}(address(box[])), size))
+    return "0x" * bytes2hex(ENDIAN_BOM == 0x04030201 ? reverse!(bytes) : bytes)
+end
+
+"Whether `value` is, or is a tuple that holds, a value that is written with its type."
+function is_long_value(@nospecialize(value))::Bool
+    value isa Tuple || return is_value(value) && !(value isa Literal || value isa Number ||
+                                                   value isa Function || value isa Enum)
+    for i in 1:nfields(value)
+        field = getfield(value, i)
+        !(field isa Tuple) && is_long_value(field) && return true
+    end
+    return false
+end
+
+"`typeof(Unitful.m)`, for the type of a constant whose parameters would be long to read."
+function constant_type_term!(terms::TermTable, type::DataType)::Union{Int,Nothing}
+    (isdefined(type, :instance) && any(is_long_value, parts(type))) || return nothing
+    name = singleton_name(terms, type)
+    return name === nothing ? nothing : text!(terms, string("typeof(", name, ")"))
 end
