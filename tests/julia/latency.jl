@@ -30,27 +30,29 @@ case("a generator has its own time, under the name and the line of its method") 
     @test cli("top", twice_path, "--focus", "@flag=generator")["total"] >= generator["self"]
 end
 
-@generated entered(x) = (Libc.systemsleep(0.2); Base.invokelatest(Shop.tabulate, x))
+entered_helper(size) = size + 1
+@generated entered(x) = (Libc.systemsleep(0.2); Base.invokelatest(entered_helper, sizeof(x)))
 const entered_path = saved(Flameglass.@inference entered(1 // 2))
 
 case("the generator of an entrance, and the code generated for it, are below that entrance") do
     phases = check_wait(entered_path)
     @test first.(read_triggers(entered_path)) == ["entered"]
     @test named(top(entered_path, "--group", "method"), "@generated entered")["self"] > SECOND ÷ 6
-    @test "@generated entered" in callers_of(read_stacks(entered_path)[2], "tabulate")
+    @test "@generated entered" in callers_of(read_stacks(entered_path)[2], "entered_helper")
     # The timer ran on while that code was generated.
     inside = cli("top", entered_path, "--metric", "codegen", "--focus", "@flag=generator")["total"]
     @test 0 < inside <= cli("top", entered_path)["total"] - phases["inference"]
 end
 
-@generated asked(x) = (Libc.systemsleep(0.2); Base.invokelatest(Shop.tabulate, x))
+asked_helper(size) = size + 1
+@generated asked(x) = (Libc.systemsleep(0.2); Base.invokelatest(asked_helper, sizeof(x)))
 asks(x) = asked(x)
 const asked_path = saved(Flameglass.@inference Core.Compiler.return_type(
     Base.inferencebarrier(asks), Tuple{Float16}))
 
 case("inference that the runtime did not ask for counts once") do
     @test check_wait(asked_path)["inference"] >= SECOND ÷ 5
-    @test "asks" in callers_of(read_stacks(asked_path)[2], "tabulate")
+    @test "asks" in callers_of(read_stacks(asked_path)[2], "asked_helper")
 end
 
 macro uninferred(x)

@@ -103,8 +103,13 @@ end
 
 @static if HAS_HOOKS
     # Unlike a function, an opaque closure can be called from the compiler's old world.
-    @eval wrap_compiler(log::CompilerLog) =
-        Base.Experimental.@opaque (arguments...) -> enter_compiler(log, arguments)
+    @eval function wrap_compiler(log::CompilerLog)
+        wrapper = Base.Experimental.@opaque (arguments...) ->
+            arguments === () ? nothing : enter_compiler(log, arguments)
+        # Its first call compiles it.
+        Base.invokelatest(wrapper)
+        return wrapper
+    end
 end
 
 function start_entrances(log::CompilerLog, @nospecialize(wrapper))::Nothing
