@@ -94,6 +94,7 @@ write_package("Inner", 1, """
     __init__() = (Libc.systemsleep(0.3); kept[] = stdout; print("Inner says 12"))""")
 write_package("Outer", 2, """
     using Inner
+    __init__() = redirect_stdout(() -> println("unwanted"), devnull)
     macro two() 2 end
     work(n) = (Libc.systemsleep(0.2); println(Inner.kept[], " and ", n))""",
     "Inner = \"$(Base.UUID(1))\"")
@@ -125,7 +126,7 @@ case("loading and __init__ are listed by package, and what they print is kept") 
     @test !warns(path, "precompiled")
     phases, packages = check_wait(path), info(path)["wait"]["packages"]
     @test Set(package["name"] for package in packages) == Set(["Inner", "Outer"])
-    @test named(packages, "Inner")["init"] == phases["init"] > 0.29 * SECOND
+    @test phases["init"] >= named(packages, "Inner")["init"] > 0.29 * SECOND
     @test sum(package -> package["load"], packages) == phases["load"] > 0
     @test phases["run"] >= SECOND ÷ 5
     @test named(top(path, "--metric", "init"), "Inner.__init__")["line"] == 3

@@ -5,7 +5,7 @@
 # in which Base's loader is wrapped. At all other times Base does not see the wrapper.
 
 "Stands for standard output. A package may keep it, so afterwards it passes everything on."
-mutable struct HeldOutput <: IO
+mutable struct HeldOutput <: Base.AbstractPipe
     target::IO
     is_holding::Bool
     bytes::Vector{UInt8} # with a 0 after each write, so that no two texts run together
@@ -24,6 +24,8 @@ end
 Base.write(io::HeldOutput, byte::UInt8)::Int = write(io, String([byte]))
 Base.flush(io::HeldOutput)::Nothing = io.is_holding ? nothing : flush(io.target)
 Base.isopen(io::HeldOutput)::Bool = isopen(io.target)
+# For `redirect_stdout` and for other programs, which need a file descriptor.
+Base.pipe_writer(io::HeldOutput)::IO = io.target
 
 "A line of the report. Its time includes that of the lines that ended during it."
 struct ImportLine
