@@ -42,7 +42,11 @@ read_phase (Scan *self)
         time = flg_json_read_integer (json);
       }
     else if (flg_json_equals (key, "metric"))
-      metric = MIN ((guint64) flg_json_read_integer (json), FLG_MAX_METRICS);
+      {
+        guint64 index = (guint64) flg_json_read_integer (json);
+
+        metric = MIN (index, FLG_MAX_METRICS);
+      }
     else
       self->note_unknown (self->data, "wait.phases.", key);
 
