@@ -69,3 +69,54 @@ def save_demo(path):
     demo.infer(line, "draw(::IO, ::Line)", 30, flags=CONST_PROP, **names)
     demo.enter([("loop(::Int64)", 9)], "draw(::File, ::Line)", 1500, **names)
     return demo.save(path)
+
+
+PHASES = ["load", "init", "inference", "codegen", "run"]
+GENERATOR = 1024
+MS = 10**6
+
+
+def save_latency(path, init=5, speed=1, samples=False, edit=None):
+    """A wait of 1 s unless changed: load 95 ms, init 5, inference 300, codegen 599 and run 1."""
+    demo = Recording(outside=0)
+    columns = {name: {} for name in ["time", "llvm", "inference", "codegen", "load"]
+               + ["init"] * (init > 0) + ["sampled-time"] * samples}
+
+    def add(parent, signature, calls=1, weights=(), **frame):
+        stack = demo.infer(parent, signature, 0, **frame)
+        demo.tables["stacks"]["calls"][-1] = calls
+        demo.tables["specializations"]["has_signature"][-1] = int("(" in signature)
+        for name, weight in dict(weights).items():
+            columns.get(name, {})[stack] = weight * MS
+        return stack
+
+    using = add(-1, "using Shop", 0, {"load": 5}, module="Shop")
+    shop = add(using, "Shop", 0, {"load": 20}, module="Shop")
+    add(shop, "Shop.__init__", 0, {"init": init}, module="Shop")
+    add(using, "Dates", 0, {"load": 70}, module="Dates")
+    short = add(demo.root, "price(::Int64)", arguments="item",
+                weights={"inference": 100 // speed, "time": 400, "codegen": 500, "llvm": 450})
+    add(short, "price(::Int64, ::Bool)", arguments="item,tax", weights={"inference": 150})
+    add(short, "@generated total", 0, {"inference": 50}, flags=GENERATOR)
+    outer = add(demo.root, "price(::Char)", 0, arguments="item")
+    add(outer, "price(::Float64)", 0, {"codegen": 99}, arguments="item")
+    add(-1, "main", 0, {"sampled-time": 1})
+
+    kinds = {"time": "inference", "llvm": "codegen", "init": "load", "sampled-time": "cpu"}
+    file = json.loads(demo.save(path).read_text())
+    file["metrics"] = [{"name": name, "unit": "nanoseconds", "kind": kinds.get(name, name),
+                        "counts_calls": index < 4} for index, name in enumerate(columns)]
+    file["default_metric"] = 2
+    file["samples"]["weights"] = [[column.get(stack, 0) for stack in file["samples"]["stack"]]
+                                  for column in columns.values()]
+    times = [95, init, 200 + 100 // speed, 599, 1]
+    phases = [{"name": name, "time": time * MS} for name, time in zip(PHASES, times)]
+    for phase, metric in zip(phases, PHASES[:-1] + ["sampled-time"]):
+        if metric in columns:
+            phase["metric"] = list(columns).index(metric)
+    file["wait"] = {"wall": sum(times) * MS, "cpu": 900 * MS, "compile": sum(times[2:4]) * MS,
+                    "recompile": 10 * MS, "gc": 20 * MS, "phases": phases}
+    if edit:
+        edit(file)
+    path.write_text(json.dumps(file))
+    return path

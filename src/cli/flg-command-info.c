@@ -8,6 +8,8 @@
 #include "flg-lanes.h"
 #include "flg-report.h"
 #include "flg-terminal.h"
+#include "flg-wait-output.h"
+#include "flg-wait-text.h"
 #include "flg-weight.h"
 
 /* Of a key in the plain report; an allocation profile has a label for every size. */
@@ -137,6 +139,7 @@ print_json (const FlgTree *tree, const GPtrArray *warnings)
   report_lanes (report, tree->forest, FLG_LANE_LABEL);
   flg_report_add_count (report, "nodes", count_nodes (tree), TRUE);
   flg_report_add_count (report, "depth", count_depths (tree), TRUE);
+  flg_wait_output_report (tree->profile, report);
   flg_report_finish (report, warnings);
 }
 
@@ -176,11 +179,15 @@ print_metrics (const FlgProfile *profile)
   flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Metric"));
   flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Total"));
   flg_grid_add_column (grid, FLG_CELL_TEXT, "");
+  if (flg_profile_has_phases (profile))
+    flg_grid_add_column (grid, FLG_CELL_TEXT, "");
   for (guint i = 0; i < profile->n_metrics; i++)
     {
       flg_grid_add (grid, get_metric_name (profile, i));
       flg_grid_take (grid, flg_weight_format (&profile->metrics[i], profile->metrics[i].total));
       flg_grid_add (grid, i == profile->default_metric ? _ ("default") : NULL);
+      if (flg_profile_has_phases (profile))
+        flg_grid_add (grid, flg_metric_describe (profile, i));
     }
   flg_terminal_print ("\n");
   flg_grid_print (grid);
@@ -281,6 +288,7 @@ flg_command_info (FlgCommand *self, GError **error)
     }
 
   print_facts (tree);
+  flg_wait_output_print (tree->profile);
   print_metrics (tree->profile);
   print_threads (tree->forest);
   print_labels (tree->forest);

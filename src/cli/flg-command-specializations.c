@@ -197,6 +197,8 @@ report_row (const Findings *self, FlgId row, FlgReport *report)
       flg_report_add_weight (report, NULL, forest->metric, base.total);
       report_deltas (self, row, report);
     }
+  flg_report_add_argument_names (report, forest->profile, self->table->rows[row].frame,
+                                 self->table->level);
   flg_specialization_output_report (method_report, report);
   flg_report_end (report);
 }
@@ -318,6 +320,8 @@ flg_command_specializations (FlgCommand *self, GError **error)
 
   if (!forest->profile->has_signatures)
     flg_command_warn (self, _ ("The file has no signatures."));
+  else if (forest->metric->kind == FLG_METRIC_LOAD)
+    flg_command_warn (self, _ ("Loading has no signatures; choose another metric."));
   else if (pattern != NULL && findings.order->len == 0)
     flg_command_warn (self, _ ("No method with a signature matches."));
 

@@ -75,6 +75,7 @@ print_report (const FlgTable *table, GArray *order, FlgReportFormat format,
           report_figures (report, table, &table->base_rows[id]);
           report_deltas (report, table, id);
         }
+      flg_report_add_argument_names (report, table->forest->profile, row.frame, table->level);
       flg_report_end (report);
     }
   flg_report_end (report);

@@ -157,6 +157,25 @@ flg_report_end (FlgReport *self)
 }
 
 void
+flg_report_begin_object (FlgReport *self, const char *key)
+{
+  g_return_if_fail (self->depth == IN_REPORT && self->format == FLG_REPORT_JSON);
+
+  add_value (self, key, "{");
+  self->depth = IN_ROW;
+  self->n_values[IN_ROW] = 0;
+}
+
+void
+flg_report_end_object (FlgReport *self)
+{
+  g_return_if_fail (self->depth == IN_ROW);
+
+  print_json (self, " }");
+  self->depth = IN_REPORT;
+}
+
+void
 flg_report_finish (FlgReport *self, const GPtrArray *warnings)
 {
   g_return_if_fail (self->depth == IN_REPORT);
@@ -196,6 +215,16 @@ flg_report_add_frame (FlgReport *self, const FlgProfile *profile, FlgId frame, F
   flg_report_add_text (self, NULL, place.module);
   flg_report_add_text (self, NULL, place.file);
   flg_report_add_count (self, NULL, place.line, place.line != 0);
+}
+
+void
+flg_report_add_argument_names (FlgReport *self, const FlgProfile *profile, FlgId frame,
+                               FlgLevel level)
+{
+  const char *names = flg_label_get_telling_arguments (profile, frame, level);
+
+  if (names != NULL)
+    flg_report_add_text (self, "argument_names", names);
 }
 
 void

@@ -29,6 +29,10 @@ void flg_report_begin_array (FlgReport *self, const char *key, const char *const
 void flg_report_begin_row (FlgReport *self);
 void flg_report_end (FlgReport *self);
 
+/* An object in the report, whose members have keys of their own. Only for JSON. */
+void flg_report_begin_object (FlgReport *self, const char *key);
+void flg_report_end_object (FlgReport *self);
+
 /* Inside an array @key is NULL: a row's values take their keys in turn. A NULL @text or
  * @metric is null. */
 void flg_report_add_text (FlgReport *self, const char *key, const char *text);
@@ -45,6 +49,10 @@ void flg_report_add_view (FlgReport *self, const FlgForest *forest);
 /* Adds a row's values for these keys; nulls for FLG_NONE. */
 #define FLG_REPORT_FRAME_KEYS "name", "module", "file", "line"
 void flg_report_add_frame (FlgReport *self, const FlgProfile *profile, FlgId frame, FlgLevel level);
+
+/* Adds "argument_names" to a row of JSON, after its values, if only those tell it from another. */
+void flg_report_add_argument_names (FlgReport *self, const FlgProfile *profile, FlgId frame,
+                                    FlgLevel level);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgReport, flg_report_free)
 

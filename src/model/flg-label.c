@@ -98,12 +98,30 @@ flg_label_dup_signature (const FlgProfile *profile, FlgId specialization)
   return g_strdup (entry->text);
 }
 
+const char *
+flg_label_get_telling_arguments (const FlgProfile *profile, FlgId frame, FlgLevel level)
+{
+  FlgId method = profile->specializations[profile->frames[frame].specialization].method;
+
+  if (level > FLG_LEVEL_METHOD || profile->shares_line == NULL || !profile->shares_line[method])
+    return NULL;
+  return flg_profile_get_string (profile, profile->methods[method].arguments);
+}
+
 char *
 flg_label_dup (const FlgProfile *profile, FlgId frame, FlgLevel level)
 {
+  const char *arguments = flg_label_get_telling_arguments (profile, frame, level);
+  g_autoptr (GString) list = NULL;
+
   if (level <= FLG_LEVEL_SPECIALIZATION)
     return flg_label_dup_signature (profile, profile->frames[frame].specialization);
-  return g_strdup (get_group_name (profile, frame, level));
+  if (arguments == NULL)
+    return g_strdup (get_group_name (profile, frame, level));
+
+  list = g_string_new (arguments);
+  g_string_replace (list, ",", ", ", 0);
+  return g_strdup_printf ("%s(%s)", get_group_name (profile, frame, level), list->str);
 }
 
 char *

@@ -9,7 +9,13 @@ G_BEGIN_DECLS
 /* The stored bare name, which costs no formatting. */
 const char *flg_label_get_short (const FlgProfile *profile, FlgId frame, FlgLevel level);
 
-/* The full name, through a bounded cache. Free it with g_free(). */
+/* The names of a method's arguments, with commas between, if nothing else tells it from another
+ * method. Otherwise, and at coarser levels, NULL. */
+const char *flg_label_get_telling_arguments (const FlgProfile *profile, FlgId frame,
+                                             FlgLevel level);
+
+/* The full name for people, through a bounded cache. A method gets its telling arguments, as in
+ * `f(x, y)`, which the functions that format into a buffer leave out. Free it with g_free(). */
 char *flg_label_dup (const FlgProfile *profile, FlgId frame, FlgLevel level);
 char *flg_label_dup_signature (const FlgProfile *profile, FlgId specialization);
 

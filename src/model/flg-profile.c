@@ -28,6 +28,7 @@ flg_profile_finalize (GObject *object)
   g_clear_object (&self->uncompared);
   g_free (self->base_name);
   g_free (self->wait);
+  g_free (self->shares_line);
   g_ptr_array_unref (self->warnings);
   flg_strings_free (self->strings);
   flg_label_cache_free (self->label_cache);
@@ -117,6 +118,36 @@ find_shared_places (FlgProfile *self)
     }
 }
 
+/* Optional arguments make several methods of one definition. */
+static void
+find_shared_lines (FlgProfile *self)
+{
+  g_auto (FlgInterner) places = { 0 };
+  g_autofree FlgId *first_at_place = NULL;
+  gboolean has_arguments = FALSE;
+
+  for (FlgId id = 0; id < self->n_methods; id++)
+    has_arguments |= self->methods[id].arguments != 0;
+  if (!has_arguments)
+    return;
+
+  flg_interner_init (&places, sizeof (FlgMethod));
+  first_at_place = flg_ids_new (self->n_methods);
+  self->shares_line = g_new0 (guint8, self->n_methods);
+  for (FlgId id = 0; id < self->n_methods; id++)
+    {
+      FlgMethod place = self->methods[id];
+      FlgId *first;
+
+      place.arguments = 0;
+      first = &first_at_place[flg_interner_add_child (&places, place.function, &place)];
+      if (*first == FLG_NONE)
+        *first = id;
+      else
+        self->shares_line[*first] = self->shares_line[id] = TRUE;
+    }
+}
+
 static void
 find_time_span (FlgProfile *self)
 {
@@ -142,6 +173,7 @@ flg_profile_index (FlgProfile *self)
   for (FlgId id = 0; id < self->n_specializations; id++)
     self->has_signatures |= self->specializations[id].has_signature;
   find_shared_places (self);
+  find_shared_lines (self);
   find_time_span (self);
 }
 

@@ -173,6 +173,7 @@ struct _FlgProfile
 
   /*< private >*/
   FlgMethod *shared_places; /* by function: what its methods have in common */
+  guint8 *shares_line;      /* by method: only its arguments tell it from another; may be NULL */
   struct _FlgLabelCache *label_cache;
 };
 

@@ -8,8 +8,8 @@ const char *const flg_level_names[] = { "line",     "specialization", "method",
                                         "function", "module",         NULL };
 
 const char *const flg_flag_names[] = {
-  "not-precompilable", "const-prop", "stale", "dispatch", "gc", "native",
-  "inlined",           "kernel",     "root",  "thread", "generator", NULL,
+  "not-precompilable", "const-prop", "stale", "dispatch", "gc",        "native",
+  "inlined",           "kernel",     "root",  "thread",   "generator", NULL,
 };
 
 const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };

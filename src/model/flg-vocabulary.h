@@ -27,8 +27,8 @@ typedef enum
   FLG_FLAG_NATIVE = 1 << 5, /* a C frame in a Julia profile */
   FLG_FLAG_INLINED = 1 << 6,
   FLG_FLAG_KERNEL = 1 << 7,
-  FLG_FLAG_ROOT = 1 << 8,   /* Julia's ROOT, whose self time is all that is not inference */
-  FLG_FLAG_THREAD = 1 << 9, /* made up, to be the root of one thread's stacks */
+  FLG_FLAG_ROOT = 1 << 8,       /* Julia's ROOT, whose self time is all that is not inference */
+  FLG_FLAG_THREAD = 1 << 9,     /* made up, to be the root of one thread's stacks */
   FLG_FLAG_GENERATOR = 1 << 10, /* writes the body of a @generated method */
 } FlgFlags;
 #define FLG_N_FLAGS 11

@@ -41,8 +41,7 @@ typedef struct
   FlgId metrics[FLG_N_PHASES]; /* the index of the one that shows each phase, or FLG_NONE */
 } FlgWait;
 
-#define FLG_WAIT_INIT                                                                              \
-  ((FlgWait){ .metrics = { FLG_NONE, FLG_NONE, FLG_NONE, FLG_NONE, FLG_NONE } })
+#define FLG_WAIT_INIT ((FlgWait){ .metrics = { FLG_NONE, FLG_NONE, FLG_NONE, FLG_NONE, FLG_NONE } })
 
 /* Returns the phase that the metric shows, or FLG_N_PHASES. @self may be NULL. */
 FlgPhase flg_wait_find_phase (const FlgWait *self, guint metric);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-comparison.h"
+#include "flg-wait-text.h"
 #include "flg-weight.h"
 
 /* With ROOT in view, the total is more than inference. */
@@ -31,7 +32,20 @@ char *
 flg_caption_describe_total (const FlgTree *tree)
 {
   g_autofree char *weight = flg_weight_format (tree->metric, tree->forest->weight);
+  FlgPhase phase = flg_wait_find_phase (tree->profile->wait, tree->forest->metric_index);
 
+  if (phase == FLG_PHASE_LOAD)
+    /* Translators: %s is a time */
+    return g_strdup_printf (_ ("%s of loading"), weight);
+  if (phase == FLG_PHASE_INIT)
+    /* Translators: %s is a time */
+    return g_strdup_printf (_ ("%s of initialization"), weight);
+  if (phase == FLG_PHASE_CODEGEN)
+    /* Translators: %s is a time */
+    return g_strdup_printf (_ ("%s of code generation"), weight);
+  if (shows_inference (tree) && flg_metric_is_timer (tree->profile, tree->forest->metric_index))
+    /* Translators: %s is a time */
+    return g_strdup_printf (_ ("%s on the inference timer"), weight);
   if (shows_inference (tree))
     /* Translators: %s is a time */
     return g_strdup_printf (_ ("%s of inference"), weight);
@@ -85,7 +99,7 @@ flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 spa
   if (tree->comparison)
     add_comparison (parts, tree);
   g_ptr_array_add (parts, g_strdup (describe_order (tree)));
-  if (tree->profile->traits & FLG_TRAIT_ESTIMATED_TREE)
+  if (tree->profile->traits & FLG_TRAIT_ESTIMATED_TREE && tree->metric->kind != FLG_METRIC_LOAD)
     g_ptr_array_add (parts, g_strdup (_ ("the tree is an estimate")));
   if (span < tree->extent)
     {

@@ -99,7 +99,8 @@ static GArray *
 new_facts (const FlgForest *forest, gint64 self, gint64 total, guint64 count)
 {
   GArray *facts = g_array_new (FALSE, FALSE, sizeof (FlgFact));
-  gboolean is_inference = flg_forest_has_entrances (forest);
+  gboolean is_inference =
+      flg_forest_has_entrances (forest) || flg_profile_has_phases (forest->profile);
 
   g_array_set_clear_func (facts, clear_fact);
   add_weight (facts, _ ("Self"), forest->metric, self, forest->weight);

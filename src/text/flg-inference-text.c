@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-label.h"
+#include "flg-wait-text.h"
 #include "flg-weight.h"
 
 const char *
@@ -21,6 +22,15 @@ flg_inference_summary_describe (const FlgInferenceSummary *self, const FlgForest
   g_autofree char *red = flg_weight_format_share (self->not_precompilable, self->inference);
   GString *text = g_string_new (NULL);
 
+  if (flg_metric_is_timer (forest->profile, forest->metric_index))
+    {
+      g_string_printf (text,
+                       forest->metric->kind == FLG_METRIC_CODEGEN
+                           ? _ ("Julia’s LLVM timer has %s, which is a part of code generation.")
+                           : _ ("Julia’s inference timer has %s, with code generation inside it."),
+                       inference);
+      return g_string_free (text, FALSE);
+    }
   if (forest->metric->kind == FLG_METRIC_CODEGEN)
     {
       g_string_printf (text, _ ("Code generation took %s."), inference);

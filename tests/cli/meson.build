@@ -17,6 +17,7 @@ foreach name : [
   'top',
   'triggers',
   'views',
+  'wait',
   'writers',
 ] + (soup_dep.found() ? ['live'] : [])
   test('cli-' + name, python,

@@ -77,6 +77,15 @@ count_listed_signatures (FlgTable *self, const FlgId *frame_of_method)
     }
 }
 
+/* A recording of Julia's compiler also has stacks that only say where other work happened. */
+static gboolean
+records_compiler (const FlgForest *forest)
+{
+  return forest->count != NULL && !(forest->profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES)
+         && (forest->metric->kind == FLG_METRIC_INFERENCE
+             || forest->metric->kind == FLG_METRIC_CODEGEN);
+}
+
 static void
 count_specializations (FlgTable *self)
 {
@@ -86,9 +95,11 @@ count_specializations (FlgTable *self)
   g_autofree FlgId *frame_of_specialization = flg_ids_new (profile->n_specializations);
   g_autofree FlgId *frame_of_method = flg_ids_new (profile->n_methods);
   gboolean is_listed = profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES;
+  gboolean is_compiler = records_compiler (forest);
 
   for (FlgId node = 0; node < forest->n_nodes; node++)
-    is_in_view[forest->frame[node]] = TRUE;
+    if (!is_compiler || forest->count[node] > 0 || forest->self[node] != 0)
+      is_in_view[forest->frame[node]] = TRUE;
   for (FlgId frame = 0; frame < profile->n_frames; frame++)
     if (is_in_view[frame])
       frame_of_specialization[profile->frames[frame].specialization] = frame;
@@ -106,8 +117,10 @@ count_specializations (FlgTable *self)
   if (is_listed)
     count_listed_signatures (self, frame_of_method);
 
-  for (guint i = 0; i < self->n_rows; i++)
-    self->rows[i].specializations = MAX (self->rows[i].specializations, 1);
+  /* What ran or was inferred had a signature, even if the file does not give it. */
+  for (FlgRow *row = self->rows; row < self->rows + self->n_rows; row++)
+    if (!is_compiler || (row->count > 0 && !(row->flags & FLG_FLAG_GENERATOR)))
+      row->specializations = MAX (row->specializations, 1);
 }
 
 static FlgTable *
@@ -118,7 +131,8 @@ tabulate (FlgForest *forest, FlgLevel level)
   self->forest = flg_forest_ref (forest);
   self->level = level;
   self->has_counts = forest->count != NULL;
-  self->has_specializations = forest->profile->has_signatures;
+  self->has_specializations =
+      forest->profile->has_signatures && forest->metric->kind != FLG_METRIC_LOAD;
   add_up_rows (self);
   count_specializations (self);
   return self;

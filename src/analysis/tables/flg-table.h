@@ -32,7 +32,7 @@ typedef struct
   gint64 self;
   gint64 total;            /* a recursive frame counts once for each stack */
   guint64 count;           /* see has_counts */
-  guint32 specializations; /* distinct signatures, at least 1; see has_specializations */
+  guint32 specializations; /* distinct signatures; see has_specializations */
 } FlgRow;
 
 typedef struct

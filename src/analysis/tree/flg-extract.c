@@ -32,10 +32,15 @@ static FlgId
 add_group (FlgImport *import, const FlgTree *tree, FlgId frame)
 {
   FlgBuilder *builder = import->builder;
-  g_autofree char *label = flg_label_dup (tree->profile, frame, tree->level);
+  g_autoptr (GString) label = g_string_new (NULL);
+  const char *arguments = flg_label_get_telling_arguments (tree->profile, frame, tree->level);
   FlgPlace place = flg_profile_get_place (tree->profile, frame, tree->level);
-  FlgId name = flg_builder_add_string (builder, label, -1);
-  FlgMethod method = {
+  FlgMethod method;
+  FlgId name;
+
+  flg_label_format (tree->profile, frame, tree->level, label);
+  name = flg_builder_add_string (builder, label->str, -1);
+  method = (FlgMethod){
     flg_builder_add_function (
         builder, name,
         flg_builder_add_string (builder, flg_label_get_short (tree->profile, frame, tree->level),
@@ -43,6 +48,7 @@ add_group (FlgImport *import, const FlgTree *tree, FlgId frame)
     flg_builder_add_string (builder, place.module != NULL ? place.module : "", -1),
     flg_builder_add_string (builder, place.file != NULL ? place.file : "", -1),
     place.line,
+    flg_builder_add_string (builder, arguments != NULL ? arguments : "", -1),
   };
 
   return flg_builder_add_specialization (

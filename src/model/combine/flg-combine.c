@@ -6,7 +6,7 @@
 
 #include "flg-import.h"
 
-/* Which metric of a part serves as each of the result's. */
+/* Which metric of a part serves as each of the result's; FLG_NONE where it weighs nothing. */
 typedef guint Columns[FLG_MAX_METRICS];
 
 typedef struct
@@ -31,13 +31,49 @@ get_metric_name (const FlgProfile *profile, guint metric)
   return flg_profile_get_string (profile, profile->metrics[metric].name);
 }
 
+/* The first part that has the column says what it is. */
+static guint
+find_namer (const Plan *self, guint column)
+{
+  guint part = 0;
+
+  while (self->columns[part][column] == FLG_NONE)
+    part++;
+  return part;
+}
+
+static const char *
+get_column_name (const Plan *self, guint column)
+{
+  guint part = find_namer (self, column);
+
+  return get_metric_name (self->parts[part].profile, self->columns[part][column]);
+}
+
+static const FlgMetric *
+get_metric (const Plan *self, guint part, guint column)
+{
+  if (self->columns[part][column] == FLG_NONE)
+    part = find_namer (self, column);
+  return &self->parts[part].profile->metrics[self->columns[part][column]];
+}
+
+static gboolean
+is_latency (FlgMetricKind kind)
+{
+  return kind == FLG_METRIC_INFERENCE || kind == FLG_METRIC_CODEGEN || kind == FLG_METRIC_LOAD;
+}
+
 static int
 find_counterpart (const FlgProfile *profile, guint metric, const FlgProfile *other)
 {
+  const FlgMetric *ours = &profile->metrics[metric];
+  const FlgMetric *theirs = &other->metrics[other->default_metric];
   int index = flg_profile_find_metric (other, get_metric_name (profile, metric));
 
-  if (index < 0 && metric == profile->default_metric
-      && profile->metrics[metric].unit == other->metrics[other->default_metric].unit
+  /* Two names for parts of Julia's latency never mean the same part. */
+  if (index < 0 && metric == profile->default_metric && ours->unit == theirs->unit
+      && !(is_latency (ours->kind) && is_latency (theirs->kind))
       && flg_profile_find_metric (profile, get_metric_name (other, other->default_metric)) < 0)
     return (int) other->default_metric;
   return index;
@@ -54,6 +90,33 @@ refuse (const FlgPart *part, guint metric, const FlgPart *other, guint other_met
                get_metric_name (other->profile, other_metric),
                flg_unit_names[other->profile->metrics[other_metric].unit]);
   return FALSE;
+}
+
+/* A recording has no metric for a phase that took no time, which is no reason to drop that of the
+ * others. */
+static void
+plan_empty_phase (Plan *self, FlgPhase phase)
+{
+  gboolean is_shown = FALSE, is_empty = FALSE;
+
+  for (guint i = 0; i < self->n_parts; i++)
+    {
+      const FlgProfile *profile = self->parts[i].profile;
+      FlgId metric;
+
+      if (!flg_profile_has_phases (profile) || self->n_metrics == FLG_MAX_METRICS)
+        return;
+      metric = profile->wait->metrics[phase];
+      if (metric == FLG_NONE && profile->wait->phases[phase] > 0)
+        return;
+      for (guint column = 0; metric != FLG_NONE && column < self->n_metrics; column++)
+        if (self->columns[i][column] == metric)
+          return;
+      self->columns[i][self->n_metrics] = metric;
+      is_shown |= metric != FLG_NONE;
+      is_empty |= metric == FLG_NONE;
+    }
+  self->n_metrics += is_shown && is_empty;
 }
 
 static gboolean
@@ -84,6 +147,8 @@ plan_init (Plan *self, const FlgPart *parts, guint n_parts, GError **error)
         self->default_metric = self->n_metrics;
       self->n_metrics += i == n_parts;
     }
+  for (FlgPhase phase = 0; phase < FLG_N_PHASES; phase++)
+    plan_empty_phase (self, phase);
   return self->n_metrics > 0
          || refuse (parts, first->default_metric, lacking, lacking->profile->default_metric, error);
 }
@@ -101,9 +166,11 @@ add_warnings (const Plan *self, guint index, gboolean names_part, FlgBuilder *bu
 
   for (guint i = 0; i < self->n_metrics; i++)
     {
-      const char *own = get_metric_name (profile, self->columns[index][i]);
-      const char *shared = get_metric_name (self->parts[0].profile, self->columns[0][i]);
+      const char *shared = get_column_name (self, i), *own;
 
+      if (self->columns[index][i] == FLG_NONE)
+        continue;
+      own = get_metric_name (profile, self->columns[index][i]);
       is_used[self->columns[index][i]] = TRUE;
       if (!g_str_equal (own, shared))
         flg_builder_warn (builder, _ ("The metric “%s” of %s was taken for “%s”."), own, part->name,
@@ -114,6 +181,65 @@ add_warnings (const Plan *self, guint index, gboolean names_part, FlgBuilder *bu
       flg_builder_warn (builder,
                         _ ("The metric “%s” of %s is left out, as another input lacks it."),
                         get_metric_name (profile, metric), part->name);
+}
+
+/* Returns the column that shows the phase in all of the parts, or FLG_NONE. */
+static FlgId
+find_phase_column (const Plan *self, guint first, guint n_parts, FlgPhase phase)
+{
+  for (guint column = 0; column < self->n_metrics; column++)
+    {
+      guint namer = find_namer (self, column);
+      gboolean shows = TRUE;
+
+      for (guint i = first; i < first + n_parts; i++)
+        {
+          guint part = self->columns[i][column] != FLG_NONE ? i : namer;
+
+          shows &= self->parts[part].profile->wait->metrics[phase] == self->columns[part][column];
+        }
+      if (shows)
+        return column;
+    }
+  return FLG_NONE;
+}
+
+/* A sum that is too large stays so, and the builder then refuses it. */
+static void
+add_times (gint64 *sums, const gint64 *times, guint n_times)
+{
+  for (guint i = 0; i < n_times; i++)
+    sums[i] = MIN (sums[i] + times[i], FLG_MAX_WEIGHT + 1);
+}
+
+static void
+add_wait (const Plan *self, guint first, guint n_parts, FlgBuilder *builder)
+{
+  FlgWait sum = FLG_WAIT_INIT;
+  guint n_waits = 0, n_split = 0;
+
+  for (guint i = first; i < first + n_parts; i++)
+    {
+      const FlgWait *wait = self->parts[i].profile->wait;
+
+      if (wait == NULL)
+        continue;
+      n_waits++;
+      n_split += wait->has_phases != FALSE;
+      add_times (sum.counters, wait->counters, FLG_N_COUNTERS);
+      add_times (sum.phases, wait->phases, FLG_N_PHASES);
+    }
+  if (n_waits > 0 && n_waits < n_parts)
+    flg_builder_warn (builder, _ ("The wait is left out, as an input lacks it."));
+  if (n_waits < n_parts)
+    return;
+
+  sum.has_phases = n_split == n_parts;
+  if (n_split > 0 && !sum.has_phases)
+    flg_builder_warn (builder, _ ("The phases of the wait are left out, as an input lacks them."));
+  for (FlgPhase phase = 0; sum.has_phases && phase < FLG_N_PHASES; phase++)
+    sum.metrics[phase] = find_phase_column (self, first, n_parts, phase);
+  flg_builder_set_wait (builder, &sum);
 }
 
 /* Describes the result of adding up @n_parts from @first on. Its metrics have the decimals of all
@@ -143,13 +269,12 @@ start_builder (const Plan *self, guint first, guint n_parts)
 
   for (guint column = 0; column < self->n_metrics; column++)
     {
-      FlgMetric metric = leader->metrics[self->columns[first][column]];
+      FlgMetric metric = *get_metric (self, first, column);
 
-      metric.name = flg_builder_add_string (
-          builder, get_metric_name (self->parts[0].profile, self->columns[0][column]), -1);
+      metric.name = flg_builder_add_string (builder, get_column_name (self, column), -1);
       for (guint i = 0; i < self->n_parts; i++)
         {
-          const FlgMetric *own = &self->parts[i].profile->metrics[self->columns[i][column]];
+          const FlgMetric *own = get_metric (self, i, column);
 
           metric.decimals = MAX (metric.decimals, own->decimals);
           if (i >= first && i < first + n_parts)
@@ -159,12 +284,12 @@ start_builder (const Plan *self, guint first, guint n_parts)
               metric.counts_calls = metric.counts_calls && own->counts_calls;
             }
         }
-      metric.spans_time =
-          metric.spans_time && clock == leader->clock
-          && metric.decimals == leader->metrics[self->columns[first][column]].decimals;
+      metric.spans_time = metric.spans_time && clock == leader->clock
+                          && metric.decimals == get_metric (self, first, column)->decimals;
       flg_builder_add_metric (builder, &metric);
     }
   flg_builder_set_default_metric (builder, self->default_metric);
+  add_wait (self, first, n_parts, builder);
   return builder;
 }
 

@@ -337,8 +337,10 @@ flg_import_samples (FlgImport *self, const guint *metrics, gint64 delay, GError 
       sample.time += delay;
       for (guint i = 0; i < target->n_metrics; i++)
         weights[i] =
-            add_decimals (samples->weights[metrics[i]][row],
-                          target->metrics[i].decimals - source->metrics[metrics[i]].decimals);
+            metrics[i] == FLG_NONE
+                ? 0
+                : add_decimals (samples->weights[metrics[i]][row],
+                                target->metrics[i].decimals - source->metrics[metrics[i]].decimals);
       if (!flg_builder_add_sample (self->builder, &sample, weights, error))
         return FALSE;
     }

@@ -1,0 +1,124 @@
+#include "config.h"
+
+#include "flg-wait-text.h"
+
+#include <glib/gi18n.h>
+
+#include "flg-weight.h"
+
+const FlgMetric flg_wait_metric = { .unit = FLG_UNIT_NANOSECONDS, .kind = FLG_METRIC_WALL };
+
+static const struct
+{
+  const char *title, *metric, *explanation;
+} phases[FLG_N_PHASES] = {
+  [FLG_PHASE_LOAD] = {
+    .title = N_ ("Loading"),
+    .metric = N_ ("loading packages"),
+    .explanation = N_ ("Julia finds the packages that “using” and “import” ask for, and reads "
+                       "their precompiled code."),
+  },
+  [FLG_PHASE_INIT] = {
+    .title = N_ ("Initialization"),
+    .metric = N_ ("running the __init__ of packages"),
+    .explanation = N_ ("Packages run their __init__ functions, each time that they are loaded."),
+  },
+  [FLG_PHASE_INFERENCE] = {
+    .title = N_ ("Inference"),
+    .metric = N_ ("inference alone"),
+    .explanation = N_ ("The compiler works out the types in a method, when that is first called "
+                       "with new types of arguments."),
+  },
+  [FLG_PHASE_CODEGEN] = {
+    .title = N_ ("Code generation"),
+    .metric = N_ ("all code generation"),
+    .explanation = N_ ("The compiler turns the inferred methods into machine code, with LLVM."),
+  },
+  [FLG_PHASE_RUN] = {
+    .title = N_ ("Running"),
+    .metric = N_ ("run time, estimated from samples"),
+    .explanation = N_ ("The code does its own work, or waits for input and output. This is the "
+                       "part that a second call takes too."),
+  },
+};
+
+const char *
+flg_counter_get_title (FlgCounter counter)
+{
+  static const char *const titles[FLG_N_COUNTERS] = {
+    [FLG_COUNTER_WALL] = N_ ("Wall time"),        [FLG_COUNTER_CPU] = N_ ("Processor time"),
+    [FLG_COUNTER_COMPILE] = N_ ("Compilation"),   [FLG_COUNTER_RECOMPILE] = N_ ("Recompilation"),
+    [FLG_COUNTER_GC] = N_ ("Garbage collection"),
+  };
+
+  return _ (titles[counter]);
+}
+
+const char *
+flg_phase_get_title (FlgPhase phase)
+{
+  return _ (phases[phase].title);
+}
+
+const char *
+flg_phase_explain (FlgPhase phase)
+{
+  return _ (phases[phase].explanation);
+}
+
+char *
+flg_phase_describe (FlgPhase phase, const FlgWait *wait, const FlgWait *base)
+{
+  gint64 time = wait->phases[phase];
+  g_autofree char *amount = flg_weight_format (&flg_wait_metric, time);
+  g_autofree char *share = flg_weight_format_share (time, wait->counters[FLG_COUNTER_WALL]);
+  g_autofree char *change = NULL;
+  g_autofree char *was = NULL;
+
+  if (base == NULL)
+    /* Translators: such as “Inference: 1.75 s (23.7%)” */
+    return g_strdup_printf (_ ("%s: %s (%s)"), flg_phase_get_title (phase), amount, share);
+
+  change = flg_weight_format_change (&flg_wait_metric, time - base->phases[phase]);
+  was = flg_weight_format (&flg_wait_metric, base->phases[phase]);
+  /* Translators: such as “Inference: 2 s before, 1.5 s after (-500 ms)” */
+  return g_strdup_printf (_ ("%s: %s before, %s after (%s)"), flg_phase_get_title (phase), was,
+                          amount, change);
+}
+
+const char *
+flg_phase_explain_absence (FlgPhase phase, FlgProfile *profile)
+{
+  if (flg_profile_get_uncompared (profile)->wait->metrics[phase] != FLG_NONE)
+    return _ ("The base has no details of this phase. Stop comparing to see them, or record the "
+              "base again in the same way.");
+  if (phase == FLG_PHASE_RUN)
+    return _ ("This recording has no samples of the running code. Record it again with "
+              "“flameglass-cli record --profile”, or add Flameglass.@profile.");
+  return _ ("This file has no details of this phase. Record it again with “flameglass-cli record” "
+            "or Flameglass.@latency.");
+}
+
+gboolean
+flg_metric_is_timer (const FlgProfile *profile, guint metric)
+{
+  FlgMetricKind kind = profile->metrics[metric].kind;
+
+  return flg_profile_has_phases (profile)
+         && flg_wait_find_phase (profile->wait, metric) == FLG_N_PHASES
+         && (kind == FLG_METRIC_INFERENCE || kind == FLG_METRIC_CODEGEN);
+}
+
+const char *
+flg_metric_describe (const FlgProfile *profile, guint metric)
+{
+  FlgPhase phase = flg_wait_find_phase (profile->wait, metric);
+
+  if (phase != FLG_N_PHASES)
+    return _ (phases[phase].metric);
+  if (!flg_metric_is_timer (profile, metric))
+    return NULL;
+  return profile->metrics[metric].kind == FLG_METRIC_INFERENCE
+             ? _ ("Julia’s inference timer, with code generation inside it")
+             : _ ("Julia’s LLVM timer, a part of code generation");
+}

@@ -1,0 +1,30 @@
+/* The wait, its phases and their metrics, in words. All are translated. */
+
+#pragma once
+
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+/* For formatting the times of a wait, which belong to no metric. */
+extern const FlgMetric flg_wait_metric;
+
+const char *flg_counter_get_title (FlgCounter counter);
+const char *flg_phase_get_title (FlgPhase phase);
+
+/* Says what happens in the phase, for someone who is new to Julia. */
+const char *flg_phase_explain (FlgPhase phase);
+
+/* `Inference: 1.75 s (23.7%)`, and the change if there is a @base (nullable). */
+char *flg_phase_describe (FlgPhase phase, const FlgWait *wait, const FlgWait *base);
+
+/* Says why the profile has no metric for the phase, and how to get one. */
+const char *flg_phase_explain_absence (FlgPhase phase, FlgProfile *profile);
+
+/* Whether the metric is one of the compiler's own timers, in a file that has phases besides. */
+gboolean flg_metric_is_timer (const FlgProfile *profile, guint metric);
+
+/* A few words that tell a metric from its like in a file with phases; else NULL. */
+const char *flg_metric_describe (const FlgProfile *profile, guint metric);
+
+G_END_DECLS
