@@ -6,9 +6,11 @@
 #include "flg-chips.h"
 #include "flg-exporter.h"
 #include "flg-panels.h"
+#include "flg-phase-bar.h"
 #include "flg-recent-list.h"
 #include "flg-suggestion-bar.h"
 #include "flg-toolbar.h"
+#include "flg-wait-text.h"
 #include "flg-weight.h"
 #include "flg-window-private.h"
 
@@ -77,16 +79,28 @@ on_loading_changed (FlgWindow *self)
     gtk_stack_set_visible_child_name (self->pages, "empty");
 }
 
+static char *
+summarize (const FlgTree *tree)
+{
+  g_autofree char *total = flg_caption_describe_total (tree);
+  g_autofree char *count = flg_weight_format_count (tree->n_nodes);
+  g_autofree char *wall = NULL;
+
+  if (!flg_profile_has_phases (tree->profile))
+    /* Translators: as in "32.5 s of inference, 31,680 frames". */
+    return g_strdup_printf (ngettext ("%s, %s frame", "%s, %s frames", tree->n_nodes), total,
+                            count);
+
+  wall = flg_weight_format (&flg_wait_metric, tree->profile->wait->counters[FLG_COUNTER_WALL]);
+  /* Translators: as in "7.37 s wait · 1.75 s of inference". */
+  return g_strdup_printf (_ ("%s wait · %s"), wall, total);
+}
+
 static void
 on_tree_changed (FlgWindow *self)
 {
-  FlgTree *tree = flg_document_get_tree (self->document);
   g_autofree char *name = flg_file_dup_name (flg_document_get_file (self->document));
-  g_autofree char *total = flg_caption_describe_total (tree);
-  g_autofree char *count = flg_weight_format_count (tree->n_nodes);
-  /* Translators: as in "32.5 s of inference, 31,680 frames". */
-  g_autofree char *summary =
-      g_strdup_printf (ngettext ("%s, %s frame", "%s, %s frames", tree->n_nodes), total, count);
+  g_autofree char *summary = summarize (flg_document_get_tree (self->document));
 
   gtk_window_set_title (GTK_WINDOW (self), name);
   adw_window_title_set_title (self->title, name);
@@ -278,6 +292,7 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_NOTICES);
   g_type_ensure (FLG_TYPE_SUGGESTION_BAR);
   g_type_ensure (FLG_TYPE_OVERVIEW);
+  g_type_ensure (FLG_TYPE_PHASE_BAR);
   g_type_ensure (FLG_TYPE_RECENT_LIST);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);
   g_type_ensure (FLG_TYPE_TOOLBAR);

@@ -12,6 +12,7 @@ foreach name : [
   'inference',
   'locale',
   'panels',
+  'phases',
   'saving',
   'scale',
   'scatter',

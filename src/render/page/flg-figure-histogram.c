@@ -48,7 +48,7 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
   g_autofree char *subject = NULL;
   g_autofree char *cost = NULL;
 
-  if (!figure->tree->profile->has_signatures)
+  if (!figure->tree->profile->has_signatures || figure->tree->metric->kind == FLG_METRIC_LOAD)
     {
       g_set_error_literal (error, FLG_ERROR, FLG_ERROR_USAGE,
                            _ ("A histogram needs signatures, and this file has none"));

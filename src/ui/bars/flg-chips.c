@@ -125,7 +125,7 @@ add_filter_chips (FlgChips *self, const FlgTree *tree)
     }
 
   /* In a file with both recordings, these concern only the samples. */
-  if (flg_forest_has_entrances (tree->forest))
+  if (flg_forest_has_entrances (tree->forest) || tree->metric->kind == FLG_METRIC_LOAD)
     return;
   if (view->idle == FLG_HIDE)
     add_chip (self, _ ("Hide idle time"))->idle = FLG_SHOW;

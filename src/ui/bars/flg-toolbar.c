@@ -7,6 +7,7 @@
 #include "flg-lane-chooser.h"
 #include "flg-menu.h"
 #include "flg-tidy-button.h"
+#include "flg-wait-text.h"
 
 struct _FlgToolbar
 {
@@ -35,8 +36,12 @@ static const char *const level_titles[FLG_N_LEVELS] = {
 
 /* A level is worth offering only if it tells more apart than the next coarser one. */
 static gboolean
-is_distinct_level (const FlgProfile *profile, FlgLevel level)
+is_distinct_level (const FlgTree *tree, FlgLevel level)
 {
+  const FlgProfile *profile = tree->profile;
+
+  if (level < FLG_LEVEL_FUNCTION && tree->metric->kind == FLG_METRIC_LOAD)
+    return FALSE;
   if (level < FLG_LEVEL_METHOD && profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES)
     return FALSE;
   if (level == FLG_LEVEL_SPECIALIZATION && profile->has_signatures)
@@ -53,12 +58,12 @@ update_groups (FlgToolbar *self, const FlgTree *tree)
   FlgLevel shown = tree->level;
 
   /* A file without signatures is grouped by specialization too, but that would puzzle. */
-  while (shown < FLG_LEVEL_FUNCTION && !is_distinct_level (tree->profile, shown))
+  while (shown < FLG_LEVEL_FUNCTION && !is_distinct_level (tree, shown))
     shown++;
 
   g_menu_remove_all (self->groups);
   for (FlgLevel level = 0; level < FLG_N_LEVELS; level++)
-    if (level == shown || is_distinct_level (tree->profile, level))
+    if (level == shown || is_distinct_level (tree, level))
       flg_menu_append_choice (self->groups, _ (level_titles[level]), "win.group",
                               flg_level_names[level == shown ? tree->level : level]);
   set_button_text (self->group_label, _ (level_titles[shown]));
@@ -73,8 +78,13 @@ update_metrics (FlgToolbar *self, const FlgTree *tree)
   for (guint i = 0; i < profile->n_metrics; i++)
     {
       const char *name = flg_profile_get_string (profile, profile->metrics[i].name);
+      const char *description = flg_metric_describe (profile, i);
+      /* Translators: the name of a metric, and what it measures */
+      g_autofree char *text = description != NULL
+                                  ? g_strdup_printf (C_ ("metric", "%s: %s"), name, description)
+                                  : g_strdup (name);
 
-      flg_menu_append_choice (self->metrics, name, "win.metric", name);
+      flg_menu_append_choice (self->metrics, text, "win.metric", name);
     }
   set_button_text (self->metric_label, tree->view->metric);
   gtk_widget_set_visible (self->metric_button, profile->n_metrics > 1);

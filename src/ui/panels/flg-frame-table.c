@@ -209,6 +209,11 @@ flg_frame_table_tree_changed (FlgPane *pane, FlgTree *tree)
     }
   if (tree->count == NULL && flg_table_view_get_sort (self->view) == FLG_COLUMN_COUNT)
     flg_table_view_set_sort (self->view, FLG_COLUMN_SELF);
+  if (!self->by_specializations)
+    gtk_stack_page_set_title (
+        gtk_stack_get_page (GTK_STACK (gtk_widget_get_parent (GTK_WIDGET (self))),
+                            GTK_WIDGET (self)),
+        tree->metric->kind == FLG_METRIC_LOAD ? _ ("Packages") : _ ("Methods"));
   start_sorting (self);
 }
 

@@ -303,7 +303,7 @@ flg_specialization_panel_init (FlgSpecializationPanel *self)
 static gboolean
 has_signatures (const FlgTree *tree)
 {
-  return tree->profile->has_signatures;
+  return tree->profile->has_signatures && tree->metric->kind != FLG_METRIC_LOAD;
 }
 
 static GtkWidget *

@@ -1,0 +1,26 @@
+/* The wait as a bar of phases. While comparing, the base has a bar above it, on the same scale. */
+
+#pragma once
+
+#include "flg-pen.h"
+#include "flg-profile.h"
+
+G_BEGIN_DECLS
+
+#define FLG_MAX_PHASE_BARS 2
+
+typedef struct
+{
+  guint n_bars;
+  const FlgWait *waits[FLG_MAX_PHASE_BARS];        /* from the top; the last is the profile's own */
+  FlgRect boxes[FLG_MAX_PHASE_BARS][FLG_N_PHASES]; /* without width for a phase that took no time */
+  double height;
+} FlgPhasePlot;
+
+/* @profile has phases, and outlives the result. */
+FlgPhasePlot flg_phase_plot_lay_out (FlgPen *pen, const FlgProfile *profile, double width);
+
+/* Marks @current, unless that is FLG_N_PHASES. */
+void flg_phase_plot_paint (const FlgPhasePlot *self, cairo_t *cr, FlgPen *pen, FlgPhase current);
+
+G_END_DECLS
