@@ -27,7 +27,12 @@ class Phases(WindowTest):
     def test_the_keys_reach_a_phase(self):
         window = self.open(self.save(samples=True))
         window.bounds("phase_run")
-        window.press("shift+Tab")
+        for _ in range(10):
+            window.press("shift+Tab")
+            window.await_layout()
+            if window.wait().focused_phase:
+                break
+        self.assertEqual(window.state().focused_phase, "run")
         window.press("space")
         window.wait(phase="run")
 

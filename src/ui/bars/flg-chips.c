@@ -162,6 +162,14 @@ add_transform_chip (FlgChips *self, const FlgView *resolved, guint index)
       }
 }
 
+/* ROOT belongs to inference, and no loading lies under it. */
+static gboolean
+is_moot (const FlgTree *tree, const FlgTransform *transform)
+{
+  return tree->metric->kind == FLG_METRIC_LOAD && transform->kind == FLG_TRANSFORM_HIDE
+         && g_str_equal (transform->argument, FLG_PATTERN_ROOT);
+}
+
 static void
 show_base (FlgChips *self, const FlgForest *forest)
 {
@@ -187,7 +195,8 @@ flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
 
   add_filter_chips (self, tree);
   for (guint i = 0; i < view->transforms->len; i++)
-    add_transform_chip (self, view, i);
+    if (!is_moot (tree, &g_array_index (view->transforms, FlgTransform, i)))
+      add_transform_chip (self, view, i);
 
   show_base (self, tree->forest);
   gtk_label_set_text (self->share, text);

@@ -169,7 +169,11 @@ static void
 flg_phase_bar_describe_state (FlgPane *pane, JsonObject *state)
 {
   FlgPhaseBar *self = FLG_PHASE_BAR (pane);
+  FlgPhase focused = 0;
 
+  while (focused < FLG_N_PHASES && !gtk_widget_is_focus (self->buttons[0][focused]))
+    focused++;
+  json_object_set_string_member (state, "focused_phase", flg_phase_names[focused]);
   json_object_set_string_member (
       state, "phase",
       flg_pane_get_tree (self) != NULL ? flg_phase_names[get_current_phase (self)] : NULL);
