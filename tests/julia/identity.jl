@@ -115,7 +115,9 @@ end
 
 case("each method has as many specializations as Julia counts") do
     ours = ["$(row["name"]) $(row["specializations"])" for row in specializations(lookalikes)]
-    @test sort(filter(!=("ROOT 1"), ours)) == sort(julia_counts)
+    # Julia 1.12 leaves top-level expressions out of its list.
+    unlisted = VERSION < v"1.12" ? ["ROOT 1"] : ["ROOT 1", "top-level scope 3"]
+    @test sort(ours) == sort([julia_counts; unlisted])
     @test "by_value $n_values" in ours
     @test "by_type $n_types" in ours
     @test count(==("looped 1"), ours) == count(==("replaced 1"), ours) == 3
