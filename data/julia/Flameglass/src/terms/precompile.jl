@@ -11,7 +11,8 @@ function precompile_workload()::Nothing
         Union{T,Vector{T}} where {Int<:T<:Real}, Ref{Pair{T,T}} where {T>:Int},
         NTuple{4,Int}, Tuple{Bool,Int,Int,Int,Int}, NTuple{N,Int} where {N}, Tuple{Vararg{Int}},
         typeof((a = 1,)), Val{(:a, 1, true)}, Val{(1,)}, Val{nothing}, Val{(a = 1 => 2:3,)},
-        Val{Base.Libc.RawFD(0)}, Val{Base.MPFR.MPFRRoundUp}, Val{RoundUp}, Val{Val(1 // 2)}, Val{sin},
+        Val{Base.Libc.RawFD(0)}, Val{Base.MPFR.MPFRRoundUp}, Val{RoundUp}, Val{Val(1 // 2)},
+        Val{sin},
         Union{Nothing,huge}, Pair{huge},
     ]
     terms = TermTable(StringTable())
