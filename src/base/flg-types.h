@@ -43,7 +43,8 @@ typedef enum
   FLG_ERROR_INVALID,      /* breaks the rules of its format */
   FLG_ERROR_TRUNCATED,
   FLG_ERROR_LIMIT,
-  FLG_ERROR_USAGE, /* a wrong option, pattern or name; the CLI exits with 2 */
+  FLG_ERROR_USAGE,  /* a wrong option, pattern or name; the CLI exits with 2 */
+  FLG_ERROR_FAILED, /* another program did not do its part */
 } FlgError;
 
 /* Sets @error in the FLG_ERROR domain, and returns FALSE. */

@@ -13,6 +13,7 @@ typedef struct
   char **arguments; /* from the command's name on */
   FlgView *view;
   GPtrArray *warnings; /* all that were printed */
+  gboolean has_failed; /* for a failure that has been shown already */
 
   /* Set by flg_command_parse(). */
   char **inputs;
@@ -55,6 +56,7 @@ void flg_command_export (FlgCommand *self, GError **error);
 void flg_command_info (FlgCommand *self, GError **error);
 void flg_command_julia_path (FlgCommand *self, GError **error);
 void flg_command_presets (FlgCommand *self, GError **error);
+void flg_command_record (FlgCommand *self, GError **error);
 void flg_command_specializations (FlgCommand *self, GError **error);
 void flg_command_thumbnail (FlgCommand *self, GError **error);
 void flg_command_top (FlgCommand *self, GError **error);

@@ -27,6 +27,9 @@ static const CommandEntry commands[] = {
   { "julia-path", NULL, N_ ("Print the folder to add to Julia’s LOAD_PATH"),
     flg_command_julia_path },
   { "presets", NULL, N_ ("List the names that --preset takes"), flg_command_presets },
+  { "record", N_ ("SCRIPT -o OUTPUT [-- ARGUMENT…]"),
+    N_ ("Run a Julia script in a fresh process, and save where the wait went"),
+    flg_command_record },
   { "specializations", N_ ("INPUT"), N_ ("Explain the methods with the most specializations"),
     flg_command_specializations },
   { "triggers", N_ ("INPUT"), N_ ("List the lines of Julia that caused inference"),
@@ -71,7 +74,7 @@ find_command (const char *name)
   return NULL;
 }
 
-static void
+static int
 run_command (const CommandEntry *entry, char **arguments, GError **error)
 {
   g_auto (FlgCommand) command;
@@ -79,6 +82,7 @@ run_command (const CommandEntry *entry, char **arguments, GError **error)
   flg_command_init (&command, arguments, entry->arguments != NULL ? _ (entry->arguments) : NULL,
                     _ (entry->summary));
   entry->run (&command, error);
+  return command.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 static void
@@ -101,17 +105,18 @@ main (int argc, char **argv)
   const CommandEntry *entry = find_command (word);
   g_autoptr (GError) error = NULL;
   g_autofree char *invocation = g_strjoin (" ", PROGRAM, entry != NULL ? entry->name : NULL, NULL);
+  int status = EXIT_SUCCESS;
 
   /* Help and messages then name the command too. */
   g_set_prgname (invocation);
   set_up_locale ();
 
   if (entry != NULL)
-    run_command (entry, argv + 1, &error);
+    status = run_command (entry, argv + 1, &error);
   else
     run_without_command (word, &error);
   if (error == NULL && flg_terminal_flush (&error))
-    return EXIT_SUCCESS;
+    return status;
 
   flg_terminal_report ("%s", error->message);
   if (error->domain != G_OPTION_ERROR && !g_error_matches (error, FLG_ERROR, FLG_ERROR_USAGE))

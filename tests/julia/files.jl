@@ -43,3 +43,32 @@ case("view starts the program on a saved file, and does not wait for it") do
         @test_throws "not a program" Flameglass.view(shop_recording)
     end
 end
+
+case("without a viewer, view says where the file is") do
+    said, places = tempname(SCRATCH), copy(Flameglass.PROGRAM_PLACES)
+    empty!(Flameglass.PROGRAM_PLACES)
+    path = withenv("FLAMEGLASS" => nothing, "PATH" => SCRATCH) do
+        redirect_stdio(() -> Flameglass.view(shop_recording); stderr=said)
+    end
+    append!(Flameglass.PROGRAM_PLACES, places)
+    @test occursin(path, read(said, String))
+    @test totals(path) == totals(shop_path)
+    rm(dirname(path); recursive=true)
+end
+
+case("a Julia newer than those tested gets a warning, and so does its file") do
+    said, newest = tempname(SCRATCH), Flameglass.newest_tested[]
+    @test !warns(shop_path, "tested")
+    Flameglass.newest_tested[] = (1, VERSION.minor - 1)
+    redirect_stdio(Flameglass.warn_of_version; stderr=said)
+    path = saved(shop_recording)
+    Flameglass.newest_tested[] = newest
+    @test count("tested up to Julia 1.$(VERSION.minor - 1)", read(said, String)) == 1
+    @test warns(path, "tested up to")
+end
+
+case("the module and every public name have help") do
+    public = Symbol.(["Flameglass", "@latency", "@inference", "@profile", "save", "view", "serve"])
+    VERSION >= v"1.11" && @test issetequal(names(Flameglass), public)
+    @test public ⊆ [binding.var for binding in keys(Docs.meta(Flameglass))]
+end

@@ -1,15 +1,26 @@
 """
-Records type inference and run time, and writes them for the Flameglass profile explorer.
+Records where Julia's time and memory go, for the Flameglass profile explorer.
 
-    Flameglass.view(Flameglass.@inference work())
+    recording = Flameglass.@latency begin
+        using Package
+        work()
+    end
+    Flameglass.view(recording)
 
-See [`@latency`](@ref), [`@inference`](@ref), [`@profile`](@ref), [`save`](@ref) and
-[`view`](@ref).
+| Name | What it does |
+|:--|:--|
+| [`@latency`](@ref) | Records the whole wait: loading, compiling and running |
+| [`@inference`](@ref) | Records what one expression makes Julia compile |
+| [`@profile`](@ref) | Samples run time |
+| [`save`](@ref) | Writes recordings, or `Profile.Allocs.fetch()`, to a file |
+| [`view`](@ref) | Opens them in the window |
+| [`serve`](@ref) | Lets the window record this process over HTTP |
+
+Nothing is exported, since `Base` and `Profile` have some of these names.
 """
 module Flameglass
 
-import Profile
-import Sockets
+# No package is imported: a recording would miss its load time and its invalidations.
 using Base.StackTraces: StackFrame
 using Core: CodeInstance, MethodInstance
 
@@ -20,12 +31,19 @@ const HAS_HOOKS = VERSION >= v"1.10"
 
 is_precompiling()::Bool = ccall(:jl_generating_output, Cint, ()) == 1
 
+@static if VERSION >= v"1.11"
+    eval(Expr(:public, Symbol("@latency"), Symbol("@inference"), Symbol("@profile"), :save, :view,
+              :serve))
+end
+
+include("versions.jl")
 include("terms.jl")
 include("recording/counters.jl")
 include("recording/entrances.jl")
 include("recording/imports.jl")
 include("recording/inference.jl")
 include("recording/samples.jl")
+include("recording/script.jl")
 include("tables.jl")
 include("metrics.jl")
 include("json.jl")
@@ -47,6 +65,7 @@ include("packages.jl")
 include("wait.jl")
 include("inference.jl")
 include("runtime.jl")
+include("allocations.jl")
 include("save.jl")
 include("view.jl")
 include("serve.jl")
@@ -54,6 +73,7 @@ include("precompile.jl")
 
 function __init__()::Nothing
     import_hook.plain_world = Base.get_world_counter()
+    warn_of_version()
     return nothing
 end
 

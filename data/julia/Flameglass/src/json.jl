@@ -115,7 +115,7 @@ function write_samples(out::Output, tables::Tables, metrics::Vector{Metric})::No
     write_list(metric -> metric.weights, out, metrics)
     write_column("stack", sample -> sample.stack)
     tables.clock in ("ticks", "nanoseconds") && write_column("time", sample -> sample.time)
-    if tables.has_runtime
+    if tables.has_runtime || tables.has_allocations
         write_column("thread", sample -> sample.thread)
         write_column("task", sample -> sample.task)
         write_column("idle", sample -> Int(sample.idle))

@@ -33,6 +33,10 @@ function list_metrics(tables::Tables)::Vector{Metric}
         add!("samples", "cpu", :count; unit="count")
         add!("sampled-time", "cpu", :sampled_time; phase="run")
     end
+    if tables.has_allocations # under the names that PProf.jl gives them
+        add!("size", "allocation", :bytes; unit="bytes")
+        add!("allocs", "allocation", :allocations; unit="count")
+    end
     return metrics
 end
 

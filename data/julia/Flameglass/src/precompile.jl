@@ -54,6 +54,9 @@ function precompile_workload()::Nothing
     precompile(start_runtime, ())
     precompile(stop_runtime, (Counters,))
     precompile(recording_expression, (Function, Function, Expr))
+    precompile(run_script, (String, Bool))
+    precompile(stop_script, (OpenScript,))
+    precompile(save_script, (Cint,))
     precompile(save, (String, Any))
     precompile(view, (Any,))
     return nothing

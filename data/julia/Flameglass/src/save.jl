@@ -7,6 +7,7 @@ Base.@kwdef struct Contents
     estimated::Vector{Call} = Call[]
     foreign::Vector{Call} = Call[] # those of the two lists that we did not record
     runtime::Vector{RuntimeRecording} = RuntimeRecording[]
+    allocations::Vector{Allocation} = Allocation[]
 end
 
 function retrieved_recording(data::Vector{UInt}, @nospecialize(known::Dict))::RuntimeRecording
@@ -18,7 +19,7 @@ function retrieved_recording(data::Vector{UInt}, @nospecialize(known::Dict))::Ru
             frames[address] = StackFrame[frame]
         end
     end
-    return RuntimeRecording(data, frames, requested_delay(), 0, false, nothing)
+    return RuntimeRecording(data, frames, requested_delay(), 0, false, nothing, false)
 end
 
 function add_foreign!(contents::Contents, trees::Vector{Call}, tree::Call)::Nothing
@@ -47,6 +48,17 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
               account!(contents.symbols, input, contents.addresses))
     elseif input isa RuntimeRecording
         push!(contents.runtime, input)
+    elseif input isa ScriptRecording
+        tables.script, tables.project = input.script, input.project
+        isempty(input.warning) || warn!(tables, input.warning)
+        add_input!(contents, input.latency)
+        input.runtime === nothing || add_input!(contents, input.runtime)
+    elseif is_from_allocs(input, :AllocResults)
+        tables.has_allocations = true
+        add_input!(contents, getfield(input, :allocs))
+    elseif is_from_allocs(input, :Alloc)
+        tables.has_allocations = true
+        push!(contents.allocations, Allocation(input))
     elseif input isa Tuple{Vector{UInt},Dict}
         push!(contents.runtime, retrieved_recording(getfield(input, 1), getfield(input, 2)))
     elseif input isa AbstractVector{<:Number}
@@ -62,13 +74,14 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
     else
         throw(ArgumentError(
             "cannot save a value of type $(nameof(typeof(input))); pass the result of " *
-            "@latency, @inference, @profile, SnoopCompile.@snoop_inference or Profile.retrieve()"))
+            "@latency, @inference, @profile, SnoopCompile.@snoop_inference, Profile.retrieve() " *
+            "or Profile.Allocs.fetch()"))
     end
     return nothing
 end
 
 function clock_of(contents::Contents)::String
-    isempty(contents.estimated) || return "order"
+    isempty(contents.estimated) && isempty(contents.allocations) || return "order"
     isempty(contents.timed) || return "nanoseconds"
     return all(recording -> recording.duration > 0, contents.runtime) ? "nanoseconds" : "ticks"
 end
@@ -77,7 +90,10 @@ function tabulate(inputs::Vector{Any})::Tables
     contents = Contents()
     add_input!(contents, inputs)
     symbols, trees = contents.symbols, vcat(contents.timed, contents.estimated)
-    isempty(trees) && isempty(contents.runtime) && throw(ArgumentError("there is nothing to save"))
+    has_allocations = symbols.tables.has_allocations
+    isempty(trees) && isempty(contents.runtime) && !has_allocations &&
+        throw(ArgumentError("there is nothing to save"))
+    is_untested() && warn!(symbols.tables, version_warning())
 
     settle_wait!(contents)
     symbols.tables.clock = clock_of(contents)
@@ -88,7 +104,9 @@ function tabulate(inputs::Vector{Any})::Tables
     for recording in contents.runtime
         start = add_runtime!(symbols, recording, start)
     end
-    isempty(symbols.tables.samples) && throw(ArgumentError(NO_SAMPLES))
+    has_allocations && add_allocations!(symbols, contents.allocations)
+    isempty(symbols.tables.samples) &&
+        throw(ArgumentError(has_allocations ? NO_ALLOCATIONS : NO_SAMPLES))
     return symbols.tables
 end
 
@@ -116,7 +134,9 @@ Write a `.flameglass` file. Each recording is one of these, or a vector of them:
 
 - the result of [`@latency`](@ref), [`@inference`](@ref) or [`@profile`](@ref);
 - SnoopCompile's `InferenceTimingNode`, or a `Core.Compiler.Timings.Timing`;
-- the result of `Profile.retrieve()`.
+- the result of `Profile.retrieve()`;
+- the result of `Profile.Allocs.fetch()`, or some of its `allocs`. The totals are those of the
+  sampled allocations, so they are complete only with `sample_rate=1`.
 
 Call it in the session that made the recordings, which refer to its methods and addresses.
 """

@@ -1,23 +1,23 @@
 # A small HTTP server that starts and stops the recording of inference.
 
+# Sockets is loaded only by `serve`, so its types cannot be named here.
+const SOCKETS = Base.PkgId(Base.UUID("6462fe0b-24de-5631-8697-dd941f90decc"), "Sockets")
+
 const MAX_REQUEST_BYTES = 8192
 const MAX_REQUEST_SECONDS = 10
 
 "What [`serve`](@ref) returns. `close` it to stop serving."
 mutable struct Server
-    listener::Sockets.TCPServer
-    host::Sockets.IPAddr
+    listener::Base.LibuvServer
+    host::Any # a Sockets.IPAddr
     port::Int
+    address::String
+    is_loopback::Bool
     lock::ReentrantLock
     started::Union{Nothing,Some{Any}} # what `start_inference` returned
 end
 
-function address_of(server::Server)::String
-    return server.host isa Sockets.IPv6 ? "[$(server.host)]:$(server.port)" :
-           "$(server.host):$(server.port)"
-end
-
-Base.show(io::IO, server::Server) = print(io, "Flameglass server at ", address_of(server))
+Base.show(io::IO, server::Server) = print(io, "Flameglass server at ", server.address)
 
 struct Reply
     status::String
@@ -34,7 +34,7 @@ function take_recording(server::Server)
 end
 
 function Base.close(server::Server)
-    close(server.listener)
+    Base.invokelatest(close, server.listener)
     Base.@lock server.lock take_recording(server)
     return nothing
 end
@@ -53,7 +53,7 @@ function answer_stop(server::Server)::Reply
 end
 
 "Return the request line and the headers, or no lines if they are too long or cut off."
-function read_head(socket::Sockets.TCPSocket)::Vector{String}
+function read_head(socket::IO)::Vector{String}
     lines, line = String[], UInt8[]
     for _ in 1:MAX_REQUEST_BYTES
         eof(socket) && break
@@ -71,8 +71,8 @@ end
 # A web page can make a browser call loopback, even under the page's own host name.
 function is_from_web_page(server::Server, header::String)::Bool
     occursin(r"^(origin:|sec-fetch-site:(?!\s*none))"i, header) && return true
-    is_loopback = server.host in (Sockets.localhost, Sockets.IPv6(1))
-    return is_loopback && occursin(r"^host:(?!\s*(localhost|[\d.]+|\[.*\])(:\d+)?\s*$)"i, header)
+    return server.is_loopback &&
+           occursin(r"^host:(?!\s*(localhost|[\d.]+|\[.*\])(:\d+)?\s*$)"i, header)
 end
 
 function answer(server::Server, head::Vector{String})::Reply
@@ -90,7 +90,7 @@ function answer(server::Server, head::Vector{String})::Reply
     return Reply("404 Not Found", "The routes are /inference_start and /inference_stop.")
 end
 
-function converse(server::Server, socket::Sockets.TCPSocket)::Nothing
+function converse(server::Server, socket::IO)::Nothing
     deadline = Timer(_ -> close(socket), MAX_REQUEST_SECONDS)
     try
         head = read_head(socket)
@@ -108,7 +108,7 @@ function converse(server::Server, socket::Sockets.TCPSocket)::Nothing
     return nothing
 end
 
-function accept_until_closed(server::Server)::Nothing
+function accept_until_closed(Sockets::Module, server::Server)::Nothing
     try
         while true
             socket = Sockets.accept(server.listener)
@@ -123,7 +123,7 @@ function accept_until_closed(server::Server)::Nothing
 end
 
 "Answer one request, so that the server's own code is compiled before any recording."
-function warm_up(server::Server)::Nothing
+function warm_up(Sockets::Module, server::Server)::Nothing
     socket = Sockets.connect(server.host, server.port)
     write(socket, "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
     read(socket)
@@ -136,6 +136,17 @@ function count_threads()::Int
                    Threads.nthreads(:default) + Threads.nthreads(:interactive)
 end
 
+function start_server(Sockets::Module, host, port::Integer)::Server
+    host isa Sockets.IPAddr || (host = Sockets.getaddrinfo(host))
+    listener = Sockets.listen(host, port)
+    port = Int(Sockets.getsockname(listener)[2])
+    server = Server(listener, host, port, host isa Sockets.IPv6 ? "[$host]:$port" : "$host:$port",
+                    host in (Sockets.localhost, Sockets.IPv6(1)), ReentrantLock(), nothing)
+    Threads.@spawn accept_until_closed(Sockets, server)
+    warm_up(Sockets, server)
+    return server
+end
+
 """
     Flameglass.serve(; host="127.0.0.1", port=16826) -> server
 
@@ -146,14 +157,9 @@ Let Flameglass record this process's inference over HTTP: `/inference_start` beg
 There is no authentication, so give another `host` only on a network that you trust. Before
 Julia 1.12, the process must have a single thread.
 """
-function serve(; host::Union{AbstractString,Sockets.IPAddr}="127.0.0.1", port::Integer=16826)
+function serve(; host="127.0.0.1", port::Integer=16826)::Server
     HAS_TIMER_TREE && count_threads() > 1 &&
         error("the inference timers of Julia $VERSION are not thread-safe; " *
               "start Julia with --threads=1, or use Julia 1.12 or later")
-    address = host isa Sockets.IPAddr ? host : Sockets.getaddrinfo(host)
-    listener = Sockets.listen(address, port)
-    server = Server(listener, address, Sockets.getsockname(listener)[2], ReentrantLock(), nothing)
-    Threads.@spawn accept_until_closed(server)
-    warm_up(server)
-    return server
+    return Base.invokelatest(start_server, Base.require(SOCKETS), host, port)
 end

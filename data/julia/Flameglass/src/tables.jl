@@ -39,6 +39,8 @@ Base.@kwdef struct Sample
     init::Int64 = 0
     count::Int64 = 0
     sampled_time::Int64 = 0
+    bytes::Int64 = 0
+    allocations::Int64 = 0
     thread::Int = NONE
     task::Int = NONE
     idle::Bool = false
@@ -71,7 +73,10 @@ Base.@kwdef mutable struct Tables
     has_inference::Bool = false
     is_estimated::Bool = false
     has_runtime::Bool = false
+    has_allocations::Bool = false
     is_latency::Bool = false
+    script::String = "" # the path of a recorded script
+    project::String = "" # the folder of the project that was active for it
     wait::Union{Wait,Nothing} = nothing
 end
 

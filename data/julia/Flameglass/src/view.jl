@@ -1,10 +1,10 @@
 # Opens recordings in the window.
 
 # From the folder of this package: an installation, a build folder, and a checkout.
-const PROGRAM_PLACES = ("../../../../bin/flameglass", "../../../src/ui/flameglass",
-                        "../../../_build/src/ui/flameglass")
+const PROGRAM_PLACES = ["../../../../bin/flameglass", "../../../src/ui/flameglass",
+                        "../../../_build/src/ui/flameglass"]
 
-function find_program()::String
+function find_program()::Union{String,Nothing}
     chosen = get(ENV, "FLAMEGLASS", "")
     if !isempty(chosen)
         program = Sys.which(chosen)
@@ -16,10 +16,7 @@ function find_program()::String
         program = normpath(dirname(@__DIR__), place)
         isfile(program) && return program
     end
-    program = Sys.which("flameglass")
-    program === nothing &&
-        error("cannot find the program flameglass; add it to PATH, or set FLAMEGLASS to its path")
-    return program
+    return Sys.which("flameglass")
 end
 
 """
@@ -27,6 +24,7 @@ end
 
 [`save`](@ref) the recordings to a temporary file, open that in Flameglass, and return at once. The
 window and the file outlive Julia. The environment variable `FLAMEGLASS` can name the program.
+On a machine without it, `view` says where the file is.
 """
 function view(@nospecialize(recordings...))::String
     program = find_program()
@@ -38,7 +36,12 @@ function view(@nospecialize(recordings...))::String
         rm(folder)
         rethrow()
     end
-    # The window's complaints, such as that there is no display, go to the terminal.
-    run(detach(Cmd([program, path])), devnull, devnull, stderr; wait=false)
+    if program === nothing
+        println(stderr, "The recording is in ", path, "\nThe program flameglass was not found. ",
+                "Copy the file to a machine that has it, or set FLAMEGLASS to its path.")
+    else
+        # The window's complaints, such as that there is no display, go to the terminal.
+        run(detach(Cmd([program, path])), devnull, devnull, stderr; wait=false)
+    end
     return path
 end

@@ -1,4 +1,6 @@
 # Records run time with the sampling profiler.
+#
+# It calls the runtime itself, because loading Profile would change the process that it records.
 
 "What [`@profile`](@ref) returns."
 struct RuntimeRecording
@@ -8,26 +10,63 @@ struct RuntimeRecording
     duration::Int64 # 0 if it is not known
     is_cut_short::Bool
     counters::Union{Counters,Nothing}
+    is_script::Bool # only the samples in which the script ran are wanted
 end
 
 Base.show(io::IO, ::RuntimeRecording) = print(io, "Flameglass runtime recording")
 
 requested_delay()::Int64 = ccall(:jl_profile_delay_nsec, UInt64, ()) % Int64
 
+# As Profile has them.
+const DEFAULT_BUFFER_WORDS = 10_000_000
+const DEFAULT_DELAY = 1_000_000
+
+function allocate_samples(n_words::Int, delay::Int)::Nothing
+    ccall(:jl_profile_init, Cint, (Csize_t, UInt64), n_words, delay) == 0 ||
+        error("there is no memory for the profiler's buffer")
+    return nothing
+end
+
+const UNWIND_PREFIX = "_UL$(Sys.ARCH)_"
+
+"""
+Julia 1.12's sampler takes the lock of the dynamic linker and then that of libunwind's cache. A
+thread that takes a backtrace, as each `throw` does, takes them in the other order, and both hang.
+"""
+function use_unwind_cache(is_used::Bool)::Nothing
+    @static if Sys.islinux() && VERSION >= v"1.12-"
+        library = ccall(:dlopen, Ptr{Cvoid}, (Cstring, Cint), "libunwind.so.8", 1) # RTLD_LAZY
+        find(name) = ccall(:dlsym, Ptr{Cvoid}, (Ptr{Cvoid}, Cstring), library, UNWIND_PREFIX * name)
+        set_policy, space = find("set_caching_policy"), find("local_addr_space")
+        set_policy == C_NULL || space == C_NULL ||
+            ccall(set_policy, Cint, (Ptr{Cvoid}, Cint), unsafe_load(Ptr{Ptr{Cvoid}}(space)), is_used)
+    end
+    return nothing
+end
+
 @noinline function start_runtime()::Counters
-    Profile.is_running() && error("the profiler is running already; @profile cannot be nested")
+    ccall(:jl_profile_is_running, Cint, ()) == 0 ||
+        error("the profiler is running already; @profile cannot be nested")
     precompile(stop_runtime, (Counters,))
-    Profile.clear()
-    Profile.start_timer()
+    ccall(:jl_profile_maxlen_data, Csize_t, ()) == 0 &&
+        allocate_samples(DEFAULT_BUFFER_WORDS, DEFAULT_DELAY)
+    ccall(:jl_profile_clear_data, Cvoid, ())
+    use_unwind_cache(false)
+    # From Julia 1.12 on, `true` would sample all tasks.
+    status = ccall(:jl_profile_start_timer, Cint, (Bool,), false)
+    status < 0 && error("the profiler's timer could not be started (error $status)")
     return start_counters()
 end
 
-@noinline function stop_runtime(start::Counters)::RuntimeRecording
+@noinline function stop_runtime(start::Counters, is_script::Bool=false)::RuntimeRecording
     counters = stop_counters(start)
-    Profile.stop_timer()
-    is_full = Profile.is_buffer_full()
-    return RuntimeRecording(Profile.fetch(), Dict{UInt,Vector{StackFrame}}(), requested_delay(),
-                            is_full ? 0 : counters.wall, is_full, counters)
+    ccall(:jl_profile_stop_timer, Cvoid, ())
+    use_unwind_cache(true)
+    is_full = ccall(:jl_profile_is_buffer_full, Cint, ()) != 0
+    data = copy(unsafe_wrap(Array, ccall(:jl_profile_get_data, Ptr{UInt}, ()),
+                            ccall(:jl_profile_len_data, Csize_t, ()) % Int))
+    return RuntimeRecording(data, Dict{UInt,Vector{StackFrame}}(), requested_delay(),
+                            is_full ? 0 : counters.wall, is_full, counters, is_script)
 end
 
 """
