@@ -35,10 +35,10 @@ case("Pkg.add installs it, and Pkg.test passes") do
     output = in_new_project("""
         import Pkg
         Pkg.add(url="file://$repository", subdir="data/julia/Flameglass")
-        Pkg.test("Flameglass"; julia_args=["-O0"])
+        Pkg.test("Flameglass"; julia_args=["-O0"], io=stdout)
         println(Base.find_package("Flameglass"))
         """, depot)
-    @test occursin("Test Summary", output)
+    @test occursin("Flameglass tests passed", output)
     @test occursin(joinpath(depot, "packages", "Flameglass"), output)
     @test readdir(joinpath(depot, "registries")) == ["Empty"]
 end

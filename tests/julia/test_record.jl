@@ -87,9 +87,6 @@ case("--profile samples the script, and neither the compiler nor the loader") do
     done = record("""
         using TOML
         TOML.print(devnull, Dict("a" => [1.0]))
-        for _ in 1:20_000 # backtraces can make the sampler of Julia 1.12 hang
-            backtrace()
-        end
         @noinline spin(stop) = while time() < stop end
         spin(time() + 1)
         """, "--profile")

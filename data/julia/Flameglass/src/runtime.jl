@@ -146,6 +146,9 @@ function warn_of_limits!(tables::Tables, recording::RuntimeRecording, n_samples:
     recording.is_cut_short && warn!(tables,
         "The profiler's buffer filled up after $n_samples samples, so the end is missing" *
         (recording.is_script ? "" : ". Profile.init sets its size"))
+    recording.is_script && SAMPLER_BLOCKS_BACKTRACES && warn!(tables,
+        "On this Julia, sampling can stall compilation and exceptions, which makes the wait too " *
+        "long. Record without --profile for true times of the phases")
     if n_samples == 0
         warn!(tables, NO_SAMPLES)
     elseif recording.duration == 0
