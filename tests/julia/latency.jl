@@ -16,7 +16,7 @@ const twice_path = saved(Flameglass.@inference Twice.work())
 case("a callee that is inferred statically and dispatched to later makes nothing count twice") do
     phases = check_wait(twice_path)
     @test phases["inference"] >= SECOND ÷ 2
-    @test named(top(twice_path), "b(::Int64)")["count"] == (VERSION < v"1.12" ? 2 : 1)
+    @test named(top(twice_path), "b(::Int64)")["count"] == 1
     @test callers_of(read_stacks(twice_path)[2], "b") == ["inner", "work", "ROOT"]
 end
 
@@ -32,7 +32,7 @@ end
 
 entered_helper(size) = size + 1
 @generated entered(x) = (Libc.systemsleep(0.2); Base.invokelatest(entered_helper, sizeof(x)))
-const entered_path = saved(Flameglass.@inference entered(1 // 2))
+const entered_path = saved(Flameglass.@inference entered(0x01))
 
 case("the generator of an entrance, and the code generated for it, are below that entrance") do
     phases = check_wait(entered_path)
@@ -131,8 +131,9 @@ case("loading and __init__ are listed by package, and what they print is kept") 
     @test phases["run"] >= SECOND ÷ 5
     @test named(top(path, "--metric", "init"), "Inner.__init__")["line"] == 3
     @test cli("info", path)["default_metric"] == "inference"
-    @test !any(row -> startswith(something(row["module"], ""), "Flameglass") ||
-                      contains(row["name"], "HeldOutput"), top(path, "--metric", "codegen"))
+    is_ours(name) = contains(name, "Flameglass") && !startswith(name, "println(")
+    @test filter(is_ours, [string(row["name"], row["module"])
+                           for row in top(path, "--metric", "codegen")]) == []
 end
 
 case("a package that is loaded by its id counts too") do

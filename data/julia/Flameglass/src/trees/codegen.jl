@@ -41,12 +41,16 @@ const PRINTED_CALLEE = r"""^Tuple\{(?:typeof\(|Type\{)?((?:\w+\.)*)
 function callee_methods(path::String, name::Symbol)::Vector{Method}
     mod = isempty(path) ? (isdefined(Main, name) ? Main : Core) : find_module(chop(path))
     mod isa Module && isdefined(mod, name) || return Method[]
-    callee = getfield(mod, name)
-    types = callee isa DataType || callee isa UnionAll ? Any[callee, Type{<:callee}] :
-            Any[typeof(callee)]
-    return Method[found.method for type in types
-                  for found in Base._methods_by_ftype(Tuple{type,Vararg{Any}}, -1,
-                                                      Base.get_world_counter())]
+    callee, found = getfield(mod, name), Method[]
+    # A closure here would be compiled for each of these types.
+    for type in (callee isa DataType || callee isa UnionAll ? Any[callee, Type{<:callee}] :
+                 Any[typeof(callee)])
+        signature = Tuple{type,Vararg{Any}}
+        for hit in Base._methods_by_ftype(signature, -1, Base.get_world_counter())::Vector{Any}
+            push!(found, (hit::Core.MethodMatch).method)
+        end
+    end
+    return found
 end
 
 function learn_instance!(compilations::Compilations, buffer::IOStream,
