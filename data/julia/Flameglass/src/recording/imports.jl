@@ -83,6 +83,26 @@ function precompiled_since(loaded::Vector{Base.PkgId}, date::Float64)::Vector{St
     return sort!(names)
 end
 
+"Print as Julia's report does, so that none of that is compiled during a recording."
+function rehearse_report()::Vector{ImportLine}
+    output = HeldOutput(stdout, true, UInt8[], Int[], Int64[])
+    share, color = ("1.00", "% compilation time"), Base.info_color()
+    Base._redirect_io_global(output, 1)
+    try
+        Base.invokelatest(printstyled, "               ┌ "; color=:light_black)
+        Base.invokelatest(print, 1.0, " ms Base.__init__() ")
+        Base.invokelatest(printstyled, share...; color=color)
+        Base.invokelatest(println)
+        Base.invokelatest(print, "      1.0", " ms  ")
+        Base.invokelatest(print, "Base")
+        Base.invokelatest(printstyled, " ", share...; color=color)
+        Base.invokelatest(println)
+    finally
+        Base._redirect_io_global(output.target, 1)
+    end
+    return release!(output)
+end
+
 mutable struct ImportHook
     plain_world::UInt # has Base's own loader, and HeldOutput
     wrapped_world::UInt
@@ -135,6 +155,7 @@ function wrap_loaders()::Nothing
             Core.svec($(arguments...)))))
         precompile(getfield(Base, name), types)
     end
+    rehearse_report()
     import_hook.wrapped_world = Base.get_world_counter()
     return nothing
 end

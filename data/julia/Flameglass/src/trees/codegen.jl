@@ -72,9 +72,12 @@ function find_instances!(compilations::Compilations, signatures::Vector{String},
                  match(PRINTED_CALLEE, signature)
         (callee === nothing || callee.match in searched) && continue
         push!(searched, callee.match)
-        for method in callee_methods(String(callee[1]), Symbol(callee[2])),
-            instance in Base.specializations(method)
-            learn_instance!(compilations, buffer, instance)
+        for method in callee_methods(String(callee[1]), Symbol(callee[2]))
+            for instance in Base.specializations(method)
+                learn_instance!(compilations, buffer, instance)
+            end
+            unspecialized = optional_field(method, :unspecialized)
+            unspecialized === nothing || learn_instance!(compilations, buffer, unspecialized)
         end
     end
     return nothing
