@@ -131,9 +131,14 @@ case("loading and __init__ are listed by package, and what they print is kept") 
     @test phases["run"] >= SECOND ÷ 5
     @test named(top(path, "--metric", "init"), "Inner.__init__")["line"] == 3
     @test cli("info", path)["default_metric"] == "inference"
-    is_ours(name) = contains(name, "Flameglass") && !startswith(name, "println(")
-    @test filter(is_ours, [string(row["name"], row["module"])
-                           for row in top(path, "--metric", "codegen")]) == []
+end
+
+write_package("Quiet", 3, "const ready = Ref(false)\n__init__() = ready[] = true")
+
+case("a recording holds none of its own work") do
+    record_loading("using Quiet")
+    path, _ = record_loading("using Quiet")
+    @test filter(!=("Quiet"), [row["module"] for row in top(path, "--metric", "codegen")]) == []
 end
 
 case("a package that is loaded by its id counts too") do

@@ -18,22 +18,8 @@ function example_recording()::InferenceRecording
     root = @static HAS_TIMER_TREE ? stop_timers() : nothing
     counters = stop_counters(start)
     return InferenceRecording(root, log.instances, log.entrances, "1\t\"Tuple{typeof(f)}\"\n",
-                              [Import("Base", start.wall, counters, example_report(), ["Base"])],
+                              [Import("Base", start.wall, counters, rehearse_report(), ["Base"])],
                               start, counters, 1, true)
-end
-
-"Let Julia print its report to a HeldOutput, which would otherwise be compiled during a recording."
-function example_report()::Vector{ImportLine}
-    output = HeldOutput(devnull, true, UInt8[], Int[], Int64[])
-    printstyled(output, "               ┌ "; color=:light_black)
-    print(output, 1.0, " ms Base.__init__() ")
-    printstyled(output, "1.00", "% compilation time"; color=Base.info_color())
-    println(output)
-    print(output, "      1.0", " ms  ")
-    print(output, "Base")
-    printstyled(output, " ", "1.00", "% compilation time"; color=Base.info_color())
-    println(output)
-    return release!(output)
 end
 
 function precompile_workload()::Nothing
