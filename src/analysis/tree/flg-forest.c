@@ -4,8 +4,10 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "flg-builder.h"
+#include "flg-mine.h"
 #include "flg-pattern.h"
 #include "flg-preset.h"
 #include "flg-stale.h"
@@ -85,6 +87,14 @@ build_forest (FlgProfile *profile, const FlgView *view, const GPtrArray *presets
     return NULL;
   self->metric_index = flg_profile_find_metric (profile, self->view->metric);
   self->metric = &profile->metrics[self->metric_index];
+
+  /* A pattern can fail or match nothing, which cannot wait until somebody asks. */
+  if (flg_view_has_mine_patterns (view))
+    {
+      self->mine = flg_mine_find (profile, view, self->warnings, cancellable, error);
+      if (self->mine == NULL)
+        return NULL;
+    }
 
   flg_forest_builder_init (&builder, profile);
   weigh_stacks (self, &builder);
@@ -214,7 +224,9 @@ flg_forest_new_from (FlgForest *other, const FlgView *view, GCancellable *cancel
   if (resolved == NULL || other->base != NULL || !flg_forest_views_agree (other->view, resolved))
     return flg_forest_new (other->profile, view, cancellable, error);
 
-  self = g_atomic_rc_box_dup (sizeof *other, other);
+  /* The private members stay behind, as another thread may be setting one. */
+  self = g_atomic_rc_box_new0 (FlgForest);
+  memcpy (self, other, G_STRUCT_OFFSET (FlgForest, owner));
   self->owner = flg_forest_ref (other->owner != NULL ? other->owner : other);
   self->view = g_steal_pointer (&resolved);
   self->n_resolver_warnings = warnings->len;
@@ -222,6 +234,16 @@ flg_forest_new_from (FlgForest *other, const FlgView *view, GCancellable *cancel
     g_ptr_array_add (warnings, g_strdup (other->warnings->pdata[i]));
   self->warnings = g_steal_pointer (&warnings);
   return self;
+}
+
+const guint8 *
+flg_forest_get_mine (const FlgForest *self)
+{
+  FlgForest *owner = self->owner != NULL ? self->owner : (FlgForest *) self;
+
+  if (g_once_init_enter (&owner->mine))
+    g_once_init_leave (&owner->mine, flg_mine_guess (owner->profile));
+  return owner->mine;
 }
 
 gint64
@@ -257,6 +279,7 @@ forest_clear (gpointer data)
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     g_free (columns[i]);
+  g_free (self->mine);
   g_clear_pointer (&self->base, flg_forest_unref);
   flg_filter_clear (&self->filter);
   g_object_unref (self->profile);

@@ -48,7 +48,8 @@ typedef struct _FlgForest
   long double base_scale;
 
   /*< private >*/
-  struct _FlgForest *owner;  /* of the filter and the columns, if they are borrowed */
+  struct _FlgForest *owner; /* of the filter and the columns, if they are borrowed */
+  guint8 *mine;
   guint n_resolver_warnings; /* the first ones, which do not come from the nodes */
 } FlgForest;
 
@@ -77,6 +78,10 @@ flg_forest_has_entrances (const FlgForest *self)
   return flg_forest_is_inference (self)
          || (self->metric->kind == FLG_METRIC_CODEGEN && self->profile->n_triggers > 0);
 }
+
+/* Returns a flag for each frame of the profile: whether it is my code, by the view's patterns or by
+ * default. Any thread may ask; the first to do so works the default out. */
+const guint8 *flg_forest_get_mine (const FlgForest *self);
 
 gint64 flg_forest_scale_base (const FlgForest *self, gint64 weight);
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-filter.h"
+#include "flg-pattern.h"
 #include "flg-preset.h"
 
 int
@@ -63,6 +64,21 @@ parse_transform (const char *option, const char *value, gpointer view, GError **
       return FALSE;
     }
   flg_view_add_transform (view, kind, argument);
+  return TRUE;
+}
+
+static gboolean
+parse_mine (const char *option, const char *value, gpointer view, GError **error)
+{
+  g_autofree char *pattern = g_utf8_make_valid (value, -1);
+  FlgMineRule rule = flg_names_find (flg_mine_rule_names, option + strlen ("--"));
+
+  if (!flg_pattern_check (pattern, error))
+    {
+      g_prefix_error (error, "%s: ", option);
+      return FALSE;
+    }
+  g_ptr_array_add (((FlgView *) view)->mine[rule], g_steal_pointer (&pattern));
   return TRUE;
 }
 
@@ -145,6 +161,9 @@ flg_view_options_new (FlgView *view)
            _ ("FROM:TO")),
     VALUE ("idle", parse_choice, _ ("Sleeping samples and idle runtime threads"), "show|hide"),
     VALUE ("native", parse_choice, _ ("C frames in a Julia profile"), "show|hide"),
+    VALUE ("mine", parse_mine, _ ("What counts as my code, in place of the default"), _ ("REGEX")),
+    VALUE ("also-mine", parse_mine, _ ("Count these frames as my code too"), _ ("REGEX")),
+    VALUE ("not-mine", parse_mine, _ ("Do not count these frames as my code"), _ ("REGEX")),
     VALUE ("hide", parse_transform, _ ("Remove the frames that match"), _ ("REGEX")),
     VALUE ("show", parse_transform, _ ("Remove the frames that do not match"), _ ("REGEX")),
     VALUE ("focus", parse_transform, _ ("Keep the stacks that hold a match"), _ ("REGEX")),
@@ -191,6 +210,14 @@ flg_view_options_print (const FlgView *view)
       if (value != FLG_AUTO)
         g_strv_builder_add_many (arguments, choices[i].name, choices[i].words[value], NULL);
     }
+
+  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
+    for (guint i = 0; i < view->mine[rule]->len; i++)
+      {
+        g_autofree char *option = g_strconcat ("--", flg_mine_rule_names[rule], NULL);
+
+        g_strv_builder_add_many (arguments, option, view->mine[rule]->pdata[i], NULL);
+      }
 
   for (guint i = 0; i < view->transforms->len; i++)
     {

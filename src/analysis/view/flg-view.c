@@ -11,6 +11,7 @@ const char *const flg_order_names[] = { "time", "weight", "name", NULL };
 const char *const flg_visibility_names[] = { "show", "hide", NULL };
 const char *const flg_transform_names[] = { "hide",     "show", "focus",  "ignore", "root-at",
                                             "collapse", "min",  "preset", NULL };
+const char *const flg_mine_rule_names[] = { "mine", "also-mine", "not-mine", NULL };
 
 static void
 clear_transform (gpointer transform)
@@ -34,6 +35,8 @@ flg_view_new (void)
 
   self->level = self->order = self->idle = self->native = self->gaps = FLG_AUTO;
   self->labels = g_ptr_array_new_with_free_func (g_free);
+  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
+    self->mine[rule] = g_ptr_array_new_with_free_func (g_free);
   self->transforms = new_transforms ();
   return self;
 }
@@ -48,6 +51,8 @@ flg_view_copy (const FlgView *self)
   copy->tasks = g_strdup (self->tasks);
   copy->range = g_strdup (self->range);
   copy->labels = g_ptr_array_copy (self->labels, flg_copy_text, NULL);
+  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
+    copy->mine[rule] = g_ptr_array_copy (self->mine[rule], flg_copy_text, NULL);
   copy->transforms = new_transforms ();
   for (guint i = 0; i < self->transforms->len; i++)
     {
@@ -66,6 +71,8 @@ flg_view_free (FlgView *self)
   g_free (self->tasks);
   g_free (self->range);
   g_ptr_array_unref (self->labels);
+  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
+    g_ptr_array_unref (self->mine[rule]);
   g_array_unref (self->transforms);
   g_free (self);
 }
@@ -76,6 +83,15 @@ flg_view_add_transform (FlgView *self, FlgTransformKind kind, const char *argume
   FlgTransform transform = { kind, g_strdup (argument) };
 
   g_array_append_val (self->transforms, transform);
+}
+
+gboolean
+flg_view_has_mine_patterns (const FlgView *self)
+{
+  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
+    if (self->mine[rule]->len > 0)
+      return TRUE;
+  return FALSE;
 }
 
 gboolean

@@ -34,9 +34,19 @@ typedef enum
   FLG_TRANSFORM_PRESET,
 } FlgTransformKind;
 
+/* The patterns that say what my code is, in the order in which they apply. See flg-mine.h. */
+typedef enum
+{
+  FLG_MINE_INSTEAD, /* of the default */
+  FLG_MINE_ALSO,
+  FLG_MINE_NOT,
+  FLG_N_MINE_RULES
+} FlgMineRule;
+
 extern const char *const flg_order_names[];
 extern const char *const flg_visibility_names[];
 extern const char *const flg_transform_names[];
+extern const char *const flg_mine_rule_names[];
 
 typedef struct
 {
@@ -61,6 +71,8 @@ typedef struct
   char *threads, *tasks, *range;
   GPtrArray *labels;
 
+  GPtrArray *mine[FLG_N_MINE_RULES];
+
   GArray *transforms;
 } FlgView;
 
@@ -71,6 +83,7 @@ FlgView *flg_view_new (void);
 FlgView *flg_view_copy (const FlgView *self);
 void flg_view_free (FlgView *self);
 void flg_view_add_transform (FlgView *self, FlgTransformKind kind, const char *argument);
+gboolean flg_view_has_mine_patterns (const FlgView *self);
 
 /* Returns a raw view that spells out everything that @self leaves to the file. What the file cannot
  * support is replaced, with a line in @warnings. An unknown metric is FLG_ERROR_USAGE. */
