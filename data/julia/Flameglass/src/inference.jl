@@ -2,6 +2,7 @@
 
 Base.@kwdef mutable struct InferenceWriter
     symbols::Symbols
+    falls::IdDict{MethodInstance,Vector{Fall}}
     argument_names::IdDict{Method,Vector{String}} = IdDict{Method,Vector{String}}()
     entrances::Vector{Pair{Int,Call}} = Pair{Int,Call}[] # by stack
     clock::Int64 = 0 # the end of the latest sample
@@ -37,9 +38,10 @@ function call_frame!(writer::InferenceWriter, call::Call, flags::Int)::Int
     if method isa Method
         names = get!(() -> argument_names(method), writer.argument_names, method)
         constants = constants_text(names, call.arguments)
-        line = max(Int(something(generated_by(symbols.generators, method), method).line), 0)
+        line = source_line(symbols, method)
     end
-    isempty(constants) || (flags |= FLAG_CONST_PROP)
+    # Julia keeps no result for constant arguments, so it would have inferred this anyway.
+    isempty(constants) || (flags = flags & ~FLAG_RECOMPILED | FLAG_CONST_PROP)
     call.kind == INFERENCE && is_stale(instance, call.world) && (flags |= FLAG_STALE)
     specialization = specialization!(symbols, instance)
     return share_row!(tables.frames, (specialization, line, 0, flags, text!(tables, constants)))
@@ -49,12 +51,18 @@ function open_call!(writer::InferenceWriter, call::Call, parent::Union{OpenCall,
     instance = call.code
     is_checked = instance isa MethodInstance && (parent === nothing || parent.checks_children)
     is_red = is_checked && !is_precompilable(instance)
-    frame = call_frame!(writer, call, is_red ? FLAG_NOT_PRECOMPILABLE : 0)
+    victim = call.kind == INFERENCE && haskey(writer.falls, instance) ?
+             latest_fall(writer.falls[instance], call.world) : NONE
+    frame = call_frame!(writer, call, (is_red ? FLAG_NOT_PRECOMPILABLE : 0) |
+                                      (victim == NONE ? 0 : FLAG_RECOMPILED))
     parent_stack = parent === nothing ? NONE : parent.stack
     # Only an inference counts as a call.
     stack = call.kind in (ROOT, INFERENCE) ?
             add_row!(writer.symbols.tables.stacks, (parent_stack, frame, 1)) :
             shared_stack!(writer.symbols.tables, parent_stack, frame)
+    tables = writer.symbols.tables
+    tables.frames.rows[frame+1][4] & FLAG_RECOMPILED == 0 ||
+        add_row!(tables.recompilations, (stack, victim))
     if call.backtrace !== nothing && (parent === nothing || is_root(parent.call))
         push!(writer.entrances, stack => call)
     end
@@ -125,8 +133,9 @@ function add_triggers!(writer::InferenceWriter, cache::AddressCache)::Nothing
     return nothing
 end
 
-function add_inference!(symbols::Symbols, trees::Vector{Call}, cache::AddressCache)::Nothing
-    writer = InferenceWriter(; symbols=symbols)
+function add_inference!(symbols::Symbols, trees::Vector{Call},
+                        falls::IdDict{MethodInstance,Vector{Fall}}, cache::AddressCache)::Nothing
+    writer = InferenceWriter(; symbols=symbols, falls=falls)
     foreach(tree -> add_tree!(writer, tree), trees)
     add_triggers!(writer, cache)
     symbols.tables.has_inference = true

@@ -149,6 +149,10 @@ function to_json(tables::Tables)::Vector{UInt8}
     write_member(out, "threads", tables.threads)
     write_member(out, "tasks", tables.tasks)
     write_member(out, "triggers", tables.triggers)
+    if tables.has_invalidation_log
+        write_member(out, "invalidations", tables.invalidations)
+        write_member(out, "recompilations", tables.recompilations)
+    end
     write_samples(out, tables, metrics)
     emit!(out, "}\n")
     return resize!(out.bytes, out.length)

@@ -37,6 +37,7 @@ function list_metrics(tables::Tables)::Vector{Metric}
         add!("size", "allocation", :bytes; unit="bytes")
         add!("allocs", "allocation", :allocations; unit="count")
     end
+    tables.has_invalidation_log && add!("invalidations", "invalidation", :victims; unit="count")
     return metrics
 end
 

@@ -4,7 +4,7 @@ precompile_example(values::Vector, key::Symbol) = getproperty((; size=length(val
 
 "Make a recording without the hooks, which precompilation itself is using."
 function example_recording()::InferenceRecording
-    log = CompilerLog()
+    log = CompilerLog(Any[])
     start = start_counters()
     @static HAS_TIMER_TREE && start_timers(log)
     instance = Core.Compiler.specialize_method(first(methods(precompile_example)),
@@ -17,9 +17,11 @@ function example_recording()::InferenceRecording
     close_entrance!(log, entrance)
     root = @static HAS_TIMER_TREE ? stop_timers() : nothing
     counters = stop_counters(start)
+    tag = "jl_method_table_insert"
+    invalidations = Any[instance, Int32(0), instance.specTypes, instance.def, tag]
     return InferenceRecording(root, log.instances, log.entrances, "1\t\"Tuple{typeof(f)}\"\n",
                               [Import("Base", start.wall, counters, rehearse_report(), ["Base"])],
-                              start, counters, 1, true)
+                              (invalidations, Any[]), start, counters, true)
 end
 
 function precompile_workload()::Nothing

@@ -6,6 +6,7 @@ Base.@kwdef struct Contents
     timed::Vector{Call} = Call[]
     estimated::Vector{Call} = Call[]
     foreign::Vector{Call} = Call[] # those of the two lists that we did not record
+    logs::Vector{InvalidationLogs} = InvalidationLogs[]
     runtime::Vector{RuntimeRecording} = RuntimeRecording[]
     allocations::Vector{Allocation} = Allocation[]
 end
@@ -46,6 +47,7 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
     if input isa InferenceRecording
         push!(HAS_TIMER_TREE ? contents.timed : contents.estimated,
               account!(contents.symbols, input, contents.addresses))
+        push!(contents.logs, InvalidationLogs(input.invalidations..., input.entrances))
     elseif input isa RuntimeRecording
         push!(contents.runtime, input)
     elseif input isa ScriptRecording
@@ -61,6 +63,11 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
         push!(contents.allocations, Allocation(input))
     elseif input isa Tuple{Vector{UInt},Dict}
         push!(contents.runtime, retrieved_recording(getfield(input, 1), getfield(input, 2)))
+    elseif is_invalidation_log(input)
+        push!(contents.logs, InvalidationLogs(input, Any[], Entrance[]))
+    elseif has_fields(input, [:logedges, :logmeths])
+        push!(contents.logs,
+              InvalidationLogs(getfield(input, :logmeths), getfield(input, :logedges), Entrance[]))
     elseif input isa AbstractVector{<:Number}
         throw(ArgumentError("cannot save a vector of numbers; pass Profile.retrieve() whole"))
     elseif input isa AbstractVector
@@ -74,8 +81,8 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
     else
         throw(ArgumentError(
             "cannot save a value of type $(nameof(typeof(input))); pass the result of " *
-            "@latency, @inference, @profile, SnoopCompile.@snoop_inference, Profile.retrieve() " *
-            "or Profile.Allocs.fetch()"))
+            "@latency, @inference, @profile, @snoop_inference, @snoop_invalidations, " *
+            "Profile.retrieve() or Profile.Allocs.fetch()"))
     end
     return nothing
 end
@@ -91,7 +98,7 @@ function tabulate(inputs::Vector{Any})::Tables
     add_input!(contents, inputs)
     symbols, trees = contents.symbols, vcat(contents.timed, contents.estimated)
     has_allocations = symbols.tables.has_allocations
-    isempty(trees) && isempty(contents.runtime) && !has_allocations &&
+    isempty(trees) && isempty(contents.runtime) && isempty(contents.logs) && !has_allocations &&
         throw(ArgumentError("there is nothing to save"))
     is_untested() && warn!(symbols.tables, version_warning())
 
@@ -99,14 +106,18 @@ function tabulate(inputs::Vector{Any})::Tables
     symbols.tables.clock = clock_of(contents)
     symbols.tables.is_estimated = !isempty(contents.estimated)
     # Inference comes first, since inlined frames are matched with the methods that it names.
-    isempty(trees) || add_inference!(symbols, trees, contents.addresses)
+    falls = IdDict{MethodInstance,Vector{Fall}}()
+    foreach(logs -> add_invalidations!(symbols, logs, falls), contents.logs)
+    symbols.tables.has_invalidation_log = !isempty(contents.logs)
+    isempty(trees) || add_inference!(symbols, trees, falls, contents.addresses)
     start = Int64(0)
     for recording in contents.runtime
         start = add_runtime!(symbols, recording, start)
     end
     has_allocations && add_allocations!(symbols, contents.allocations)
     isempty(symbols.tables.samples) &&
-        throw(ArgumentError(has_allocations ? NO_ALLOCATIONS : NO_SAMPLES))
+        throw(ArgumentError(has_allocations ? NO_ALLOCATIONS :
+                            isempty(contents.runtime) ? "Nothing was invalidated" : NO_SAMPLES))
     return symbols.tables
 end
 
@@ -134,6 +145,7 @@ Write a `.flameglass` file. Each recording is one of these, or a vector of them:
 
 - the result of [`@latency`](@ref), [`@inference`](@ref) or [`@profile`](@ref);
 - SnoopCompile's `InferenceTimingNode`, or a `Core.Compiler.Timings.Timing`;
+- the result of SnoopCompile's `@snoop_invalidations`;
 - the result of `Profile.retrieve()`;
 - the result of `Profile.Allocs.fetch()`, or some of its `allocs`. The totals are those of the
   sampled allocations, so they are complete only with `sample_rate=1`.

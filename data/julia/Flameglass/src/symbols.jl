@@ -80,6 +80,9 @@ function learn_generators!(symbols::Symbols, instances::Vector{MethodInstance}):
     return nothing
 end
 
+source_line(symbols::Symbols, method::Method)::Int =
+    max(Int(something(generated_by(symbols.generators, method), method).line), 0)
+
 generator_name(method::Method)::String = "@generated " * String(method.name)
 
 "Return the row of a generator, which Julia calls something like `#s104#131` and places in `none`."

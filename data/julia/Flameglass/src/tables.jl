@@ -11,6 +11,8 @@ const FLAG_NATIVE = 32
 const FLAG_INLINED = 64
 const FLAG_ROOT = 256
 const FLAG_GENERATOR = 1024
+const FLAG_RECOMPILED = 2048
+const FLAG_INVALIDATED = 4096
 
 struct Table{N}
     columns::NTuple{N,String}
@@ -37,6 +39,7 @@ Base.@kwdef struct Sample
     codegen::Int64 = 0
     load::Int64 = 0
     init::Int64 = 0
+    victims::Int64 = 0
     count::Int64 = 0
     sampled_time::Int64 = 0
     bytes::Int64 = 0
@@ -67,6 +70,8 @@ Base.@kwdef mutable struct Tables
     threads::Table{2} = Table("id", "name")
     tasks::Table{1} = Table("id")
     triggers::Table{2} = Table("call", "caller")
+    invalidations::Table{2} = Table("cause", "reason")
+    recompilations::Table{2} = Table("call", "victim")
     samples::Vector{Sample} = Sample[]
     warnings::Vector{String} = String[]
     clock::String = "none"
@@ -74,6 +79,7 @@ Base.@kwdef mutable struct Tables
     is_estimated::Bool = false
     has_runtime::Bool = false
     has_allocations::Bool = false
+    has_invalidation_log::Bool = false
     is_latency::Bool = false
     script::String = "" # the path of a recorded script
     project::String = "" # the folder of the project that was active for it

@@ -10,6 +10,7 @@ mutable struct Entrance
     task::Task
     trace::Core.SimpleVector
     world::UInt # the latest, whichever the inference was for
+    logged::Int # the length of the log of invalidations at the start
     compile::Int64 # Julia's counter at the start
     start::Int64
     stop::Int64
@@ -26,6 +27,7 @@ struct CompilerLog
     instances::Vector{CodeInstance} # from Julia 1.12 on, in order of completion
     entrances::Vector{Entrance} # in order of completion
     open::Vector{Entrance}
+    invalidations::Vector{Any}
     dump::IOStream
     lock::Threads.SpinLock
 end
@@ -39,12 +41,12 @@ function memory_stream()::IOStream
     return stream
 end
 
-function CompilerLog()
+function CompilerLog(invalidations::Vector{Any})
     compiler = @static HAS_TIMER_TREE ? Core.Compiler.typeinf_ext_toplevel :
                        unsafe_load(cglobal(:jl_typeinf_func, Any))
     world = @static HAS_HOOKS ? unsafe_load(compiler_world()) : UInt(0)
-    return CompilerLog(compiler, world, CodeInstance[], Entrance[], Entrance[], memory_stream(),
-                       Threads.SpinLock())
+    return CompilerLog(compiler, world, CodeInstance[], Entrance[], Entrance[], invalidations,
+                       memory_stream(), Threads.SpinLock())
 end
 
 dump_size(log::CompilerLog)::Int = ccall(:ios_pos, Int64, (Ptr{UInt8},), log.dump.ios)
@@ -53,8 +55,8 @@ function open_entrance!(log::CompilerLog, instance::MethodInstance)::Entrance
     trace = ccall(:jl_backtrace_from_here, Ref{Core.SimpleVector}, (Cint, Cint), false, 0)
     list = @static HAS_TIMER_TREE ? Core.Compiler.Timings._timings[end].children : log.instances
     entrance = Entrance(instance, nothing, current_task(), trace, Base.get_world_counter(),
-                        compile_times()[1], wall_clock(), 0, list, length(list)+1:0,
-                        dump_size(log)+1:0, nothing, false)
+                        length(log.invalidations), compile_times()[1], wall_clock(), 0, list,
+                        length(list)+1:0, dump_size(log)+1:0, nothing, false)
     Base.@lock log.lock begin
         for other in log.open
             if other.task === entrance.task

@@ -150,6 +150,8 @@ function wrap_loaders()::Nothing
     for (name, types) in LOADERS
         arguments = [Symbol(:argument, index) for index in eachindex(types)]
         parameters = [:(@nospecialize($argument::$type)) for (argument, type) in zip(arguments, types)]
+        # Overwriting it would print a warning under `Pkg.test`.
+        Base.delete_method(which(getfield(Base, name), types))
         Core.eval(@__MODULE__, :(Base.$name($(parameters...)) = Base.invoke_in_world(
             import_hook.plain_world, load_and_time, Base.$name, requested_name($(arguments...)),
             Core.svec($(arguments...)))))

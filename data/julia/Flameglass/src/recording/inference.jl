@@ -7,9 +7,9 @@ struct InferenceRecording
     entrances::Vector{Entrance}
     dump::String # a line for each piece of code that was generated
     imports::Vector{Import}
+    invalidations::NTuple{2,Vector{Any}} # Julia's two logs
     start::Counters
     counters::Counters
-    world::UInt # at the start
     is_latency::Bool
 end
 
@@ -21,8 +21,8 @@ Base.show(io::IO, recording::InferenceRecording) =
 struct OpenRecording
     log::CompilerLog
     imports::Vector{Import}
+    invalidations::NTuple{2,Vector{Any}}
     start::Counters
-    world::UInt
     is_latency::Bool
 end
 
@@ -55,16 +55,27 @@ else
     stop_timers()::Nothing = ccall(:jl_set_newly_inferred, Cvoid, (Any,), nothing)
 end
 
+"Switch Julia's logs of invalidations on or off. The second is for cached code, from 1.12 on."
+function log_invalidations(is_on::Bool)::NTuple{2,Vector{Any}}
+    first = ccall(:jl_debug_method_invalidation, Any, (Cint,), is_on)
+    second = @static isdefined(Base, :ReinferUtils) ?
+                     Base.ReinferUtils.debug_method_invalidation(is_on) :
+                     isdefined(Base, :StaticData) ?
+                     Base.StaticData.debug_method_invalidation(is_on) : nothing
+    return something(first, Any[]), something(second, Any[])
+end
+
 @noinline function start_recording(is_latency::Bool)::OpenRecording
     # Julia needs the same hooks to write a package image.
     is_precompiling() && error("inference cannot be recorded during precompilation")
     Threads.atomic_xchg!(is_recording_inference, true) &&
         error("inference is being recorded already; @latency and @inference cannot be nested")
-    log = CompilerLog()
-    imports, wrapper = @static HAS_HOOKS ? (start_imports(), wrap_compiler(log)) :
-                               (Import[], nothing)
+    imports = @static HAS_HOOKS ? start_imports() : Import[]
+    invalidations = log_invalidations(true)
+    log = CompilerLog(invalidations[1])
+    wrapper = @static HAS_HOOKS ? wrap_compiler(log) : nothing
     precompile(stop_inference, (OpenRecording,))
-    state = OpenRecording(log, imports, start_counters(), Base.get_world_counter(), is_latency)
+    state = OpenRecording(log, imports, invalidations, start_counters(), is_latency)
     start_timers(log)
     @static HAS_HOOKS && start_entrances(log, wrapper)
     return state
@@ -79,11 +90,13 @@ start_latency()::OpenRecording = start_recording(true)
     root = stop_timers()
     counters = stop_counters(state.start)
     @static HAS_HOOKS && stop_imports()
+    log_invalidations(false)
     is_recording_inference[] = false
     # Another thread may still be in the compiler.
     entrances = Base.@lock log.lock copy(log.entrances)
     return InferenceRecording(root, log.instances, entrances, String(take!(log.dump)),
-                              state.imports, state.start, counters, state.world, state.is_latency)
+                              state.imports, state.invalidations, state.start, counters,
+                              state.is_latency)
 end
 
 """
