@@ -44,6 +44,8 @@ flg_builder_new (void)
   self->depths = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->calls = g_array_new (FALSE, TRUE, sizeof (guint32));
   self->triggers = g_array_new (FALSE, FALSE, sizeof (FlgTrigger));
+  self->invalidations = g_array_new (FALSE, FALSE, sizeof (FlgInvalidation));
+  self->recompilations = g_array_new (FALSE, FALSE, sizeof (FlgRecompilation));
   self->samples.stack = g_array_new (FALSE, FALSE, sizeof (FlgId));
   self->samples.row_of_stack = g_array_new (FALSE, FALSE, sizeof (FlgId));
   return self;
@@ -57,8 +59,9 @@ flg_builder_free (FlgBuilder *self)
     &self->stacks,    &self->threads, &self->tasks,           &self->labels,
   };
   GArray *arrays[] = {
-    self->frame_of_string, self->terms,  self->term_children, self->short_names,
-    self->thread_names,    self->depths, self->calls,         self->triggers,
+    self->frame_of_string, self->terms,          self->term_children, self->short_names,
+    self->thread_names,    self->depths,         self->calls,         self->triggers,
+    self->invalidations,   self->recompilations,
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (interners); i++)
@@ -343,6 +346,18 @@ flg_builder_add_trigger (FlgBuilder *self, FlgId call, FlgId caller)
   g_array_append_val (self->triggers, trigger);
 }
 
+void
+flg_builder_add_invalidation (FlgBuilder *self, FlgId cause, FlgReason reason)
+{
+  g_array_append_vals (self->invalidations, &(FlgInvalidation){ cause, reason }, 1);
+}
+
+void
+flg_builder_add_recompilation (FlgBuilder *self, FlgId call, FlgId victim)
+{
+  g_array_append_vals (self->recompilations, &(FlgRecompilation){ call, victim }, 1);
+}
+
 static gpointer
 steal_rows (GArray *array, guint *n_rows)
 {
@@ -412,6 +427,8 @@ flg_builder_finish (FlgBuilder *self, GError **error)
   profile->terms.rows = steal_rows (self->terms, &profile->terms.n_rows);
   profile->terms.children = steal_rows (self->term_children, NULL);
   profile->triggers = steal_rows (self->triggers, &profile->n_triggers);
+  profile->invalidations = steal_rows (self->invalidations, &profile->n_invalidations);
+  profile->recompilations = steal_rows (self->recompilations, &profile->n_recompilations);
   profile->methods = flg_interner_steal (&self->methods, &profile->n_methods);
   profile->specializations =
       flg_interner_steal (&self->specializations, &profile->n_specializations);

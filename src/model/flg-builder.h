@@ -92,6 +92,8 @@ FlgId flg_builder_add_thread (FlgBuilder *self, FlgId id, FlgId name);
 FlgId flg_builder_add_task (FlgBuilder *self, guint64 id);
 FlgId flg_builder_add_label (FlgBuilder *self, FlgId previous, FlgId key, FlgId value);
 void flg_builder_add_trigger (FlgBuilder *self, FlgId call, FlgId caller);
+void flg_builder_add_invalidation (FlgBuilder *self, FlgId cause, FlgReason reason);
+void flg_builder_add_recompilation (FlgBuilder *self, FlgId call, FlgId victim);
 
 /* @weights has one entry for each metric. Without a clock, samples that have only a stack are
  * added together, so that memory follows the size of the tree and not of the file. */

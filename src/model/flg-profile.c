@@ -8,11 +8,12 @@ flg_profile_finalize (GObject *object)
 {
   FlgProfile *self = FLG_PROFILE (object);
   gpointer columns[] = {
-    self->format,       self->terms.rows,      self->terms.children, self->functions,
-    self->methods,      self->specializations, self->frames,         self->stacks,
-    self->calls,        self->samples.stack,   self->samples.time,   self->samples.thread,
-    self->samples.task, self->samples.labels,  self->samples.idle,   self->threads,
-    self->tasks,        self->labels,          self->triggers,       self->shared_places,
+    self->format,        self->terms.rows,      self->terms.children, self->functions,
+    self->methods,       self->specializations, self->frames,         self->stacks,
+    self->calls,         self->samples.stack,   self->samples.time,   self->samples.thread,
+    self->samples.task,  self->samples.labels,  self->samples.idle,   self->threads,
+    self->tasks,         self->labels,          self->triggers,       self->shared_places,
+    self->invalidations, self->recompilations,
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)

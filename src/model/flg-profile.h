@@ -86,6 +86,20 @@ typedef struct
   FlgId caller; /* a stack that no sample lies on, ending in the calling line; or FLG_NONE */
 } FlgTrigger;
 
+/* A definition that invalidated compiled code. Above its stack lie the calls whose target it
+ * changed, and above those the victims, each under the callers that fell through it. */
+typedef struct
+{
+  FlgId cause; /* a stack; it can be listed twice in a merged profile */
+  FlgReason reason;
+} FlgInvalidation;
+
+/* An inference that an invalidation made necessary. */
+typedef struct
+{
+  FlgId call, victim; /* stacks */
+} FlgRecompilation;
+
 typedef enum
 {
   FLG_CLOCK_NONE,  /* the order of samples means nothing */
@@ -164,6 +178,10 @@ struct _FlgProfile
   FlgSampleLabel *labels;
   FlgTrigger *triggers;
   guint n_threads, n_tasks, n_labels, n_triggers;
+
+  FlgInvalidation *invalidations;
+  FlgRecompilation *recompilations;
+  guint n_invalidations, n_recompilations;
 
   /* While comparing. The base has the same metrics, and the same frames and keys under the same
    * ids, but its own stacks, samples and threads. */

@@ -9,14 +9,17 @@ const char *const flg_level_names[] = { "line",     "specialization", "method",
 
 const char *const flg_flag_names[] = {
   "not-precompilable", "const-prop", "stale", "dispatch", "gc",        "native",
-  "inlined",           "kernel",     "root",  "thread",   "generator", NULL,
+  "inlined",           "kernel",     "root",  "thread",   "generator", "recompiled",
+  "invalidated",       NULL,
 };
 
 const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };
 
 const char *const flg_metric_kind_names[] = {
-  "other", "cpu", "wall", "inference", "codegen", "load", "allocation", NULL,
+  "other", "cpu", "wall", "inference", "codegen", "load", "allocation", "invalidation", NULL,
 };
+
+const char *const flg_reason_names[] = { "unknown", "inserted", "deleted", "redefined", NULL };
 
 const char *
 flg_flag_describe (FlgFlags flag)
@@ -33,6 +36,8 @@ flg_flag_describe (FlgFlags flag)
     N_ ("Outside inference"),
     N_ ("Thread"),
     N_ ("Generator of a @generated method"),
+    N_ ("Recompiled"),
+    N_ ("Invalidated"),
   };
   int bit = g_bit_nth_lsf (flag, -1);
 

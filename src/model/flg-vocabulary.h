@@ -27,11 +27,13 @@ typedef enum
   FLG_FLAG_NATIVE = 1 << 5, /* a C frame in a Julia profile */
   FLG_FLAG_INLINED = 1 << 6,
   FLG_FLAG_KERNEL = 1 << 7,
-  FLG_FLAG_ROOT = 1 << 8,       /* Julia's ROOT, whose self time is all that is not inference */
-  FLG_FLAG_THREAD = 1 << 9,     /* made up, to be the root of one thread's stacks */
-  FLG_FLAG_GENERATOR = 1 << 10, /* writes the body of a @generated method */
+  FLG_FLAG_ROOT = 1 << 8,         /* Julia's ROOT, whose self time is all that is not inference */
+  FLG_FLAG_THREAD = 1 << 9,       /* made up, to be the root of one thread's stacks */
+  FLG_FLAG_GENERATOR = 1 << 10,   /* writes the body of a @generated method */
+  FLG_FLAG_RECOMPILED = 1 << 11,  /* inferred again, after an invalidation */
+  FLG_FLAG_INVALIDATED = 1 << 12, /* a victim of an invalidation, or a deleted method */
 } FlgFlags;
-#define FLG_N_FLAGS 11
+#define FLG_N_FLAGS 13
 
 typedef enum
 {
@@ -50,7 +52,17 @@ typedef enum
   FLG_METRIC_CODEGEN,
   FLG_METRIC_LOAD,
   FLG_METRIC_ALLOCATION,
+  FLG_METRIC_INVALIDATION,
 } FlgMetricKind;
+
+/* What happened to a definition, so that Julia threw compiled code away. */
+typedef enum
+{
+  FLG_REASON_UNKNOWN,
+  FLG_REASON_INSERTED,
+  FLG_REASON_DELETED,   /* or overwritten */
+  FLG_REASON_REDEFINED, /* of a constant or a type */
+} FlgReason;
 
 /* The words that options, reports and files use, indexed by value (flags: by bit), and ending in
  * NULL. They are never translated. */
@@ -58,6 +70,7 @@ extern const char *const flg_level_names[];
 extern const char *const flg_flag_names[];
 extern const char *const flg_unit_names[];
 extern const char *const flg_metric_kind_names[];
+extern const char *const flg_reason_names[];
 
 /* Returns a translated description of one flag. */
 const char *flg_flag_describe (FlgFlags flag);

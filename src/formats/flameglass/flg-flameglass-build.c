@@ -202,6 +202,14 @@ add_specialization (Cursor *self, FlgSpecialization specialization)
   return flg_builder_add_specialization (self->file->builder, &specialization);
 }
 
+static FlgReason
+find_reason (FlgBuilder *builder, FlgId word)
+{
+  int reason = flg_names_find (flg_reason_names, flg_builder_get_string (builder, word));
+
+  return reason < 0 ? FLG_REASON_UNKNOWN : (FlgReason) reason;
+}
+
 /* For the tables whose rows cannot be wrong once their values are in range. */
 static FlgId
 add_plain_row (Cursor *self)
@@ -236,6 +244,12 @@ add_plain_row (Cursor *self)
       return flg_builder_add_label (builder, v[0], v[1], v[2]);
     case FLG_FLAMEGLASS_TRIGGERS:
       flg_builder_add_trigger (builder, v[0], v[1]);
+      return self->row;
+    case FLG_FLAMEGLASS_INVALIDATIONS:
+      flg_builder_add_invalidation (builder, v[0], find_reason (builder, v[1]));
+      return self->row;
+    case FLG_FLAMEGLASS_RECOMPILATIONS:
+      flg_builder_add_recompilation (builder, v[0], v[1]);
       return self->row;
     default:
       g_return_val_if_reached (FLG_NONE);

@@ -128,7 +128,7 @@ put_header (Writer *self)
   put (self, "]");
 }
 
-/* The profile keeps its tasks as numbers, so they get strings after its own. */
+/* The profile keeps its tasks and reasons as numbers, so they get strings after its own. */
 static void
 put_strings (Writer *self)
 {
@@ -145,6 +145,11 @@ put_strings (Writer *self)
       g_autofree char *id = g_strdup_printf (",\"%" G_GUINT64_FORMAT "\"", profile->tasks[i]);
 
       put (self, id);
+    }
+  for (guint i = 0; profile->n_invalidations > 0 && flg_reason_names[i] != NULL; i++)
+    {
+      put (self, ",");
+      flg_output_write_json_text (self->output, flg_reason_names[i]);
     }
   put (self, "]");
 }
@@ -198,6 +203,11 @@ get_row (const FlgProfile *p, FlgFlameglassTable table, guint i)
       return (Row){ { nullable (p->labels[i].previous), p->labels[i].key, p->labels[i].value } };
     case FLG_FLAMEGLASS_TRIGGERS:
       return (Row){ { p->triggers[i].call, nullable (p->triggers[i].caller) } };
+    case FLG_FLAMEGLASS_INVALIDATIONS:
+      return (Row){ { p->invalidations[i].cause,
+                      flg_strings_count (p->strings) + p->n_tasks + p->invalidations[i].reason } };
+    case FLG_FLAMEGLASS_RECOMPILATIONS:
+      return (Row){ { p->recompilations[i].call, p->recompilations[i].victim } };
     default:
       return get_sample (&p->samples, i);
     }
@@ -283,6 +293,8 @@ flg_write_flameglass (const FlgProfile *profile, FlgOutput *output)
     [FLG_FLAMEGLASS_TASKS] = profile->n_tasks,
     [FLG_FLAMEGLASS_LABELS] = profile->n_labels,
     [FLG_FLAMEGLASS_TRIGGERS] = profile->n_triggers,
+    [FLG_FLAMEGLASS_INVALIDATIONS] = profile->n_invalidations,
+    [FLG_FLAMEGLASS_RECOMPILATIONS] = profile->n_recompilations,
     [FLG_FLAMEGLASS_SAMPLES] = profile->samples.n_rows,
   };
   Writer self = { profile, output };

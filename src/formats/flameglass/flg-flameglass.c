@@ -60,6 +60,14 @@ const FlgFlameglassColumn flg_flameglass_columns[FLG_FLAMEGLASS_N_TABLES][FLG_FL
     { "call", ROW (STACKS), REQUIRED },
     { "caller", NULLABLE (STACKS) },
   },
+  [FLG_FLAMEGLASS_INVALIDATIONS] = {
+    { "cause", ROW (STACKS), REQUIRED },
+    { "reason", ROW (STRINGS) },
+  },
+  [FLG_FLAMEGLASS_RECOMPILATIONS] = {
+    { "call", ROW (STACKS), REQUIRED },
+    { "victim", ROW (STACKS), REQUIRED },
+  },
   [FLG_FLAMEGLASS_SAMPLES] = {
     { "stack", ROW (STACKS), REQUIRED },
     { "time", SIGNED },
@@ -72,8 +80,9 @@ const FlgFlameglassColumn flg_flameglass_columns[FLG_FLAMEGLASS_N_TABLES][FLG_FL
 };
 
 const char *const flg_flameglass_table_names[] = {
-  "strings", "terms", "functions", "methods",  "specializations", "frames", "stacks",
-  "threads", "tasks", "labels",    "triggers", "samples",         NULL,
+  "strings",  "terms",         "functions",      "methods", "specializations",
+  "frames",   "stacks",        "threads",        "tasks",   "labels",
+  "triggers", "invalidations", "recompilations", "samples", NULL,
 };
 
 const char *const flg_flameglass_clock_names[] = { "none", "order", "ticks", "nanoseconds", NULL };

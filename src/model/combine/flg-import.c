@@ -255,6 +255,12 @@ import_stacks (FlgImport *self)
   for (guint i = 0; i < source->n_triggers; i++)
     flg_builder_add_trigger (self->builder, stacks[source->triggers[i].call],
                              look_up (stacks, source->triggers[i].caller));
+  for (guint i = 0; i < source->n_invalidations; i++)
+    flg_builder_add_invalidation (self->builder, stacks[source->invalidations[i].cause],
+                                  source->invalidations[i].reason);
+  for (guint i = 0; i < source->n_recompilations; i++)
+    flg_builder_add_recompilation (self->builder, stacks[source->recompilations[i].call],
+                                   stacks[source->recompilations[i].victim]);
   return stacks;
 }
 

@@ -31,7 +31,8 @@ void flg_import_paired_frames (FlgImport *self, const FlgImport *first, const Fl
 void flg_import_lanes (FlgImport *self);
 FlgSample flg_import_sample (const FlgImport *self, guint row, FlgId stack);
 
-/* Brings the stacks, threads, labels and triggers too. The builder's metric i is the source's
+/* Brings the stacks, threads, labels, triggers and invalidations too. The builder's metric i is the
+ * source's
  * @metrics[i], and has at least its decimals; for FLG_NONE it weighs 0. @delay is added to every
  * time. */
 gboolean flg_import_samples (FlgImport *self, const guint *metrics, gint64 delay, GError **error);

@@ -11,18 +11,22 @@ struct InvalidationLogs
 end
 
 function signature_frame!(symbols::Symbols, method::Int, name::Symbol, @nospecialize(signature),
-                          line::Int)::Int
+                          line::Int, flags::Int)::Int
     tables = symbols.tables
     term = signature_term!(tables.terms, name, signature)
-    return share_row!(tables.frames,
-                      (share_row!(tables.specializations, (method, term, 0, 0)), line, 0, 0, 0))
+    specialization = share_row!(tables.specializations, (method, term, 0, 0))
+    return share_row!(tables.frames, (specialization, line, 0, flags, 0))
 end
 
 function cause_frame!(symbols::Symbols, cause::Cause)::Int
     tables, what = symbols.tables, cause.what
+    # The flag keeps the deletion of a method apart from its insertion.
     what isa Method &&
-        return signature_frame!(symbols, method!(symbols, what), what.name, what.sig, Int(what.line))
-    name, mod = what === nothing ? ("[unknown]", 0) : (String(what.name), module!(symbols, what.mod))
+        return signature_frame!(symbols, method!(symbols, what), what.name, what.sig,
+                                source_line(symbols, what),
+                                cause.reason == "deleted" ? FLAG_INVALIDATED : 0)
+    name, mod = what !== nothing ? (String(what.name), module!(symbols, what.mod)) :
+                (cause.reason == "redefined" ? "[unknown constant]" : "[unknown]", 0)
     return share_row!(tables.frames, (named!(tables, name, mod, 0), 0, 0, 0, 0))
 end
 
@@ -36,7 +40,7 @@ function route_frame!(symbols::Symbols, cause::Cause, @nospecialize(call))::Int
     call isa MethodInstance && return instance_frame!(symbols, call, 0)
     name = cause.what isa Method ? cause.what.name : :call
     return signature_frame!(symbols, method_row!(symbols.tables, String(name), 0, 0, 0, 0), name,
-                            call, 0)
+                            call, 0, 0)
 end
 
 "Return the first world after the entrances that came before a position in the first log."
