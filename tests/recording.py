@@ -71,6 +71,18 @@ def save_demo(path):
     return demo.save(path)
 
 
+def save_edited_demo(path):
+    """The demo after an edit: `loop` draws only circles, a line further down, and `main` sorts."""
+    demo = Recording(outside=5000)
+    demo.enter([], "main()", 40, module="Main", flags=NOT_PRECOMPILABLE)
+    circle = demo.enter([("main()", 3), ("loop(::Int64)", 8)], "draw(::IO, ::Circle)", 100,
+                        arguments="io,shape")
+    demo.infer(circle, "area(::Circle)", 600, module="Base")
+    for number in range(1, 5):
+        demo.enter([("main()", 4)], f"sort(::Row{number})", 10 * number, arguments="rows")
+    return demo.save(path)
+
+
 PHASES = ["load", "init", "inference", "codegen", "run"]
 GENERATOR = 1024
 MS = 10**6

@@ -22,19 +22,11 @@ typedef struct
   GArray *order;                     /* the rows to print */
   GArray *sets;                      /* FlgSignatures, by key of @table */
   FlgSpecializationReport *together; /* of all that --match matched */
-
-  /* The same of the base, while comparing. */
-  FlgTable *base_signatures;
-  GArray *base_sets;
-  GArray *base_together;
 } Findings;
 
 static void
 findings_clear (Findings *self)
 {
-  g_clear_pointer (&self->base_together, g_array_unref);
-  g_clear_pointer (&self->base_sets, g_array_unref);
-  g_clear_pointer (&self->base_signatures, flg_table_unref);
   g_clear_pointer (&self->together, flg_specialization_report_unref);
   g_clear_pointer (&self->sets, g_array_unref);
   g_clear_pointer (&self->order, g_array_unref);
@@ -45,46 +37,18 @@ findings_clear (Findings *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Findings, findings_clear)
 
 static const FlgSignatures *
-find_set (const Findings *self, GArray *sets, FlgId row)
+get_set (const Findings *self, FlgId row)
 {
   const FlgKeys *keys = &self->table->forest->profile->keys[self->table->level];
 
-  return &g_array_index (sets, FlgSignatures, keys->of_frame[self->table->rows[row].frame]);
-}
-
-static const FlgSignatures *
-get_set (const Findings *self, FlgId row)
-{
-  return find_set (self, self->sets, row);
-}
-
-/* What the base has of a set, scaled; nothing if there is no base. */
-typedef struct
-{
-  gint64 count, self, total;
-} Base;
-
-static Base
-measure_base (const Findings *self, const FlgSignatures *set)
-{
-  const FlgForest *forest = self->table->forest;
-
-  return (Base){ set->list->len, flg_forest_scale_base (forest, set->self),
-                 flg_forest_scale_base (forest, set->total) };
-}
-
-static Base
-get_base (const Findings *self, FlgId row)
-{
-  return self->base_sets != NULL ? measure_base (self, find_set (self, self->base_sets, row))
-                                 : (Base){ 0 };
+  return &g_array_index (self->sets, FlgSignatures, keys->of_frame[self->table->rows[row].frame]);
 }
 
 /* The number of signatures or the size of its change; -1 if neither profile has any. */
 static gint64
 rank_row (const Findings *self, FlgId row)
 {
-  gint64 count = get_set (self, row)->list->len, base = get_base (self, row).count;
+  gint64 count = get_set (self, row)->list->len, base = get_set (self, row)->n_base_signatures;
 
   return count + base > 0 ? ABS (count - base) : -1;
 }
@@ -108,8 +72,6 @@ find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
 
   self->signatures = flg_table_new (forest, FLG_LEVEL_SPECIALIZATION);
   self->table = flg_table_new (forest, level);
-  if (forest->base != NULL)
-    self->base_signatures = flg_table_new (forest->base, FLG_LEVEL_SPECIALIZATION);
   if (pattern != NULL)
     {
       g_autofree FlgId *matched = flg_signatures_match (profile, pattern, NULL, error);
@@ -120,17 +82,12 @@ find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
       sets = flg_signatures_group (self->signatures, matched, 1);
       self->together =
           flg_specialization_report_new (self->signatures, &g_array_index (sets, FlgSignatures, 0));
-      if (forest->base != NULL)
-        self->base_together = flg_signatures_group (self->base_signatures, matched, 1);
       for (FlgId frame = 0; frame < profile->n_frames; frame++)
         if (matched[frame] == FLG_NONE)
           set_of_frame[frame] = FLG_NONE;
     }
 
   self->sets = flg_signatures_group (self->signatures, set_of_frame, profile->keys[level].n_keys);
-  if (forest->base != NULL)
-    self->base_sets =
-        flg_signatures_group (self->base_signatures, set_of_frame, profile->keys[level].n_keys);
   self->order =
       flg_table_sort (self->table, forest->base != NULL ? FLG_COLUMN_SELF_CHANGE : FLG_COLUMN_SELF);
   g_array_sort_with_data (self->order, compare_rows, self);
@@ -141,33 +98,18 @@ find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
   return TRUE;
 }
 
-static gint64
-count_calls (const FlgSignatures *set)
-{
-  gint64 count = 0;
-
-  for (guint i = 0; i < set->list->len; i++)
-    {
-      const FlgRow *row = g_array_index (set->list, FlgSignature, i).row;
-
-      count += row != NULL ? (gint64) row->count : 0;
-    }
-  return count;
-}
-
 static void
 report_deltas (const Findings *self, FlgId row, FlgReport *report)
 {
   const FlgForest *forest = self->table->forest;
-  const FlgSignatures *set = get_set (self, row), *old = find_set (self, self->base_sets, row);
+  const FlgSignatures *set = get_set (self, row);
   gboolean has_counts =
       self->table->has_counts && !(forest->profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES);
-  Base base = measure_base (self, old);
 
-  flg_report_add_weight (report, NULL, forest->metric, set->self - base.self);
-  flg_report_add_weight (report, NULL, forest->metric, set->total - base.total);
-  flg_report_add_count (report, NULL, count_calls (set) - count_calls (old), has_counts);
-  flg_report_add_count (report, NULL, set->list->len - base.count, TRUE);
+  flg_report_add_weight (report, NULL, forest->metric, set->self - set->base_self);
+  flg_report_add_weight (report, NULL, forest->metric, set->total - set->base_total);
+  flg_report_add_count (report, NULL, set->count_change, has_counts);
+  flg_report_add_count (report, NULL, (gint64) set->list->len - set->n_base_signatures, TRUE);
 }
 
 static void
@@ -178,23 +120,22 @@ report_row (const Findings *self, FlgId row, FlgReport *report)
       flg_specialization_report_new (self->signatures, get_set (self, row));
   const FlgArgument *most = flg_specialization_report_get_most_varied (method_report);
   FlgArgument argument = most != NULL ? *most : (FlgArgument){ 0 };
-  Base base = get_base (self, row);
+  const FlgSignatures *set = get_set (self, row);
 
   flg_report_begin_row (report);
   flg_report_add_frame (report, forest->profile, self->table->rows[row].frame, self->table->level);
-  flg_report_add_count (report, NULL, method_report->signatures.list->len, TRUE);
-  flg_report_add_weight (report, NULL, forest->metric, method_report->signatures.self - base.self);
-  flg_report_add_weight (report, NULL, forest->metric,
-                         method_report->signatures.total - base.total);
+  flg_report_add_count (report, NULL, set->list->len, TRUE);
+  flg_report_add_weight (report, NULL, forest->metric, set->self - set->base_self);
+  flg_report_add_weight (report, NULL, forest->metric, set->total - set->base_total);
   flg_report_add_count (report, NULL, argument.position, most != NULL);
   flg_report_add_count (report, NULL, argument.n_types, most != NULL);
   flg_report_add_weight (report, NULL, argument.has_saving ? forest->metric : NULL,
                          argument.saving);
   if (forest->base != NULL)
     {
-      flg_report_add_count (report, NULL, base.count, TRUE);
-      flg_report_add_weight (report, NULL, forest->metric, base.self);
-      flg_report_add_weight (report, NULL, forest->metric, base.total);
+      flg_report_add_count (report, NULL, set->n_base_signatures, TRUE);
+      flg_report_add_weight (report, NULL, forest->metric, set->base_self);
+      flg_report_add_weight (report, NULL, forest->metric, set->base_total);
       report_deltas (self, row, report);
     }
   flg_report_add_argument_names (report, forest->profile, self->table->rows[row].frame,
@@ -215,19 +156,13 @@ print_report (const Findings *self, FlgReportFormat format, const GPtrArray *war
   flg_report_add_view (report, forest);
   if (self->together != NULL && format == FLG_REPORT_JSON)
     {
-      Base base = { 0 };
+      const FlgSignatures *set = &self->together->signatures;
 
       if (forest->base != NULL)
-        {
-          base = measure_base (self, &g_array_index (self->base_together, FlgSignatures, 0));
-          flg_report_add_count (report, "base_matched_specializations", base.count, TRUE);
-        }
-      flg_report_add_count (report, "matched_specializations", self->together->signatures.list->len,
-                            TRUE);
-      flg_report_add_weight (report, "matched_self", forest->metric,
-                             self->together->signatures.self - base.self);
-      flg_report_add_weight (report, "matched_total", forest->metric,
-                             self->together->signatures.total - base.total);
+        flg_report_add_count (report, "base_matched_specializations", set->n_base_signatures, TRUE);
+      flg_report_add_count (report, "matched_specializations", set->list->len, TRUE);
+      flg_report_add_weight (report, "matched_self", forest->metric, set->self - set->base_self);
+      flg_report_add_weight (report, "matched_total", forest->metric, set->total - set->base_total);
       flg_specialization_output_report (self->together, report);
     }
   flg_report_begin_array (report, "rows", forest->base != NULL ? compared_keys : keys);
@@ -279,11 +214,11 @@ print_grid (const Findings *self)
       g_autoptr (FlgSpecializationReport) method_report =
           flg_specialization_report_new (self->signatures, get_set (self, row));
       const FlgArgument *most = flg_specialization_report_get_most_varied (method_report);
-      Base base = get_base (self, row);
+      const FlgSignatures *set = get_set (self, row);
 
-      add_figure (grid, forest, NULL, method_report->signatures.list->len, base.count);
-      add_figure (grid, forest, forest->metric, method_report->signatures.self, base.self);
-      add_figure (grid, forest, forest->metric, method_report->signatures.total, base.total);
+      add_figure (grid, forest, NULL, set->list->len, set->n_base_signatures);
+      add_figure (grid, forest, forest->metric, set->self, set->base_self);
+      add_figure (grid, forest, forest->metric, set->total, set->base_total);
       flg_grid_take (grid, most != NULL ? flg_argument_dup_title (most) : NULL);
       flg_grid_take (grid, most != NULL ? flg_weight_format_count (most->n_types) : NULL);
       if (has_savings)
@@ -336,9 +271,12 @@ flg_command_specializations (FlgCommand *self, GError **error)
   if (findings.together != NULL)
     {
       g_autofree char *cost = flg_specialization_report_describe_cost (findings.together);
+      g_autofree char *base_cost = flg_specialization_report_describe_base (findings.together);
 
       flg_terminal_print ("\n");
       flg_terminal_print_line ("%s", cost);
+      if (base_cost != NULL)
+        flg_terminal_print_line ("%s", base_cost);
       flg_specialization_output_print (findings.together, listing.n_rows);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-caption.h"
 #include "flg-grid.h"
 #include "flg-inference-text.h"
 #include "flg-label.h"
@@ -11,6 +12,7 @@
 #include "flg-weight.h"
 
 #define MAX_PRINTED_CALLERS 4
+#define ROW_KEYS FLG_REPORT_FRAME_KEYS, "count", "total", "callee"
 
 static const char *const frame_keys[] = { FLG_REPORT_FRAME_KEYS, NULL };
 
@@ -68,35 +70,69 @@ dup_callee (const FlgTriggers *triggers, FlgId row)
 }
 
 static void
-print_report (const FlgTriggers *triggers, const FlgInferenceSummary *summary,
-              const FlgListing *listing, const GPtrArray *warnings)
+report_change (FlgReport *report, const FlgTriggerChanges *changes, FlgId row)
 {
-  static const char *const keys[] = { FLG_REPORT_FRAME_KEYS, "count", "total", "callee", NULL };
-  const FlgForest *forest = triggers->forest;
-  g_autoptr (FlgReport) report = flg_report_new (listing->format);
+  const FlgTriggerChange *change = &changes->rows[row];
+  gboolean is_known = changes->base != NULL;
+  const FlgMetric *metric = is_known ? changes->triggers->forest->metric : NULL;
+
+  flg_report_add_count (report, NULL, change->before.count, is_known);
+  flg_report_add_weight (report, NULL, metric, change->before.weight);
+  /* A calling line has neither weight nor signatures of its own. */
+  flg_report_add_weight (report, NULL, NULL, 0);
+  flg_report_add_weight (report, NULL, metric, change->after.weight - change->before.weight);
+  flg_report_add_count (report, NULL, change->after.count - change->before.count, is_known);
+  flg_report_add_count (report, NULL, 0, FALSE);
+}
+
+static void
+report_row (FlgReport *report, const FlgTriggerChanges *changes, FlgId row)
+{
+  const FlgForest *forest = changes->triggers->forest;
+  FlgId own_row = row;
+  const FlgTriggers *triggers = flg_trigger_changes_locate (changes, &own_row);
+  g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, own_row);
+  g_autofree char *callee = dup_callee (triggers, own_row);
+
+  flg_report_begin_row (report);
+  flg_report_add_frame (report, forest->profile,
+                        callers->len > 0 ? g_array_index (callers, FlgId, 0) : FLG_NONE,
+                        FLG_LEVEL_LINE);
+  flg_report_add_count (report, NULL, changes->rows[row].after.count, TRUE);
+  flg_report_add_weight (report, NULL, forest->metric, changes->rows[row].after.weight);
+  flg_report_add_text (report, NULL, callee);
+  if (forest->base != NULL)
+    report_change (report, changes, row);
+  report_frames (report, "callers", forest->profile, callers, FLG_LEVEL_LINE);
+  flg_report_end (report);
+}
+
+static void
+print_report (const FlgTriggerChanges *changes, const GArray *order,
+              const FlgInferenceSummary *summary, FlgReportFormat format, const GPtrArray *warnings)
+{
+  static const char *const keys[] = { ROW_KEYS, NULL };
+  static const char *const compared_keys[] = { ROW_KEYS, "base_count", "base_total",
+                                               FLG_REPORT_DELTA_KEYS, NULL };
+  const FlgForest *forest = changes->triggers->forest;
+  gint64 n_entrances = changes->triggers->n_entrances;
+  gint64 n_before = changes->base != NULL ? changes->base->n_entrances : 0;
+  g_autoptr (FlgReport) report = flg_report_new (format);
 
   flg_report_add_view (report, forest);
-  flg_report_add_count (report, "entrances", triggers->n_entrances,
-                        forest->profile->n_triggers > 0);
-  if (listing->format == FLG_REPORT_JSON)
+  flg_report_add_count (report, "entrances", n_entrances, flg_triggers_are_known (forest));
+  if (forest->base != NULL)
+    {
+      flg_report_add_count (report, "base_entrances", n_before, changes->base != NULL);
+      flg_report_add_count (report, "delta_entrances", n_entrances - n_before,
+                            changes->base != NULL);
+    }
+  if (format == FLG_REPORT_JSON)
     report_summary (report, forest, summary);
 
-  flg_report_begin_array (report, "rows", keys);
-  for (FlgId row = 0; row < MIN (triggers->n_rows, listing->n_rows); row++)
-    {
-      g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, row);
-      g_autofree char *callee = dup_callee (triggers, row);
-
-      flg_report_begin_row (report);
-      flg_report_add_frame (report, forest->profile,
-                            callers->len > 0 ? g_array_index (callers, FlgId, 0) : FLG_NONE,
-                            FLG_LEVEL_LINE);
-      flg_report_add_count (report, NULL, triggers->rows[row].count, TRUE);
-      flg_report_add_weight (report, NULL, forest->metric, triggers->rows[row].weight);
-      flg_report_add_text (report, NULL, callee);
-      report_frames (report, "callers", forest->profile, callers, FLG_LEVEL_LINE);
-      flg_report_end (report);
-    }
+  flg_report_begin_array (report, "rows", forest->base != NULL ? compared_keys : keys);
+  for (guint i = 0; i < order->len; i++)
+    report_row (report, changes, g_array_index (order, FlgId, i));
   flg_report_end (report);
   flg_report_finish (report, warnings);
 }
@@ -123,48 +159,83 @@ print_summary (const FlgForest *forest, const FlgInferenceSummary *summary, guin
       flg_grid_add (grid, module->name);
     }
   flg_terminal_print_line ("%s", text);
+  if (forest->base != NULL)
+    {
+      g_autofree char *change = flg_caption_describe_change (forest);
+
+      flg_terminal_print_line ("%s", change);
+    }
   flg_terminal_print ("\n");
   flg_grid_print (grid);
 }
 
 static void
-add_continuation (FlgGrid *grid, const char *verb, const char *text)
+add_continuation (FlgGrid *grid, guint n_figures, const char *verb, const char *text)
 {
-  flg_grid_add (grid, NULL);
-  flg_grid_add (grid, NULL);
+  for (guint i = 0; i < n_figures; i++)
+    flg_grid_add (grid, NULL);
   flg_grid_take (grid, g_strdup_printf ("  %s %s", verb, text));
 }
 
 static void
-print_triggers (const FlgTriggers *triggers, guint n_rows)
+add_row (FlgGrid *grid, const FlgTriggerChanges *changes, FlgId row)
 {
-  const FlgForest *forest = triggers->forest;
-  g_autofree char *count = flg_triggers_describe (triggers);
+  const FlgMetric *metric = changes->triggers->forest->metric;
+  const FlgTriggerChange *change = &changes->rows[row];
+  const char *note = flg_trigger_changes_get_note (changes, row);
+  const FlgTriggers *triggers = flg_trigger_changes_locate (changes, &row);
+  g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, row);
+  g_autofree char *line = flg_triggers_describe_caller (triggers, callers, 0);
+  g_autofree char *callee = dup_callee (triggers, row);
+  gboolean compares = changes->base != NULL;
+  guint n_figures = compares ? 5 : 2;
+
+  if (compares)
+    flg_grid_take (grid, flg_weight_format (metric, change->before.weight));
+  flg_grid_take (grid, flg_weight_format (metric, change->after.weight));
+  if (compares)
+    flg_grid_take (grid,
+                   flg_weight_format_change (metric, change->after.weight - change->before.weight));
+  flg_grid_take (grid, flg_weight_format_count (change->after.count));
+  if (compares)
+    flg_grid_take (grid,
+                   flg_weight_format_change (NULL, change->after.count - change->before.count));
+  flg_grid_take (grid, note != NULL ? g_strdup_printf ("%s (%s)", line, note) : g_strdup (line));
+
+  /* Translators: followed by a function. */
+  add_continuation (grid, n_figures, _ ("calls"), callee);
+  for (guint i = 1; i < MIN (callers->len, MAX_PRINTED_CALLERS); i++)
+    {
+      g_autofree char *caller = flg_triggers_describe_caller (triggers, callers, i);
+
+      /* Translators: followed by a function. */
+      add_continuation (grid, n_figures, _ ("from"), caller);
+    }
+}
+
+static void
+print_triggers (const FlgTriggerChanges *changes, const GArray *order)
+{
+  g_autofree char *count = flg_triggers_describe (changes->triggers);
   g_autoptr (FlgGrid) grid = flg_grid_new ();
 
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Total"));
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Count"));
-  flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Calling line"));
-  for (FlgId row = 0; row < MIN (triggers->n_rows, n_rows); row++)
-    {
-      g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, row);
-      g_autofree char *callee = dup_callee (triggers, row);
-
-      flg_grid_take (grid, flg_weight_format (forest->metric, triggers->rows[row].weight));
-      flg_grid_take (grid, flg_weight_format_count (triggers->rows[row].count));
-      flg_grid_take (grid, flg_triggers_describe_caller (triggers, callers, 0));
-      /* Translators: followed by a function. */
-      add_continuation (grid, _ ("calls"), callee);
-      for (guint i = 1; i < MIN (callers->len, MAX_PRINTED_CALLERS); i++)
-        {
-          g_autofree char *caller = flg_triggers_describe_caller (triggers, callers, i);
-
-          /* Translators: followed by a function. */
-          add_continuation (grid, _ ("from"), caller);
-        }
-    }
   flg_terminal_print ("\n");
   flg_terminal_print_line ("%s", count);
+  if (changes->base != NULL)
+    {
+      g_autofree char *base_count = flg_trigger_changes_describe (changes);
+
+      flg_terminal_print_line ("%s", base_count);
+      flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Before"));
+      flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("After"));
+    }
+  flg_grid_add_column (grid, FLG_CELL_NUMBER, changes->base != NULL ? _ ("Change") : _ ("Total"));
+  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Count"));
+  if (changes->base != NULL)
+    flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Change"));
+  flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Calling line"));
+  for (guint i = 0; i < order->len; i++)
+    add_row (grid, changes, g_array_index (order, FlgId, i));
   flg_terminal_print ("\n");
   flg_grid_print (grid);
 }
@@ -174,11 +245,11 @@ flg_command_triggers (FlgCommand *self, GError **error)
 {
   FlgListing listing;
   g_autoptr (FlgForest) forest = NULL;
-  g_autoptr (FlgTriggers) triggers = NULL;
+  g_autoptr (FlgTriggerChanges) changes = NULL;
+  g_autoptr (GArray) order = NULL;
   g_autoptr (FlgInferenceSummary) summary = NULL;
 
   if (!flg_listing_parse (&listing, self, (const GOptionEntry[]){ { NULL } }, error)
-      || !flg_command_refuse_base (self, error)
       || (forest = flg_command_load_forest (self, error)) == NULL)
     return;
 
@@ -189,18 +260,24 @@ flg_command_triggers (FlgCommand *self, GError **error)
                    self->input_name, forest->view->metric);
       return;
     }
-  if (forest->profile->n_triggers == 0)
+  if (!flg_triggers_are_known (forest))
     flg_command_warn (
         self, _ ("The file does not say what triggered inference. Flameglass.save keeps that."));
+  else if (forest->base != NULL && !flg_triggers_are_known (forest->base))
+    flg_command_warn (
+        self, _ ("The base does not say what triggered inference, so no line is compared."));
 
-  triggers = flg_triggers_new (forest);
+  changes = flg_trigger_changes_new (forest);
+  order = flg_trigger_changes_sort (changes, changes->base != NULL ? FLG_COLUMN_TOTAL_CHANGE
+                                                                   : FLG_COLUMN_TOTAL);
+  g_array_set_size (order, MIN (order->len, listing.n_rows));
   summary = flg_inference_summary_new (forest);
   if (listing.is_report)
-    print_report (triggers, summary, &listing, self->warnings);
+    print_report (changes, order, summary, listing.format, self->warnings);
   else
     {
       print_summary (forest, summary, listing.n_rows);
-      if (triggers->n_rows > 0)
-        print_triggers (triggers, listing.n_rows);
+      if (order->len > 0)
+        print_triggers (changes, order);
     }
 }

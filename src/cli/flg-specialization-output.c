@@ -57,18 +57,37 @@ report_argument (const FlgArgument *argument, const FlgMetric *metric, FlgReport
 }
 
 static void
-report_signatures (const FlgSpecializationReport *method_report, FlgReport *report)
+report_changes (const FlgSpecializationReport *method_report, const FlgSignature *signature,
+                FlgReport *report)
+{
+  const FlgTable *table = method_report->table;
+  const FlgMetric *metric = method_report->is_timed ? table->forest->metric : NULL;
+  FlgRow row = { 0 }, base = { 0 };
+
+  if (method_report->is_timed)
+    {
+      row = *signature->row;
+      base = table->base_rows[signature->row - table->rows];
+    }
+  flg_report_add_weight (report, "delta_self", metric, row.self - base.self);
+  flg_report_add_weight (report, "delta_total", metric, row.total - base.total);
+  flg_report_add_count (report, "delta_count", (gint64) row.count - (gint64) base.count,
+                        method_report->is_timed && table->has_counts);
+}
+
+static void
+report_signatures (const FlgSpecializationReport *method_report, const char *key,
+                   const GArray *list, FlgReport *report)
 {
   static const char *const keys[] = { "name", "self", "total", "count", NULL };
   const FlgForest *forest = method_report->table->forest;
   const FlgMetric *metric = method_report->is_timed ? forest->metric : NULL;
   g_autoptr (GString) name = g_string_new (NULL);
 
-  flg_report_begin_array (report, "signatures", keys);
-  for (guint i = 0; i < method_report->signatures.list->len; i++)
+  flg_report_begin_array (report, key, keys);
+  for (guint i = 0; i < list->len; i++)
     {
-      const FlgSignature *signature =
-          &g_array_index (method_report->signatures.list, FlgSignature, i);
+      const FlgSignature *signature = &g_array_index (list, FlgSignature, i);
       FlgRow row = method_report->is_timed ? *signature->row : (FlgRow){ 0 };
 
       flg_label_format_signature (forest->profile, signature->specialization, name);
@@ -78,6 +97,13 @@ report_signatures (const FlgSpecializationReport *method_report, FlgReport *repo
       flg_report_add_weight (report, NULL, metric, row.total);
       flg_report_add_count (report, NULL, row.count,
                             method_report->is_timed && method_report->table->has_counts);
+      if (forest->base != NULL)
+        {
+          report_changes (method_report, signature, report);
+          flg_report_add_count (report, "delta_specializations",
+                                list == method_report->signatures.gone ? -1 : signature->is_new,
+                                TRUE);
+        }
       flg_report_end (report);
     }
   flg_report_end (report);
@@ -100,7 +126,9 @@ flg_specialization_output_report (const FlgSpecializationReport *method_report, 
     report_argument (&g_array_index (method_report->arguments, FlgArgument, i),
                      method_report->table->forest->metric, report);
   flg_report_end (report);
-  report_signatures (method_report, report);
+  report_signatures (method_report, "signatures", method_report->signatures.list, report);
+  if (method_report->signatures.gone != NULL)
+    report_signatures (method_report, "gone_signatures", method_report->signatures.gone, report);
 }
 
 static void
@@ -154,45 +182,60 @@ print_histogram (const FlgSpecializationReport *method_report)
 }
 
 static void
+add_weights (FlgGrid *grid, const FlgTable *table, const FlgRow *row)
+{
+  for (FlgColumn column = FLG_COLUMN_SELF; column <= FLG_COLUMN_TOTAL; column++)
+    {
+      gint64 change = flg_table_get (table, row - table->rows, FLG_COLUMN_SELF_CHANGE + column);
+
+      flg_grid_take (grid, flg_weight_format (table->forest->metric, flg_row_get (row, column)));
+      if (table->base_rows != NULL)
+        flg_grid_take (grid, flg_weight_format_change (table->forest->metric, change));
+    }
+}
+
+static void
 print_signatures (const FlgSpecializationReport *method_report, guint max_signatures)
 {
   const FlgForest *forest = method_report->table->forest;
-  const GArray *list = method_report->signatures.list;
+  const FlgSignatures *set = &method_report->signatures;
+  guint n_signatures = flg_signatures_count_compared (set);
+  g_autoptr (GArray) order = flg_signatures_sort (
+      set, method_report->table, forest->base != NULL ? FLG_COLUMN_SELF_CHANGE : FLG_COLUMN_SELF);
   g_autoptr (FlgGrid) grid = flg_grid_new ();
 
-  if (method_report->is_timed)
+  for (guint i = 0; method_report->is_timed && i < 2; i++)
     {
-      flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Self"));
-      flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Total"));
+      flg_grid_add_column (grid, FLG_CELL_NUMBER, i == 0 ? _ ("Self") : _ ("Total"));
+      if (forest->base != NULL)
+        flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Change"));
     }
+  flg_grid_add_column (grid, FLG_CELL_TEXT, "");
   flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Signature"));
-  for (guint i = 0; i < MIN (list->len, max_signatures); i++)
+  for (guint i = 0; i < MIN (n_signatures, max_signatures); i++)
     {
-      const FlgSignature *signature = &g_array_index (list, FlgSignature, i);
+      FlgId index = g_array_index (order, FlgId, i);
+      const FlgSignature *signature = flg_signatures_get_compared (set, index);
 
       if (method_report->is_timed)
-        {
-          flg_grid_take (grid, flg_weight_format (forest->metric, signature->row->self));
-          flg_grid_take (grid, flg_weight_format (forest->metric, signature->row->total));
-        }
+        add_weights (grid, method_report->table, signature->row);
+      flg_grid_add (grid, flg_signatures_get_note (set, index));
       flg_grid_take (grid, flg_label_dup_signature (forest->profile, signature->specialization));
     }
   flg_terminal_print ("\n");
   flg_grid_print (grid);
-  if (list->len > max_signatures)
+  if (n_signatures > max_signatures)
     flg_terminal_print_line (ngettext ("and %u more; -n 0 lists all", "and %u more; -n 0 lists all",
-                                       list->len - max_signatures),
-                             list->len - max_signatures);
+                                       n_signatures - max_signatures),
+                             n_signatures - max_signatures);
 }
 
 void
 flg_specialization_output_print (const FlgSpecializationReport *method_report, guint max_signatures)
 {
-  if (method_report->signatures.list->len == 0)
-    return;
-
   print_arguments (method_report);
-  if (method_report->is_timed)
+  if (method_report->is_timed && method_report->signatures.list->len > 0)
     print_histogram (method_report);
-  print_signatures (method_report, max_signatures);
+  if (flg_signatures_count_compared (&method_report->signatures) > 0)
+    print_signatures (method_report, max_signatures);
 }

@@ -74,3 +74,42 @@ flg_triggers_describe_caller (const FlgTriggers *self, const GArray *callers, gu
   /* Translators: a line of source, and its function: “array.jl:12 in push!”. */
   return place != NULL ? g_strdup_printf (_ ("%s in %s"), place, name) : g_strdup (name);
 }
+
+char *
+flg_trigger_changes_describe (const FlgTriggerChanges *self)
+{
+  g_autofree char *count = NULL;
+
+  if (self->base == NULL)
+    return g_strdup (_ ("The triggers are not compared, as only one of the files has any."));
+
+  count = flg_weight_format_count (self->base->n_entrances);
+  return g_strdup_printf (ngettext ("In the base it was entered %s time.",
+                                    "In the base it was entered %s times.",
+                                    self->base->n_entrances),
+                          count);
+}
+
+char *
+flg_trigger_changes_describe_row (const FlgTriggerChanges *self, FlgId row)
+{
+  const FlgMetric *metric = self->triggers->forest->metric;
+  const FlgTriggerChange *change = &self->rows[row];
+  g_autofree char *old_count = flg_weight_format_count (change->before.count);
+  g_autofree char *old_weight = flg_weight_format (metric, change->before.weight);
+  g_autofree char *count = flg_weight_format_count (change->after.count);
+  g_autofree char *weight = flg_weight_format (metric, change->after.weight);
+
+  /* Translators: as in “Entrances went from 3 to 1, and their time from 20 ms to 5 ms.” */
+  return g_strdup_printf (_ ("Entrances went from %s to %s, and their time from %s to %s."),
+                          old_count, count, old_weight, weight);
+}
+
+const char *
+flg_trigger_changes_get_note (const FlgTriggerChanges *self, FlgId row)
+{
+  if (row >= self->triggers->n_rows)
+    return _ ("gone");
+  /* Translators: after the name of something that the base does not have */
+  return self->base != NULL && self->rows[row].base_row == FLG_NONE ? _ ("new") : NULL;
+}

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "flg-inference-summary.h"
-#include "flg-triggers.h"
+#include "flg-trigger-changes.h"
 
 G_BEGIN_DECLS
 
@@ -17,5 +17,11 @@ char *flg_inference_summary_describe (const FlgInferenceSummary *self, const Flg
 /* How many entrances there were; and one of @callers, as `array.jl:12 in push!`. */
 char *flg_triggers_describe (const FlgTriggers *self);
 char *flg_triggers_describe_caller (const FlgTriggers *self, const GArray *callers, guint index);
+
+/* While comparing: a sentence on the base's entrances; one line before and after; and “new”, “gone”
+ * or NULL. */
+char *flg_trigger_changes_describe (const FlgTriggerChanges *self);
+char *flg_trigger_changes_describe_row (const FlgTriggerChanges *self, FlgId row);
+const char *flg_trigger_changes_get_note (const FlgTriggerChanges *self, FlgId row);
 
 G_END_DECLS

@@ -6,18 +6,43 @@
 
 #include "flg-weight.h"
 
-char *
-flg_specialization_report_describe_cost (const FlgSpecializationReport *self)
+static char *
+describe_cost (const FlgMetric *metric, guint n_signatures, gint64 self, gint64 all)
 {
-  const FlgMetric *metric = self->table->forest->metric;
-  guint n_signatures = self->signatures.list->len;
   g_autofree char *count = flg_weight_format_count (n_signatures);
-  g_autofree char *own = flg_weight_format (metric, self->signatures.self);
-  g_autofree char *total = flg_weight_format (metric, self->signatures.total);
+  g_autofree char *own = flg_weight_format (metric, self);
+  g_autofree char *total = flg_weight_format (metric, all);
 
   return g_strdup_printf (ngettext ("%s specialization: %s self, %s total",
                                     "%s specializations: %s self, %s total", n_signatures),
                           count, own, total);
+}
+
+char *
+flg_specialization_report_describe_cost (const FlgSpecializationReport *self)
+{
+  const FlgSignatures *set = &self->signatures;
+
+  return describe_cost (self->table->forest->metric, set->list->len, set->self, set->total);
+}
+
+char *
+flg_specialization_report_describe_base (const FlgSpecializationReport *self)
+{
+  const FlgSignatures *set = &self->signatures;
+  g_autofree char *cost = describe_cost (self->table->forest->metric, set->n_base_signatures,
+                                         set->base_self, set->base_total);
+
+  /* Translators: %s is like “3 specializations: 2 ms self, 5 ms total”. */
+  return set->gone != NULL ? g_strdup_printf (_ ("In the base, %s"), cost) : NULL;
+}
+
+const char *
+flg_signatures_get_note (const FlgSignatures *self, guint index)
+{
+  if (index >= self->list->len)
+    return _ ("gone");
+  return flg_signatures_get_compared (self, index)->is_new ? _ ("new") : NULL;
 }
 
 char *

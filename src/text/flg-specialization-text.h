@@ -6,6 +6,10 @@
 
 G_BEGIN_DECLS
 
+/* What the base has, and whether a signature is “new” or “gone”. Both are NULL without a base. */
+char *flg_specialization_report_describe_base (const FlgSpecializationReport *self);
+const char *flg_signatures_get_note (const FlgSignatures *self, guint index);
+
 /* The saving is NULL if there is none to speak of. */
 char *flg_specialization_report_describe_cost (const FlgSpecializationReport *self);
 char *flg_argument_dup_title (const FlgArgument *self);

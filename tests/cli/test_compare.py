@@ -133,5 +133,4 @@ class Differences(ProgramTest):
         self.assertNotEqual(draw(), draw("--color", "function"))
 
     def test_what_cannot_show_a_difference_refuses_a_base(self):
-        self.cli("triggers", INFERENCE, "--base", INFERENCE, status=2)
         self.cli("export", INFERENCE, "--base", INFERENCE, "-o", "a.flameglass", status=2)

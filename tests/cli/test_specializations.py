@@ -2,7 +2,7 @@ import csv
 import io
 
 from program import DATA, ProgramTest
-from recording import save_demo
+from recording import save_demo, save_edited_demo
 
 
 class Specializations(ProgramTest):
@@ -76,3 +76,18 @@ class Specializations(ProgramTest):
         self.assertIn("no signatures", self.cli("specializations", self.folded()).stderr)
         self.assertIn("No method", self.cli("specializations", self.demo, "--match", "zzz").stderr)
         self.cli("specializations", self.demo, "--match", "(", status=2)
+
+    def test_a_base_shows_the_signatures_that_came_and_went(self):
+        files = [save_edited_demo(self.folder / "after"), "--base", save_demo(self.folder / "old")]
+        rows = {row["name"]: row for row in self.report("specializations", *files)["rows"]}
+
+        def changes(signatures):
+            return [(row["delta_self"], row["delta_specializations"]) for row in signatures]
+
+        self.assertEqual(changes(rows["draw"]["signatures"]), [(0, 0)])
+        self.assertEqual(changes(rows["draw"]["gone_signatures"]),
+                         [(-1500, -1), (-300, -1), (-200, -1)])
+        self.assertEqual(changes(rows["sort"]["signatures"]), [(40, 1), (30, 1), (20, 1), (10, 1)])
+        text = self.cli("specializations", *files, "--match", "^log").stdout
+        self.assertIn("In the base, 2 specializations", text)
+        self.assertRegex(text, r"gone +log\(::String, ::Char\)")

@@ -1,5 +1,5 @@
 from program import INFERENCE, ProgramTest
-from recording import save_demo
+from recording import save_demo, save_edited_demo
 from support import EXAMPLE
 
 
@@ -53,3 +53,30 @@ class Triggers(ProgramTest):
         self.assertEqual([report[key] for key in ("entrances", "not_precompilable", "rows")],
                          [None, None, []])
         self.assertIn("no triggers", self.cli("triggers", self.folded(), status=1).stderr)
+
+    def changes(self, path, base, *options):
+        report = self.report("triggers", path, "--base", base, *options)
+        keys = "line", "base_count", "count", "delta_count", "base_total", "total", "delta_total"
+        return report, [tuple(row[key] for key in keys) for row in report["rows"]]
+
+    def test_a_base_gives_lines_that_changed_moved_came_and_went(self):
+        edited = save_edited_demo(self.folder / "edited.flameglass")
+        report, rows = self.changes(edited, self.demo)
+        self.assertEqual(rows, [(9, 1, 0, -1, 1500, 0, -1500), (8, 3, 1, -2, 1200, 700, -500),
+                                (4, 0, 4, 4, 0, 100, 100), (None, 1, 1, 0, 50, 40, -10)])
+        self.assertEqual([report[key + "entrances"] for key in ("base_", "", "delta_")], [5, 6, 1])
+        self.assertEqual(sum(row[-1] for row in rows), report["total"])
+        self.assertEqual(report["rows"][0]["callee"], "draw(::File, ::Line)")
+
+        text = self.cli("triggers", edited, "--base", self.demo).stdout
+        self.assertRegex(text, r"demo.jl:9 in loop \(gone\)")
+        self.assertRegex(text, r"\+4  demo.jl:4 in main \(new\)")
+
+    def test_a_normalized_base_has_scaled_times_and_plain_counts(self):
+        _, rows = self.changes(self.demo, self.demo, "--base", self.demo, "--normalize")
+        self.assertEqual(rows[1], (7, 6, 3, -3, 1200, 1200, 0))
+
+    def test_a_base_without_triggers_makes_no_line_new(self):
+        report, rows = self.changes(self.demo, INFERENCE)
+        self.assertEqual(rows[0], (9, None, 1, None, None, 1500, None))
+        self.assertRegex(report["warnings"][-1], "no line is compared")

@@ -1,4 +1,4 @@
-from recording import save_demo
+from recording import save_demo, save_edited_demo
 from support import EXAMPLE
 from window import WindowTest
 
@@ -30,6 +30,22 @@ class Inference(WindowTest):
         self.window.wait(trigger="demo.jl:7 in loop", selected="draw", highlights=3)
         self.window.select("draw", 0.9)
         self.window.wait(trigger="demo.jl:9 in loop")
+
+
+class Compared(WindowTest):
+    def setUp(self):
+        super().setUp()
+        self.window = self.launch(save_edited_demo(self.home / "edited.flameglass"),
+                                  "--base", save_demo(self.home / "demo.flameglass"))
+        self.window.wait(page="profile")
+
+    def test_a_trigger_that_is_gone_says_what_it_cost(self):
+        self.window.activate("panel", "triggers")
+        self.window.click(self.window.row_point("view", 1))
+        self.window.wait(trigger="demo.jl:8 in loop", selected="draw")
+        self.window.click(self.window.row_point("view", 0))
+        self.window.wait(lambda state: "from 1 to 0" in state.trigger_detail,
+                         trigger="demo.jl:9 in loop", selected=None)
 
 
 class SmallWindow(WindowTest):

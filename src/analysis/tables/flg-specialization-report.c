@@ -154,6 +154,8 @@ flg_specialization_report_new (FlgTable *table, const FlgSignatures *signatures)
   self->table = flg_table_ref (table);
   self->signatures = *signatures;
   g_array_ref (signatures->list);
+  if (signatures->gone != NULL)
+    g_array_ref (signatures->gone);
   self->is_timed = !(table->forest->profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES);
   self->arguments = g_array_new (FALSE, FALSE, sizeof (FlgArgument));
   self->strings = flg_strings_new ();
@@ -190,6 +192,7 @@ report_clear (gpointer data)
   FlgSpecializationReport *self = data;
 
   g_array_unref (self->signatures.list);
+  g_clear_pointer (&self->signatures.gone, g_array_unref);
   g_array_unref (self->arguments);
   flg_strings_free (self->strings);
   flg_table_unref (self->table);

@@ -3,9 +3,12 @@
 #include "flg-signature-list.h"
 
 #include <glib/gi18n.h>
+#include <inttypes.h>
 
 #include "flg-frame-table.h"
 #include "flg-label.h"
+#include "flg-specialization-text.h"
+#include "flg-weight.h"
 
 struct _FlgSignatureList
 {
@@ -13,7 +16,7 @@ struct _FlgSignatureList
 
   FlgTableView *view;
   FlgSpecializationReport *report;
-  gboolean has_one_function;
+  gboolean has_one_function, is_comparing;
   gint64 largest[FLG_N_COLUMNS];
 };
 
@@ -22,13 +25,13 @@ G_DEFINE_FINAL_TYPE (FlgSignatureList, flg_signature_list, FLG_TYPE_PANE)
 static guint
 count_signatures (FlgSignatureList *self)
 {
-  return self->report != NULL ? self->report->signatures.list->len : 0;
+  return self->report != NULL ? flg_signatures_count_compared (&self->report->signatures) : 0;
 }
 
 static const FlgSignature *
 get_signature (FlgSignatureList *self, FlgId index)
 {
-  return &g_array_index (self->report->signatures.list, FlgSignature, index);
+  return flg_signatures_get_compared (&self->report->signatures, index);
 }
 
 static FlgId
@@ -58,27 +61,34 @@ dup_text (FlgSignatureList *self, FlgId index)
   return g_steal_pointer (&label);
 }
 
+static gint64
+get_figure (FlgSignatureList *self, FlgId index, FlgColumn column)
+{
+  const FlgTable *table = self->report->table;
+
+  return flg_table_get (table, get_signature (self, index)->row - table->rows, column);
+}
+
 static void
 describe (gpointer owner, FlgId index, int column, FlgCellContent *content)
 {
   FlgSignatureList *self = owner;
 
   if (column == FLG_COLUMN_NAME)
-    content->text = dup_text (self, index);
+    {
+      content->text = dup_text (self, index);
+      content->note = g_strdup (flg_signatures_get_note (&self->report->signatures, index));
+    }
+  else if (self->report->is_timed && column == FLG_COLUMN_SELF_CHANGE)
+    {
+      gint64 change = get_figure (self, index, column);
+
+      content->text = flg_weight_format_change (self->report->table->forest->metric, change);
+      content->bar = (double) ABS (change) / (double) MAX (self->largest[column], 1);
+    }
   else if (self->report->is_timed)
     flg_frame_table_describe (self->report->table, get_signature (self, index)->row, column,
                               self->largest[column], content);
-}
-
-static int
-compare_signatures (gconstpointer a, gconstpointer b, gpointer data)
-{
-  FlgSignatureList *self = data;
-  FlgColumn column = flg_table_view_get_sort (self->view);
-  gint64 left = flg_row_get (get_signature (self, *(const FlgId *) a)->row, column);
-  gint64 right = flg_row_get (get_signature (self, *(const FlgId *) b)->row, column);
-
-  return (ABS (left) < ABS (right)) - (ABS (left) > ABS (right));
 }
 
 static gboolean
@@ -105,12 +115,11 @@ flg_signature_list_selection_changed (FlgPane *pane, const FlgSelection *selecti
 static void
 show_rows (FlgSignatureList *self)
 {
-  g_autoptr (GArray) rows = flg_table_view_new_rows (count_signatures (self));
+  g_autoptr (GArray) rows = NULL;
 
-  /* They come by self weight. */
-  if (self->report != NULL && self->report->is_timed
-      && flg_table_view_get_sort (self->view) != FLG_COLUMN_SELF)
-    g_array_sort_with_data (rows, compare_signatures, self);
+  if (self->report != NULL)
+    rows = flg_signatures_sort (&self->report->signatures, self->report->table,
+                                flg_table_view_get_sort (self->view));
   flg_table_view_set_rows (self->view, rows);
 }
 
@@ -127,13 +136,20 @@ flg_signature_list_set_report (FlgSignatureList *self, FlgSpecializationReport *
   for (FlgId i = 0; i < count_signatures (self); i++)
     {
       self->has_one_function &= get_function (self, i) == get_function (self, 0);
-      for (FlgColumn column = FLG_COLUMN_SELF; is_timed && column <= FLG_COLUMN_TOTAL; column++)
-        self->largest[column] =
-            MAX (self->largest[column], flg_row_get (get_signature (self, i)->row, column));
+      for (FlgColumn column = FLG_COLUMN_SELF; is_timed && column < FLG_N_COLUMNS; column++)
+        self->largest[column] = MAX (self->largest[column], imaxabs (get_figure (self, i, column)));
+    }
+
+  if (report != NULL && self->is_comparing != (report->signatures.gone != NULL))
+    {
+      self->is_comparing = !self->is_comparing;
+      flg_table_view_set_sort (self->view,
+                               self->is_comparing ? FLG_COLUMN_SELF_CHANGE : FLG_COLUMN_SELF);
     }
 
   flg_table_view_show_column (self->view, FLG_COLUMN_SELF, is_timed);
-  flg_table_view_show_column (self->view, FLG_COLUMN_TOTAL, is_timed);
+  flg_table_view_show_column (self->view, FLG_COLUMN_TOTAL, is_timed && !self->is_comparing);
+  flg_table_view_show_column (self->view, FLG_COLUMN_SELF_CHANGE, is_timed && self->is_comparing);
   show_rows (self);
   flg_signature_list_selection_changed (FLG_PANE (self),
                                         flg_document_get_selection (flg_pane_get_document (self)));
@@ -168,6 +184,7 @@ flg_signature_list_init (FlgSignatureList *self)
   static const FlgColumnSpec columns[] = {
     { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
     { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
+    { N_ ("Δ Self"), describe, FLG_COLUMN_SELF_CHANGE, 8, TRUE },
     { N_ ("Signature"), describe, FLG_COLUMN_NAME, 0, FALSE },
   };
 

@@ -135,20 +135,23 @@ show_finding (FlgSpecializationPanel *self)
 static void
 show_report (FlgSpecializationPanel *self, FlgSpecializationReport *report)
 {
-  g_autofree char *cost = NULL;
+  g_autofree char *cost = NULL, *base_cost = NULL, *heading = NULL;
 
   g_clear_pointer (&self->report, flg_specialization_report_unref);
   self->report = report != NULL ? flg_specialization_report_ref (report) : NULL;
   flg_signature_list_set_report (self->signatures, report);
-  if (report == NULL || report->signatures.list->len == 0)
+  if (report == NULL || flg_signatures_count_compared (&report->signatures) == 0)
     {
       gtk_stack_set_visible_child_name (self->stack, report == NULL ? "unselected" : "plain");
       return;
     }
 
   cost = flg_specialization_report_describe_cost (report);
-  gtk_label_set_text (self->heading, cost);
-  gtk_stack_page_set_visible (self->histogram_page, report->is_timed);
+  base_cost = flg_specialization_report_describe_base (report);
+  heading = g_strjoin ("\n", cost, base_cost, NULL);
+  gtk_label_set_text (self->heading, heading);
+  gtk_stack_page_set_visible (self->histogram_page,
+                              report->is_timed && report->signatures.list->len > 0);
   gtk_widget_queue_draw (GTK_WIDGET (self->histogram));
   show_finding (self);
   show_arguments (self);

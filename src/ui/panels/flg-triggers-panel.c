@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <inttypes.h>
 
 #include "flg-inference-text.h"
 #include "flg-job.h"
@@ -20,8 +21,9 @@ G_DECLARE_FINAL_TYPE (FlgTriggersPanel, flg_triggers_panel, FLG, TRIGGERS_PANEL,
 
 typedef struct
 {
-  FlgTriggers *triggers;
+  FlgTriggerChanges *changes;
   FlgInferenceSummary *summary;
+  gint64 largest[FLG_N_COLUMNS]; /* magnitudes */
 } Findings;
 
 struct _FlgTriggersPanel
@@ -32,6 +34,7 @@ struct _FlgTriggersPanel
   FlgTableView *view;
   FlgJob job;
   Findings findings;
+  gboolean is_comparing;
 };
 
 G_DEFINE_FINAL_TYPE (FlgTriggersPanel, flg_triggers_panel, FLG_TYPE_PANE)
@@ -40,7 +43,7 @@ static void
 findings_clear (Findings *self)
 {
   g_clear_pointer (&self->summary, flg_inference_summary_free);
-  g_clear_pointer (&self->triggers, flg_triggers_free);
+  g_clear_pointer (&self->changes, flg_trigger_changes_free);
 }
 
 static void
@@ -51,8 +54,9 @@ findings_free (gpointer self)
 }
 
 static char *
-dup_calling_line (const FlgTriggers *triggers, FlgId row)
+dup_calling_line (const FlgTriggerChanges *changes, FlgId row)
 {
+  const FlgTriggers *triggers = flg_trigger_changes_locate (changes, &row);
   g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, row);
 
   return flg_triggers_describe_caller (triggers, callers, 0);
@@ -61,17 +65,24 @@ dup_calling_line (const FlgTriggers *triggers, FlgId row)
 static void
 describe (gpointer owner, FlgId row, int column, FlgCellContent *content)
 {
-  const FlgTriggers *triggers = FLG_TRIGGERS_PANEL (owner)->findings.triggers;
+  const Findings *findings = &FLG_TRIGGERS_PANEL (owner)->findings;
+  const FlgMetric *metric = findings->changes->triggers->forest->metric;
+  gint64 value = flg_trigger_changes_get (findings->changes, row, column);
 
   if (column == FLG_COLUMN_NAME)
-    content->text = dup_calling_line (triggers, row);
+    {
+      content->text = dup_calling_line (findings->changes, row);
+      content->note = g_strdup (flg_trigger_changes_get_note (findings->changes, row));
+    }
   else if (column == FLG_COLUMN_COUNT)
-    content->text = flg_weight_format_count (triggers->rows[row].count);
+    content->text = flg_weight_format_count (value);
+  else if (column == FLG_COLUMN_COUNT_CHANGE)
+    content->text = flg_weight_format_change (NULL, value);
   else
     {
-      content->text = flg_weight_format (triggers->forest->metric, triggers->rows[row].weight);
-      content->bar =
-          (double) triggers->rows[row].weight / (double) MAX (triggers->rows[0].weight, 1);
+      content->text = column == FLG_COLUMN_TOTAL ? flg_weight_format (metric, value)
+                                                 : flg_weight_format_change (metric, value);
+      content->bar = (double) ABS (value) / (double) MAX (findings->largest[column], 1);
     }
 }
 
@@ -85,7 +96,7 @@ describe_modules (const Findings *findings)
     {
       const FlgModuleCost *module = &g_array_index (modules, FlgModuleCost, i);
       g_autofree char *weight =
-          flg_weight_format (findings->triggers->forest->metric, module->inference);
+          flg_weight_format (findings->changes->triggers->forest->metric, module->inference);
       g_autofree char *share =
           flg_weight_format_share (module->not_precompilable, module->inference);
 
@@ -98,15 +109,19 @@ describe_modules (const Findings *findings)
 }
 
 static char *
-describe_chain (const FlgTriggers *triggers, FlgId row)
+describe_chain (const FlgTriggerChanges *changes, FlgId row)
 {
+  g_autofree char *change =
+      changes->base != NULL ? flg_trigger_changes_describe_row (changes, row) : NULL;
+  const FlgTriggers *triggers = flg_trigger_changes_locate (changes, &row);
   const FlgProfile *profile = triggers->forest->profile;
   g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, row);
   g_autofree char *callee = flg_label_dup (
       profile, profile->stacks[triggers->rows[row].heaviest.call].frame, FLG_LEVEL_SPECIALIZATION);
   g_autofree char *shortened = flg_signature_shorten (callee, MAX_CALLEE_CHARS);
-  GString *text = g_string_new (shortened);
+  GString *text = g_string_new (change);
 
+  g_string_append_printf (text, "%s%s", change != NULL ? "\n" : "", shortened);
   for (guint i = 0; i < MAX (callers->len, 1); i++)
     {
       g_autofree char *caller = flg_triggers_describe_caller (triggers, callers, i);
@@ -119,8 +134,15 @@ describe_chain (const FlgTriggers *triggers, FlgId row)
 static gboolean
 is_current (FlgTriggersPanel *self)
 {
-  return self->findings.triggers != NULL
-         && self->findings.triggers->forest == flg_pane_get_tree (self)->forest;
+  return self->findings.changes != NULL
+         && self->findings.changes->triggers->forest == flg_pane_get_tree (self)->forest;
+}
+
+/* Such a row has no flames, so it is chosen while nothing in the graph is. */
+static gboolean
+is_gone (FlgTriggersPanel *self, FlgId row)
+{
+  return row != FLG_NONE && row >= self->findings.changes->triggers->n_rows;
 }
 
 static void
@@ -136,69 +158,87 @@ flg_triggers_panel_selection_changed (FlgPane *pane, const FlgSelection *selecti
   /* The row's own flames may be merged with another's, so a chosen row stays. */
   if (selection->node != FLG_NONE && selection->matches != NULL)
     row = flg_table_view_get_selected (self->view);
+  if (selection->node == FLG_NONE && is_gone (self, flg_table_view_get_selected (self->view)))
+    row = flg_table_view_get_selected (self->view);
   if (selection->node != FLG_NONE && row == FLG_NONE)
     {
       FlgId stack = flg_tree_find_stack (flg_pane_get_tree (self), selection->node);
 
-      row = stack != FLG_NONE ? self->findings.triggers->row_of_stack[stack] : FLG_NONE;
+      row = stack != FLG_NONE ? self->findings.changes->triggers->row_of_stack[stack] : FLG_NONE;
     }
 
   flg_table_view_select (self->view, row);
-  text = row != FLG_NONE ? describe_chain (self->findings.triggers, row)
+  text = row != FLG_NONE ? describe_chain (self->findings.changes, row)
                          : describe_modules (&self->findings);
   gtk_label_set_text (self->detail, text);
-}
-
-static int
-compare_counts (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const FlgTriggerRow *rows = data;
-  guint left = rows[*(const FlgId *) a].count, right = rows[*(const FlgId *) b].count;
-
-  return (left < right) - (left > right);
 }
 
 static void
 show_rows (FlgTriggersPanel *self)
 {
-  const FlgTriggers *triggers = self->findings.triggers;
-  g_autoptr (GArray) rows = flg_table_view_new_rows (triggers != NULL ? triggers->n_rows : 0);
+  const FlgTriggerChanges *changes = self->findings.changes;
+  g_autoptr (GArray) rows =
+      changes != NULL ? flg_trigger_changes_sort (changes, flg_table_view_get_sort (self->view))
+                      : NULL;
 
-  if (triggers != NULL && flg_table_view_get_sort (self->view) == FLG_COLUMN_COUNT)
-    g_array_sort_with_data (rows, compare_counts, triggers->rows);
   flg_table_view_set_rows (self->view, rows);
   flg_triggers_panel_selection_changed (FLG_PANE (self),
                                         flg_document_get_selection (flg_pane_get_document (self)));
 }
 
+static void
+show_columns (FlgTriggersPanel *self, gboolean is_comparing)
+{
+  self->is_comparing = is_comparing;
+  flg_table_view_show_column (self->view, FLG_COLUMN_COUNT, !is_comparing);
+  flg_table_view_show_column (self->view, FLG_COLUMN_TOTAL_CHANGE, is_comparing);
+  flg_table_view_show_column (self->view, FLG_COLUMN_COUNT_CHANGE, is_comparing);
+  flg_table_view_set_sort (self->view, is_comparing ? FLG_COLUMN_TOTAL_CHANGE : FLG_COLUMN_TOTAL);
+}
+
 static gpointer
 find (gpointer forest, GCancellable *cancellable, GError **error)
 {
-  Findings findings = { flg_triggers_new (forest), flg_inference_summary_new (forest) };
+  Findings findings = { flg_trigger_changes_new (forest), flg_inference_summary_new (forest) };
 
+  for (FlgId row = 0; row < findings.changes->n_rows; row++)
+    for (FlgColumn column = 0; column < FLG_N_COLUMNS; column++)
+      {
+        gint64 magnitude = imaxabs (flg_trigger_changes_get (findings.changes, row, column));
+
+        findings.largest[column] = MAX (findings.largest[column], magnitude);
+      }
   return g_memdup2 (&findings, sizeof findings);
 }
 
 static void
-on_found (gpointer owner, gpointer forest, gpointer result, const GError *error)
+on_found (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   FlgTriggersPanel *self = owner;
+  const FlgForest *forest = input;
   Findings *findings = result;
   g_autofree char *summary = flg_inference_summary_describe (findings->summary, forest);
-  g_autofree char *count = flg_triggers_describe (findings->triggers);
-  g_autofree char *text = g_strjoin (" ", summary, count, NULL);
+  g_autofree char *count = flg_triggers_describe (findings->changes->triggers);
+  g_autofree char *base_count =
+      forest->base != NULL ? flg_trigger_changes_describe (findings->changes) : NULL;
+  g_autofree char *text = g_strjoin (" ", summary, count, base_count, NULL);
 
   findings_clear (&self->findings);
   self->findings = *findings;
   *findings = (Findings){ 0 };
   gtk_label_set_text (self->summary, text);
+  if (self->is_comparing != (self->findings.changes->base != NULL))
+    show_columns (self, !self->is_comparing);
   show_rows (self);
 }
 
 static gboolean
 has_triggers (const FlgTree *tree)
 {
-  return tree->profile->n_triggers > 0 && flg_forest_has_entrances (tree->forest);
+  const FlgProfile *base = tree->profile->base;
+
+  return (tree->profile->n_triggers > 0 || (base != NULL && base->n_triggers > 0))
+         && flg_triggers_are_known (tree->forest);
 }
 
 static void
@@ -226,7 +266,7 @@ on_row_selected (FlgTriggersPanel *self, FlgId row)
 
   if (!is_current (self))
     return;
-  entrances = flg_triggers_mark_entrances (self->findings.triggers, row);
+  entrances = flg_triggers_mark_entrances (self->findings.changes->triggers, row);
   matches = flg_matches_new_for_stacks (flg_pane_get_tree (self), entrances);
   flg_document_select_matches (flg_pane_get_document (self), matches);
 }
@@ -247,9 +287,10 @@ flg_triggers_panel_describe_state (FlgPane *pane, JsonObject *state)
 {
   FlgTriggersPanel *self = FLG_TRIGGERS_PANEL (pane);
   FlgId row = flg_table_view_get_selected (self->view);
-  g_autofree char *line = row != FLG_NONE ? dup_calling_line (self->findings.triggers, row) : NULL;
+  g_autofree char *line = row != FLG_NONE ? dup_calling_line (self->findings.changes, row) : NULL;
 
   json_object_set_string_member (state, "trigger", line);
+  json_object_set_string_member (state, "trigger_detail", gtk_label_get_text (self->detail));
 }
 
 static void
@@ -279,12 +320,14 @@ flg_triggers_panel_init (FlgTriggersPanel *self)
   static const FlgColumnSpec columns[] = {
     { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
     { N_ ("Count"), describe, FLG_COLUMN_COUNT, 6, TRUE },
+    { N_ ("Δ Total"), describe, FLG_COLUMN_TOTAL_CHANGE, 8, TRUE },
+    { N_ ("Δ Count"), describe, FLG_COLUMN_COUNT_CHANGE, 6, TRUE },
     { N_ ("Calling Line"), describe, FLG_COLUMN_NAME, 0, FALSE },
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   flg_table_view_add_columns (self->view, columns, G_N_ELEMENTS (columns), self);
-  flg_table_view_set_sort (self->view, FLG_COLUMN_TOTAL);
+  show_columns (self, FALSE);
 }
 
 static GtkWidget *
