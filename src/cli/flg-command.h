@@ -53,6 +53,7 @@ void flg_command_warn (FlgCommand *self, const char *text);
 
 /* Each fails by setting @error. */
 void flg_command_export (FlgCommand *self, GError **error);
+void flg_command_findings (FlgCommand *self, GError **error);
 void flg_command_info (FlgCommand *self, GError **error);
 void flg_command_julia_path (FlgCommand *self, GError **error);
 void flg_command_presets (FlgCommand *self, GError **error);

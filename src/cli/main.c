@@ -21,6 +21,8 @@ typedef struct
 static const CommandEntry commands[] = {
   { "info", N_ ("INPUT"), N_ ("Describe a profile: its format, metrics, threads and size"),
     flg_command_info },
+  { "findings", N_ ("INPUT"), N_ ("Say what to change, ranked by the time at stake"),
+    flg_command_findings },
   { "top", N_ ("INPUT"), N_ ("List the frames that weigh most"), flg_command_top },
   { "export", N_ ("INPUT -o OUTPUT"), N_ ("Draw the flame graph, or save the profile"),
     flg_command_export },

@@ -1,5 +1,6 @@
 cli = executable('flameglass-cli',
   'flg-command-export.c',
+  'flg-command-findings.c',
   'flg-command-info.c',
   'flg-command-julia-path.c',
   'flg-command-presets.c',

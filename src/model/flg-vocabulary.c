@@ -10,7 +10,7 @@ const char *const flg_level_names[] = { "line",     "specialization", "method",
 const char *const flg_flag_names[] = {
   "not-precompilable", "const-prop", "stale", "dispatch", "gc",        "native",
   "inlined",           "kernel",     "root",  "thread",   "generator", "recompiled",
-  "invalidated",       NULL,
+  "invalidated", "parametric", NULL,
 };
 
 const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };
@@ -38,6 +38,7 @@ flg_flag_describe (FlgFlags flag)
     N_ ("Generator of a @generated method"),
     N_ ("Recompiled"),
     N_ ("Invalidated"),
+    N_ ("Has type parameters"),
   };
   int bit = g_bit_nth_lsf (flag, -1);
 

@@ -4,6 +4,7 @@ text_inc = include_directories('.')
 text_lib = static_library('flg-text',
   'flg-caption.c',
   'flg-facts.c',
+  'flg-finding-text.c',
   'flg-inference-text.c',
   'flg-ranking.c',
   'flg-specialization-text.c',

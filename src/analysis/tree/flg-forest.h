@@ -62,6 +62,11 @@ gboolean flg_forest_views_agree (const FlgView *old, const FlgView *view);
 /* As flg_forest_new() for the profile of @other, whose nodes it shares if the views agree. */
 FlgForest *flg_forest_new_from (FlgForest *other, const FlgView *view, GCancellable *cancellable,
                                 GError **error);
+
+/* Returns the forest of the same view in another of the profile's metrics, or in the same. */
+FlgForest *flg_forest_reweigh (FlgForest *self, const FlgMetric *metric, GCancellable *cancellable,
+                               GError **error);
+
 FlgForest *flg_forest_ref (FlgForest *self);
 void flg_forest_unref (FlgForest *self);
 

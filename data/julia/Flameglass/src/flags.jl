@@ -1,4 +1,4 @@
-# The flags that only the live process can tell: not precompilable, and stale.
+# The flags that only the live process can tell: stale, parametric, and not precompilable.
 
 "Whether some inference of `instance` has been invalidated after the world `since`."
 function is_stale(instance::MethodInstance, since::UInt)::Bool
@@ -11,6 +11,10 @@ function is_stale(instance::MethodInstance, since::UInt)::Bool
     end
     return true
 end
+
+"Whether Julia may specialize `method` in spite of `@nospecialize`."
+is_parametric(method::Method)::Bool =
+    method.sig isa UnionAll || optional_field(method, :generator) !== nothing
 
 "Return the package that holds `mod`, or else the module directly in Main that does."
 function outermost(mod::Module)::Module

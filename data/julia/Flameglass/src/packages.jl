@@ -19,18 +19,21 @@ reported_module(name::String)::Union{Module,Nothing} = find_module(last(split(na
 
 "Return a stack for a step of loading. Its module is the package whose time it is."
 function loading_stack!(symbols::Symbols, parent::Int, name::String, package::String, file::Symbol,
-                        line::Int)::Int
+                        line::Int, statement::Union{LineNumberNode,Nothing}=nothing)::Int
     tables = symbols.tables
     method = method_row!(tables, name, text!(tables, package), file!(symbols, file), line, 0)
-    frame = share_row!(tables.frames, (unspecialized!(tables, method, name), line, 0, 0, 0))
+    place = statement === nothing ? (line, 0) :
+            (max(statement.line, 0), file!(symbols, statement.file::Symbol))
+    frame = share_row!(tables.frames, (unspecialized!(tables, method, name), place..., 0, 0))
     return shared_stack!(tables, parent, frame)
 end
 
-function package_stack!(symbols::Symbols, parent::Int, name::String, package::String)::Int
+function package_stack!(symbols::Symbols, parent::Int, name::String, package::String,
+                        statement::Union{LineNumberNode,Nothing}=nothing)::Int
     mod = reported_module(package)
     path = mod === nothing ? nothing : pathof(Base.moduleroot(mod))
     return loading_stack!(symbols, parent, name, package, Symbol(something(path, "")),
-                          path === nothing ? 0 : 1)
+                          path === nothing ? 0 : 1, statement)
 end
 
 function init_stack!(symbols::Symbols, parent::Int, name::String, package::String)::Int
@@ -53,7 +56,7 @@ function add_import!(symbols::Symbols, loaded::Import, start::Int64)::Nothing
     sum(times) > total && (times = apportion(times, total))
 
     # The rest is finding and checking cache files, making them, or loading without one.
-    top = package_stack!(symbols, NONE, "using " * loaded.name, loaded.name)
+    top = package_stack!(symbols, NONE, "using " * loaded.name, loaded.name, loaded.statement)
     rest = isempty(loaded.precompiled) ? top :
            loading_stack!(symbols, top, "precompilation", loaded.name, Symbol(""), 0)
     push!(tables.samples, Sample(; stack=rest, time=start, load=total - sum(times)))

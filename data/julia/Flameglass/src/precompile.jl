@@ -20,7 +20,8 @@ function example_recording()::InferenceRecording
     tag = "jl_method_table_insert"
     invalidations = Any[instance, Int32(0), instance.specTypes, instance.def, tag]
     return InferenceRecording(root, log.instances, log.entrances, "1\t\"Tuple{typeof(f)}\"\n",
-                              [Import("Base", start.wall, counters, rehearse_report(), ["Base"])],
+                              [Import("Base", current_statement(), start.wall, counters,
+                                      rehearse_report(), ["Base"])],
                               (invalidations, Any[]), start, counters, true)
 end
 

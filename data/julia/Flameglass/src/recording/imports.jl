@@ -39,6 +39,7 @@ end
 "One `using` or `import` that loaded something."
 struct Import
     name::String
+    statement::LineNumberNode
     start::Int64
     counters::Counters
     lines::Vector{ImportLine}
@@ -115,12 +116,17 @@ const import_hook = ImportHook(0, 0, 0, nothing)
 requested_name(::Module, name::Symbol)::String = String(name)
 requested_name(package::Base.PkgId, @nospecialize(rest...))::String = package.name
 
+"Return the place of the top-level statement that is running."
+current_statement()::LineNumberNode =
+    LineNumberNode(Int(unsafe_load(cglobal(:jl_lineno, Cint))),
+                   Symbol(unsafe_string(unsafe_load(cglobal(:jl_filename, Ptr{UInt8})))))
+
 @noinline function load_and_time(@nospecialize(loader), name::String, @nospecialize(arguments))
     hook = import_hook
     imports = hook.imports
     imports === nothing && return loader(arguments...)
 
-    known, date = copy(Base.loaded_modules), time()
+    known, date, statement = copy(Base.loaded_modules), time(), current_statement()
     output = HeldOutput(stdout, true, UInt8[], Int[], Int64[])
     Base._require_world_age[] = hook.plain_world # what it loads in turn is part of this
     Base._redirect_io_global(output, 1)
@@ -137,7 +143,8 @@ requested_name(package::Base.PkgId, @nospecialize(rest...))::String = package.na
         lines = release!(output)
         loaded = Base.PkgId[id for id in keys(Base.loaded_modules) if !haskey(known, id)]
         isempty(loaded) ||
-            push!(imports, Import(name, start.wall, counters, lines, precompiled_since(loaded, date)))
+            push!(imports, Import(name, statement, start.wall, counters, lines,
+                                  precompiled_since(loaded, date)))
     end
 end
 
