@@ -157,9 +157,10 @@ print_coverage (const FlgFindings *findings)
   flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Compiling"));
   flg_grid_add_column (grid, FLG_CELL_TEXT, _ ("Why it was not cached"));
   for (FlgCover cover = 0; cover < FLG_N_COVERS; cover++)
-    if (findings->coverage->parts[cover] > 0)
+    if (findings->coverage->parts[cover] > findings->coverage->weight / 1000)
       {
-        flg_grid_take (grid, flg_weight_format (findings->metric, findings->coverage->parts[cover]));
+        flg_grid_take (grid,
+                       flg_weight_format (findings->metric, findings->coverage->parts[cover]));
         flg_grid_add (grid, flg_cover_describe (cover));
       }
   flg_terminal_print ("\n");

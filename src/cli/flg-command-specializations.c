@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-finding-text.h"
 #include "flg-grid.h"
 #include "flg-label.h"
 #include "flg-listing.h"
@@ -13,7 +14,7 @@
 
 #define ROW_KEYS                                                                                   \
   FLG_REPORT_FRAME_KEYS, "specializations", "self", "total", "varying_argument", "varying_types",  \
-      "estimated_saving"
+      "estimated_saving", "could_save"
 
 typedef struct
 {
@@ -22,11 +23,13 @@ typedef struct
   GArray *order;                     /* the rows to print */
   GArray *sets;                      /* FlgSignatures, by key of @table */
   FlgSpecializationReport *together; /* of all that --match matched */
-} Findings;
+  FlgFindings *findings;             /* for what could be saved; NULL where that is not known */
+} Ranking;
 
 static void
-findings_clear (Findings *self)
+ranking_clear (Ranking *self)
 {
+  g_clear_pointer (&self->findings, flg_findings_unref);
   g_clear_pointer (&self->together, flg_specialization_report_unref);
   g_clear_pointer (&self->sets, g_array_unref);
   g_clear_pointer (&self->order, g_array_unref);
@@ -34,19 +37,27 @@ findings_clear (Findings *self)
   g_clear_pointer (&self->signatures, flg_table_unref);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Findings, findings_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Ranking, ranking_clear)
 
 static const FlgSignatures *
-get_set (const Findings *self, FlgId row)
+get_set (const Ranking *self, FlgId row)
 {
   const FlgKeys *keys = &self->table->forest->profile->keys[self->table->level];
 
   return &g_array_index (self->sets, FlgSignatures, keys->of_frame[self->table->rows[row].frame]);
 }
 
+static const FlgSaving *
+get_saving (const Ranking *self, FlgId row)
+{
+  return self->findings != NULL
+             ? flg_findings_get_saving (self->findings, self->table->rows[row].frame)
+             : NULL;
+}
+
 /* The number of signatures or the size of its change; -1 if neither profile has any. */
 static gint64
-rank_row (const Findings *self, FlgId row)
+rank_row (const Ranking *self, FlgId row)
 {
   gint64 count = get_set (self, row)->list->len, base = get_set (self, row)->n_base_signatures;
 
@@ -62,7 +73,7 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer self)
 }
 
 static gboolean
-find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
+find (Ranking *self, FlgForest *forest, const char *pattern, GError **error)
 {
   const FlgProfile *profile = forest->profile;
   FlgLevel level = MAX (forest->view->level, FLG_LEVEL_METHOD);
@@ -72,6 +83,10 @@ find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
 
   self->signatures = flg_table_new (forest, FLG_LEVEL_SPECIALIZATION);
   self->table = flg_table_new (forest, level);
+  if (level == FLG_LEVEL_METHOD && flg_forest_has_entrances (forest)
+      && flg_compilation_is_known (profile)
+      && (self->findings = flg_findings_new (forest, NULL, error)) == NULL)
+    return FALSE;
   if (pattern != NULL)
     {
       g_autofree FlgId *matched = flg_signatures_match (profile, pattern, NULL, error);
@@ -99,7 +114,7 @@ find (Findings *self, FlgForest *forest, const char *pattern, GError **error)
 }
 
 static void
-report_deltas (const Findings *self, FlgId row, FlgReport *report)
+report_deltas (const Ranking *self, FlgId row, FlgReport *report)
 {
   const FlgForest *forest = self->table->forest;
   const FlgSignatures *set = get_set (self, row);
@@ -113,7 +128,7 @@ report_deltas (const Findings *self, FlgId row, FlgReport *report)
 }
 
 static void
-report_row (const Findings *self, FlgId row, FlgReport *report)
+report_row (const Ranking *self, FlgId row, FlgReport *report)
 {
   const FlgForest *forest = self->table->forest;
   g_autoptr (FlgSpecializationReport) method_report =
@@ -121,6 +136,7 @@ report_row (const Findings *self, FlgId row, FlgReport *report)
   const FlgArgument *most = flg_specialization_report_get_most_varied (method_report);
   FlgArgument argument = most != NULL ? *most : (FlgArgument){ 0 };
   const FlgSignatures *set = get_set (self, row);
+  const FlgSaving *saving = get_saving (self, row);
 
   flg_report_begin_row (report);
   flg_report_add_frame (report, forest->profile, self->table->rows[row].frame, self->table->level);
@@ -131,6 +147,8 @@ report_row (const Findings *self, FlgId row, FlgReport *report)
   flg_report_add_count (report, NULL, argument.n_types, most != NULL);
   flg_report_add_weight (report, NULL, argument.has_saving ? forest->metric : NULL,
                          argument.saving);
+  flg_report_add_weight (report, NULL, saving != NULL ? self->findings->metric : NULL,
+                         saving != NULL ? saving->weight : 0);
   if (forest->base != NULL)
     {
       flg_report_add_count (report, NULL, set->n_base_signatures, TRUE);
@@ -145,7 +163,7 @@ report_row (const Findings *self, FlgId row, FlgReport *report)
 }
 
 static void
-print_report (const Findings *self, FlgReportFormat format, const GPtrArray *warnings)
+print_report (const Ranking *self, FlgReportFormat format, const GPtrArray *warnings)
 {
   static const char *const keys[] = { ROW_KEYS, NULL };
   static const char *const compared_keys[] = { ROW_KEYS,     "base_specializations", "base_self",
@@ -191,10 +209,9 @@ add_figure (FlgGrid *grid, const FlgForest *forest, const FlgMetric *metric, gin
 }
 
 static void
-print_grid (const Findings *self)
+print_grid (const Ranking *self)
 {
   const FlgForest *forest = self->table->forest;
-  gboolean has_savings = flg_specialization_report_can_estimate (forest);
   g_autoptr (FlgGrid) grid = flg_grid_new ();
 
   add_figure_column (grid, forest, _ ("Specs"));
@@ -202,9 +219,8 @@ print_grid (const Findings *self)
   add_figure_column (grid, forest, _ ("Total"));
   flg_grid_add_column (grid, FLG_CELL_TEXT, _ ("Varies most"));
   flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Types"));
-  if (has_savings)
-    /* Translators: short for “estimated saving”. */
-    flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Est. saving"));
+  if (self->findings != NULL)
+    flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Could save"));
   flg_grid_add_column (grid, FLG_CELL_NAME, _ ("Name"));
   flg_grid_add_column (grid, FLG_CELL_PATH, _ ("Source"));
 
@@ -215,20 +231,37 @@ print_grid (const Findings *self)
           flg_specialization_report_new (self->signatures, get_set (self, row));
       const FlgArgument *most = flg_specialization_report_get_most_varied (method_report);
       const FlgSignatures *set = get_set (self, row);
+      const FlgSaving *saving = get_saving (self, row);
 
       add_figure (grid, forest, NULL, set->list->len, set->n_base_signatures);
       add_figure (grid, forest, forest->metric, set->self, set->base_self);
       add_figure (grid, forest, forest->metric, set->total, set->base_total);
       flg_grid_take (grid, most != NULL ? flg_argument_dup_title (most) : NULL);
       flg_grid_take (grid, most != NULL ? flg_weight_format_count (most->n_types) : NULL);
-      if (has_savings)
-        flg_grid_take (grid, most != NULL && most->has_saving
-                                 ? flg_weight_format (forest->metric, most->saving)
+      if (saving != NULL)
+        flg_grid_take (grid, saving->weight > 0
+                                 ? flg_weight_format (self->findings->metric, saving->weight)
                                  : NULL);
       flg_grid_take (grid, flg_label_dup (forest->profile, frame, self->table->level));
       flg_grid_take (grid, flg_label_dup_place (forest->profile, frame, self->table->level));
     }
   flg_grid_print (grid);
+}
+
+static void
+print_advice (const Ranking *self)
+{
+  for (guint i = 0; self->findings != NULL && i < self->order->len; i++)
+    {
+      const FlgSaving *saving = get_saving (self, g_array_index (self->order, FlgId, i));
+      g_autofree char *advice = flg_saving_describe (saving, self->findings);
+      g_autofree char *name =
+          advice != NULL ? flg_label_dup (self->findings->profile, saving->frame, FLG_LEVEL_METHOD)
+                         : NULL;
+
+      if (advice != NULL)
+        flg_terminal_print_line ("%s: %s", name, advice);
+    }
 }
 
 void
@@ -243,40 +276,41 @@ flg_command_specializations (FlgCommand *self, GError **error)
   };
   FlgListing listing;
   g_autoptr (FlgForest) forest = NULL;
-  g_auto (Findings) findings = { 0 };
+  g_auto (Ranking) ranking = { 0 };
 
   if (!flg_listing_parse (&listing, self, entries, error))
     return;
   pattern = bytes != NULL ? g_utf8_make_valid (bytes, -1) : NULL;
   if ((pattern != NULL && !flg_pattern_check (pattern, error))
       || (forest = flg_command_load_forest (self, error)) == NULL
-      || !find (&findings, forest, pattern, error))
+      || !find (&ranking, forest, pattern, error))
     return;
 
   if (!forest->profile->has_signatures)
     flg_command_warn (self, _ ("The file has no signatures."));
   else if (forest->metric->kind == FLG_METRIC_LOAD)
     flg_command_warn (self, _ ("Loading has no signatures; choose another metric."));
-  else if (pattern != NULL && findings.order->len == 0)
+  else if (pattern != NULL && ranking.order->len == 0)
     flg_command_warn (self, _ ("No method with a signature matches."));
 
-  g_array_set_size (findings.order, MIN (findings.order->len, listing.n_rows));
+  g_array_set_size (ranking.order, MIN (ranking.order->len, listing.n_rows));
   if (listing.is_report)
     {
-      print_report (&findings, listing.format, self->warnings);
+      print_report (&ranking, listing.format, self->warnings);
       return;
     }
 
-  print_grid (&findings);
-  if (findings.together != NULL)
+  print_grid (&ranking);
+  if (ranking.together != NULL)
     {
-      g_autofree char *cost = flg_specialization_report_describe_cost (findings.together);
-      g_autofree char *base_cost = flg_specialization_report_describe_base (findings.together);
+      g_autofree char *cost = flg_specialization_report_describe_cost (ranking.together);
+      g_autofree char *base_cost = flg_specialization_report_describe_base (ranking.together);
 
       flg_terminal_print ("\n");
       flg_terminal_print_line ("%s", cost);
       if (base_cost != NULL)
         flg_terminal_print_line ("%s", base_cost);
-      flg_specialization_output_print (findings.together, listing.n_rows);
+      print_advice (&ranking);
+      flg_specialization_output_print (ranking.together, listing.n_rows);
     }
 }

@@ -138,7 +138,6 @@ print_arguments (const FlgSpecializationReport *method_report)
     {
       const FlgArgument *argument = &g_array_index (method_report->arguments, FlgArgument, i);
       g_autofree char *variety = flg_argument_describe_variety (argument);
-      g_autofree char *saving = flg_argument_describe_saving (argument, method_report);
       g_autoptr (FlgGrid) grid = flg_grid_new ();
 
       flg_terminal_print ("\n");
@@ -153,8 +152,6 @@ print_arguments (const FlgSpecializationReport *method_report)
           flg_grid_add (grid, flg_type_count_get_title (&argument->commonest[rank]));
         }
       flg_grid_print (grid);
-      if (saving != NULL)
-        flg_terminal_print_line ("  %s", saving);
     }
 }
 

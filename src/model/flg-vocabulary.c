@@ -10,7 +10,7 @@ const char *const flg_level_names[] = { "line",     "specialization", "method",
 const char *const flg_flag_names[] = {
   "not-precompilable", "const-prop", "stale", "dispatch", "gc",        "native",
   "inlined",           "kernel",     "root",  "thread",   "generator", "recompiled",
-  "invalidated", "parametric", NULL,
+  "invalidated",       "parametric", NULL,
 };
 
 const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };

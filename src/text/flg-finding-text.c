@@ -90,8 +90,9 @@ state_invalidation (Writer *self)
                       "recompilation.",
                       "Redefining “%s” in %s invalidated %s specializations, which cost %s of "
                       "recompilation.",
-                      victims), name (self, finding->frame), package (self, finding->frame),
-                          count (self, victims), amount (self, finding->weight));
+                      victims),
+      name (self, finding->frame), package (self, finding->frame), count (self, victims),
+      amount (self, finding->weight));
 }
 
 static char *
@@ -148,11 +149,10 @@ state_specialization (Writer *self)
 {
   const FlgSaving *saving = &self->finding->specialization;
 
-  return g_strdup_printf (ngettext ("“%s” was compiled for %s type of its argument “%s”.",
-                                    "“%s” was compiled for %s types of its argument “%s”.",
-                                    saving->n_types),
-                          name (self, saving->frame), count (self, saving->n_types),
-                          argument (self, saving));
+  return g_strdup_printf (
+      ngettext ("“%s” was compiled for %s type of its argument “%s”.",
+                "“%s” was compiled for %s types of its argument “%s”.", saving->n_types),
+      name (self, saving->frame), count (self, saving->n_types), argument (self, saving));
 }
 
 static char *
@@ -162,16 +162,17 @@ advise_on_saving (Writer *self, const FlgSaving *saving)
     {
     case FLG_VERDICT_SAVES:
       return g_strdup_printf (
-          saving->is_hot ? _ ("@nospecialize(%s) would save about %s of compilation, but the method "
-                              "is hot at run time and would get slower.")
-                         : _ ("Write @nospecialize(%s) in its signature, to save about %s."),
+          saving->is_hot
+              ? _ ("@nospecialize(%s) would save about %s of compilation, but the method "
+                   "is hot at run time and would get slower.")
+              : _ ("Write @nospecialize(%s) in its signature, to save about %s."),
           argument (self, saving), amount (self, saving->weight));
     case FLG_VERDICT_CALLERS_KNOW:
-      return g_strdup (saving->is_hot
-                           ? _ ("Its callers know the types, so @nospecialize would not stop its "
-                                "inference. It is hot at run time too, so leave it as it is.")
-                           : _ ("Its callers know the types, so @nospecialize would not stop its "
-                                "inference. Base.@nospecializeinfer would, but can slow it a lot."));
+      return g_strdup (
+          saving->is_hot ? _ ("Its callers know the types, so @nospecialize would not stop its "
+                              "inference. It is hot at run time too, so leave it as it is.")
+                         : _ ("Its callers know the types, so @nospecialize would not stop its "
+                              "inference. Base.@nospecializeinfer would, but can slow it a lot."));
     case FLG_VERDICT_IN_CALLEES:
       return g_strdup (_ ("Most of its time is in what it calls, which @nospecialize would still "
                           "leave to be compiled for each type."));
@@ -259,7 +260,8 @@ state_loading (Writer *self)
     return g_strdup_printf (_ ("“%s” runs for %s each time that the package is loaded."),
                             name (self, finding->frame), time);
   if (!g_str_equal (loaded, importer))
-    return g_strdup_printf (_ ("Loading %s, which %s brings in, takes %s."), loaded, importer, time);
+    return g_strdup_printf (_ ("Loading %s, which %s brings in, takes %s."), loaded, importer,
+                            time);
   return g_strdup_printf (finding->load.is_mine
                               ? _ ("Loading %s takes %s.")
                               : _ ("Loading %s takes %s, with the packages that it brings in."),
@@ -302,9 +304,9 @@ state_hot_spot (Writer *self)
                                "garbage collection."),
                             method, weight, of_all, share (self, spot->dispatch, spot->weight),
                             share (self, spot->gc, spot->weight));
-  return g_strdup_printf (spot->callee != FLG_NONE
-                              ? _ ("“%s” accounts for %s (%s), with the library code that it calls.")
-                              : _ ("“%s” accounts for %s (%s) by itself."),
+  return g_strdup_printf (spot->callee != FLG_NONE ? _ (
+                              "“%s” accounts for %s (%s), with the library code that it calls.")
+                                                   : _ ("“%s” accounts for %s (%s) by itself."),
                           method, weight, of_all);
 }
 

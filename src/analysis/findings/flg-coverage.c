@@ -183,7 +183,8 @@ list_entry_points (Planner *self)
       FlgId *place = &places[functions[point->frame]];
 
       if (*place < list->len
-          && functions[g_array_index (list, FlgEntryPoint, *place).frame] == functions[point->frame])
+          && functions[g_array_index (list, FlgEntryPoint, *place).frame]
+                 == functions[point->frame])
         g_array_index (list, FlgEntryPoint, *place).weight += point->weight;
       else
         *place = g_array_append_vals (list, point, 1)->len - 1;

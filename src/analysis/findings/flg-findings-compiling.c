@@ -12,8 +12,8 @@
 static FlgFinding
 make_finding (const FlgInspection *self, FlgFindingKind kind, gint64 weight, FlgId frame)
 {
-  return (FlgFinding){ kind, weight, frame, frame, FLG_LEVEL_METHOD,
-                       .metric = self->compilation->forest->metric };
+  return (FlgFinding){ kind,  weight,           frame,
+                       frame, FLG_LEVEL_METHOD, .metric = self->compilation->forest->metric };
 }
 
 /* The entrances that one specialization made on one line, into one function. */

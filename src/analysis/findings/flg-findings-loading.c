@@ -1,4 +1,5 @@
-/* The findings on what loading packages cost: their own time, and the code that they invalidated. */
+/* The findings on what loading packages cost: their own time, and the code that they invalidated.
+ */
 
 #include "flg-findings-private.h"
 
@@ -116,7 +117,8 @@ flg_inspect_invalidations (FlgInspection *self, GCancellable *cancellable, GErro
 }
 
 /* Returns the stack that a finding on @stack is about. What a script loads goes by its statements,
- * and what my package loads goes by dependency. Only my own `__init__` is apart from its package. */
+ * and what my package loads goes by dependency. Only my own `__init__` is apart from its package.
+ */
 static FlgId
 find_subject (const FlgInspection *self, FlgId stack, gboolean is_init)
 {
@@ -160,8 +162,13 @@ add_phase (const FlgInspection *self, const FlgForest *forest, gboolean is_init,
 
           finding = g_new (FlgFinding, 1);
           *finding = (FlgFinding){
-            FLG_FINDING_LOAD, 0, frame, frame, FLG_LEVEL_METHOD,
-            g_array_new (FALSE, FALSE, sizeof (FlgId)), forest->metric,
+            FLG_FINDING_LOAD,
+            0,
+            frame,
+            frame,
+            FLG_LEVEL_METHOD,
+            g_array_new (FALSE, FALSE, sizeof (FlgId)),
+            forest->metric,
             .load = { is_init && subject == stack, self->is_mine[frame],
                       profile->stacks[import].frame },
           };

@@ -105,7 +105,8 @@ flg_findings_new (FlgForest *shown, GCancellable *cancellable, GError **error)
 
   if (flg_hot_spots_choose_metric (shown) != NULL)
     {
-      if ((hot_spots = inspection.hot_spots = flg_hot_spots_new (shown, cancellable, error)) == NULL)
+      if ((hot_spots = inspection.hot_spots = flg_hot_spots_new (shown, cancellable, error))
+          == NULL)
         return NULL;
       self->metric = hot_spots->forest->metric;
       inspection.whole = hot_spots->weight;

@@ -28,7 +28,11 @@ function frames_at(cache::AddressCache, @nospecialize(entry))::Vector{StackFrame
     entry isa Ptr{Cvoid} && return get!(() -> julia_frames(entry), cache, entry)
     code = getfield(entry, :code) # of an interpreter's frame
     code isa MethodInstance && code.def isa Method || return TOP_LEVEL_FRAMES
-    return Base.StackTraces.lookup(entry)
+    frames = Base.StackTraces.lookup(entry)
+    # Julia leaves out the method, and with it the module.
+    last = frames[end]
+    frames[end] = StackFrame(last.func, last.file, last.line, code, false, false, last.pointer)
+    return frames
 end
 
 "Return the addresses and interpreter frames of a backtrace, raw or not, innermost first."
