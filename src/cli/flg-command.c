@@ -216,7 +216,7 @@ load_input (const char *input, GError **error)
 }
 
 static FlgProfile *
-merge_inputs (char **inputs, GError **error)
+merge_inputs (FlgCommand *self, char **inputs, GError **error)
 {
   guint n_parts = g_strv_length (inputs);
   g_autofree FlgPart *parts = g_new (FlgPart, n_parts);
@@ -233,6 +233,12 @@ merge_inputs (char **inputs, GError **error)
       g_ptr_array_add (names, flg_url_has_scheme (inputs[i]) ? flg_url_dup_name (inputs[i])
                                                              : g_filename_display_name (inputs[i]));
       parts[i] = (FlgPart){ profile, names->pdata[i] };
+      if (self->needs_whole_files && profile->is_partial)
+        {
+          flg_fail (error, FLG_ERROR_INVALID,
+                    _ ("%s: the file is cut off, so its figures would be too low"), parts[i].name);
+          return NULL;
+        }
     }
   return flg_combine_merge (parts, n_parts, error);
 }
@@ -240,7 +246,7 @@ merge_inputs (char **inputs, GError **error)
 static FlgProfile *
 load_profile (FlgCommand *self, GError **error)
 {
-  g_autoptr (FlgProfile) profile = merge_inputs (self->inputs, error);
+  g_autoptr (FlgProfile) profile = merge_inputs (self, self->inputs, error);
   g_autoptr (FlgProfile) base = NULL;
   g_autofree char *base_name = NULL;
 
@@ -258,7 +264,7 @@ load_profile (FlgCommand *self, GError **error)
       return result;
     }
 
-  if ((base = merge_inputs (self->bases, error)) == NULL)
+  if ((base = merge_inputs (self, self->bases, error)) == NULL)
     return NULL;
   base_name = name_inputs (self->bases);
   return flg_combine_compare (&(FlgPart){ profile, self->input_name },
@@ -299,7 +305,7 @@ FlgProfile *
 flg_command_load_profile (FlgCommand *self, GError **error)
 {
   FlgProfile *profile =
-      flg_command_refuse_base (self, error) ? merge_inputs (self->inputs, error) : NULL;
+      flg_command_refuse_base (self, error) ? merge_inputs (self, self->inputs, error) : NULL;
 
   if (profile != NULL)
     report_warnings (self, profile->warnings);

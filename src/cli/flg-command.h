@@ -14,6 +14,8 @@ typedef struct
   FlgView *view;
   GPtrArray *warnings; /* all that were printed */
   gboolean has_failed; /* for a failure that has been shown already */
+  gboolean is_over_budget;
+  gboolean needs_whole_files; /* one that is cut off is then an error */
 
   /* Set by flg_command_parse(). */
   char **inputs;
@@ -52,6 +54,7 @@ FlgForest *flg_command_load_forest (FlgCommand *self, GError **error);
 void flg_command_warn (FlgCommand *self, const char *text);
 
 /* Each fails by setting @error. */
+void flg_command_check (FlgCommand *self, GError **error);
 void flg_command_export (FlgCommand *self, GError **error);
 void flg_command_findings (FlgCommand *self, GError **error);
 void flg_command_info (FlgCommand *self, GError **error);

@@ -238,6 +238,12 @@ flg_report_add_text (FlgReport *self, const char *key, const char *text)
 }
 
 void
+flg_report_add_boolean (FlgReport *self, const char *key, gboolean value)
+{
+  add_value (self, key, value ? "true" : "false");
+}
+
+void
 flg_report_add_count (FlgReport *self, const char *key, gint64 count, gboolean is_known)
 {
   g_autofree char *literal = is_known ? g_strdup_printf ("%" G_GINT64_FORMAT, count) : NULL;

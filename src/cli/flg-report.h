@@ -36,6 +36,7 @@ void flg_report_end_object (FlgReport *self);
 /* Inside an array @key is NULL: a row's values take their keys in turn. A NULL @text or
  * @metric is null. */
 void flg_report_add_text (FlgReport *self, const char *key, const char *text);
+void flg_report_add_boolean (FlgReport *self, const char *key, gboolean value);
 void flg_report_add_count (FlgReport *self, const char *key, gint64 count, gboolean is_known);
 void flg_report_add_weight (FlgReport *self, const char *key, const FlgMetric *metric,
                             gint64 weight);

@@ -11,6 +11,7 @@
 
 #define PROGRAM "flameglass-cli"
 #define EXIT_USAGE 2
+#define EXIT_OVER_BUDGET 3
 
 typedef struct
 {
@@ -24,6 +25,8 @@ static const CommandEntry commands[] = {
   { "findings", N_ ("INPUT"), N_ ("Say what to change, ranked by the time at stake"),
     flg_command_findings },
   { "top", N_ ("INPUT"), N_ ("List the frames that weigh most"), flg_command_top },
+  { "check", N_ ("INPUT --max FIGURE=VALUE"),
+    N_ ("Fail if a profile breaks a budget, and say what grew"), flg_command_check },
   { "export", N_ ("INPUT -o OUTPUT"), N_ ("Draw the flame graph, or save the profile"),
     flg_command_export },
   { "julia-path", NULL, N_ ("Print the folder to add to Julia’s LOAD_PATH"),
@@ -84,6 +87,8 @@ run_command (const CommandEntry *entry, char **arguments, GError **error)
   flg_command_init (&command, arguments, entry->arguments != NULL ? _ (entry->arguments) : NULL,
                     _ (entry->summary));
   entry->run (&command, error);
+  if (command.is_over_budget)
+    return EXIT_OVER_BUDGET;
   return command.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 

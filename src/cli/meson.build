@@ -1,4 +1,6 @@
 cli = executable('flameglass-cli',
+  'flg-check-output.c',
+  'flg-command-check.c',
   'flg-command-export.c',
   'flg-command-findings.c',
   'flg-command-info.c',

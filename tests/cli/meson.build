@@ -1,4 +1,5 @@
 foreach name : [
+  'check',
   'compare',
   'export',
   'images',
