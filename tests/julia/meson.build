@@ -1,7 +1,7 @@
 # Name: the version of Julia, its options, and the script.
 julia_tests = {}
 foreach version : ['1.10', '1.12']
-  foreach name : ['install', 'package', 'printing', 'record']
+  foreach name : ['install', 'package', 'printing', 'record', 'statements']
     julia_tests += {f'@version@-@name@': [version, files(f'test_@name@.jl')]}
   endforeach
 endforeach

@@ -15,6 +15,7 @@ Records where Julia's time and memory go, for the Flameglass profile explorer.
 | [`save`](@ref) | Writes recordings, or `Profile.Allocs.fetch()`, to a file |
 | [`view`](@ref) | Opens them in the window |
 | [`serve`](@ref) | Lets the window record this process over HTTP |
+| [`write_precompiles`](@ref) | Writes `precompile` statements for what a recording compiled |
 
 Nothing is exported, since `Base` and `Profile` have some of these names.
 """
@@ -33,7 +34,7 @@ is_precompiling()::Bool = ccall(:jl_generating_output, Cint, ()) == 1
 
 @static if VERSION >= v"1.11"
     eval(Expr(:public, Symbol("@latency"), Symbol("@inference"), Symbol("@profile"), :save, :view,
-              :serve))
+              :serve, :write_precompiles))
 end
 
 include("versions.jl")
@@ -69,6 +70,10 @@ include("inference.jl")
 include("runtime.jl")
 include("allocations.jl")
 include("save.jl")
+include("statements/namespace.jl")
+include("statements/source.jl")
+include("statements/choice.jl")
+include("statements/file.jl")
 include("view.jl")
 include("serve.jl")
 include("precompile.jl")

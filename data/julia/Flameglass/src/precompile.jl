@@ -47,6 +47,7 @@ function precompile_workload()::Nothing
     precompile(stop_script, (OpenScript,))
     precompile(save_script, (Cint,))
     precompile(save, (String, Any))
+    precompile(write_statements, (String, Any, Module, Float64))
     precompile(view, (Any,))
     return nothing
 end
