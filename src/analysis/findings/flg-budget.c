@@ -88,10 +88,9 @@ flg_budget_require_matches (const FlgView *view, FlgProfile *profile, const char
   const FlgProfile *own = flg_profile_get_uncompared (profile);
   g_autoptr (GPtrArray) misses = g_ptr_array_new_with_free_func (g_free);
   g_auto (FlgFilter) filter = { 0 };
-  g_autofree guint8 *mine = NULL;
+  g_autofree guint8 *mine = flg_mine_find (own, view, misses, NULL, error);
 
-  if (!flg_filter_init (&filter, view, own, misses, error)
-      || (mine = flg_mine_find (own, view, misses, NULL, error)) == NULL)
+  if (mine == NULL || !flg_filter_init (&filter, view, own, misses, error))
     return FALSE;
   if (misses->len > 0)
     return flg_fail (error, FLG_ERROR_USAGE, "%s: %s", name, (const char *) misses->pdata[0]);
