@@ -1,5 +1,5 @@
 from program import INFERENCE, ProgramTest
-from recording import save_demo, save_edited_demo
+from recording import Recording, save_demo, save_edited_demo
 from support import EXAMPLE
 
 
@@ -71,6 +71,16 @@ class Triggers(ProgramTest):
         text = self.cli("triggers", edited, "--base", self.demo).stdout
         self.assertRegex(text, r"demo.jl:9 in loop \(gone\)")
         self.assertRegex(text, r"\+4  demo.jl:4 in main \(new\)")
+
+    def test_a_moved_line_is_paired_whichever_of_its_entrances_was_slowest(self):
+        def save(line, *weights):
+            demo = Recording(outside=0)
+            for callee, weight in zip(["read(::IO)", "show(::IO)"], weights):
+                demo.enter([("main()", line)], callee, weight)
+            return demo.save(self.folder / f"{line}.flameglass")
+
+        self.assertEqual(self.changes(save(6, 10, 20), save(5, 20, 10))[1],
+                         [(6, 2, 2, 0, 30, 30, 0)])
 
     def test_a_normalized_base_has_scaled_times_and_plain_counts(self):
         _, rows = self.changes(self.demo, self.demo, "--base", self.demo, "--normalize")

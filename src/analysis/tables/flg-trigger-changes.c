@@ -8,7 +8,7 @@
 typedef struct
 {
   gboolean by_line;
-  FlgLevel callee; /* of the heaviest entrance; FLG_N_LEVELS for any */
+  FlgLevel callee; /* of the first entrance; FLG_N_LEVELS for any */
 } Round;
 
 /* An edit inside a method moves its later lines, which are then known by what they call. */
@@ -39,12 +39,35 @@ flg_triggers_are_known (const FlgForest *forest)
   return TRUE;
 }
 
-static FlgId
-identify (FlgInterner *identities, const FlgTriggers *triggers, FlgId row, Round round)
+/* The lines of one profile. The heaviest entrance of a line would differ from run to run. */
+typedef struct
+{
+  const FlgTriggers *triggers;
+  FlgId *first_callees; /* a frame for each row */
+} Side;
+
+static FlgId *
+find_first_callees (const FlgTriggers *triggers)
 {
   const FlgProfile *profile = triggers->forest->profile;
+  FlgId *callees = g_new0 (FlgId, triggers->n_rows + 1);
+
+  for (FlgId i = profile->n_triggers; i-- > 0;)
+    {
+      FlgId call = profile->triggers[i].call;
+
+      if (triggers->row_of_stack[call] != FLG_NONE)
+        callees[triggers->row_of_stack[call]] = profile->stacks[call].frame;
+    }
+  return callees;
+}
+
+static FlgId
+identify (FlgInterner *identities, Side side, FlgId row, Round round)
+{
+  const FlgTriggers *triggers = side.triggers;
+  const FlgProfile *profile = triggers->forest->profile;
   g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, row);
-  FlgId callee = profile->stacks[triggers->rows[row].heaviest.call].frame;
   Identity identity = { .method = FLG_NONE };
 
   if (callers->len > 0)
@@ -56,13 +79,13 @@ identify (FlgInterner *identities, const FlgTriggers *triggers, FlgId row, Round
       identity.line = round.by_line ? frame->line : 0;
     }
   if (round.callee != FLG_N_LEVELS)
-    identity.callee = profile->keys[round.callee].of_frame[callee];
+    identity.callee = profile->keys[round.callee].of_frame[side.first_callees[row]];
   return flg_interner_add (identities, &identity);
 }
 
 /* Lines that look alike are paired from the heaviest down. */
 static void
-pair_rows (FlgTriggerChanges *self, guint8 *is_paired, Round round)
+pair_rows (FlgTriggerChanges *self, Side ours, Side theirs, guint8 *is_paired, Round round)
 {
   g_autofree FlgId *first = flg_ids_new (self->base->n_rows + self->triggers->n_rows);
   g_autofree FlgId *next = flg_ids_new (self->base->n_rows);
@@ -72,7 +95,7 @@ pair_rows (FlgTriggerChanges *self, guint8 *is_paired, Round round)
   for (FlgId row = self->base->n_rows; row-- > 0;)
     if (!is_paired[row])
       {
-        FlgId identity = identify (&identities, self->base, row, round);
+        FlgId identity = identify (&identities, theirs, row, round);
 
         next[row] = first[identity];
         first[identity] = row;
@@ -81,7 +104,7 @@ pair_rows (FlgTriggerChanges *self, guint8 *is_paired, Round round)
   for (FlgId row = 0; row < self->triggers->n_rows; row++)
     if (self->rows[row].base_row == FLG_NONE)
       {
-        FlgId *partner = &first[identify (&identities, self->triggers, row, round)];
+        FlgId *partner = &first[identify (&identities, ours, row, round)];
 
         if (*partner == FLG_NONE)
           continue;
@@ -95,9 +118,12 @@ static void
 add_base (FlgTriggerChanges *self)
 {
   g_autofree guint8 *is_paired = g_new0 (guint8, self->base->n_rows + 1);
+  g_autofree FlgId *callees = find_first_callees (self->triggers);
+  g_autofree FlgId *base_callees = find_first_callees (self->base);
 
   for (guint i = 0; i < G_N_ELEMENTS (rounds); i++)
-    pair_rows (self, is_paired, rounds[i]);
+    pair_rows (self, (Side){ self->triggers, callees }, (Side){ self->base, base_callees },
+               is_paired, rounds[i]);
   for (FlgId row = 0; row < self->base->n_rows; row++)
     if (!is_paired[row])
       self->rows[self->n_rows++].base_row = row;
