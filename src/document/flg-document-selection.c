@@ -7,7 +7,8 @@ static void
 set_selection (FlgDocument *self, FlgId frame, FlgLevel level, FlgId node)
 {
   g_clear_pointer (&self->selection.matches, flg_matches_unref);
-  self->selection = (FlgSelection){ frame, level, node };
+  self->selection = (FlgSelection){ frame, level, node, .line = frame, .line_level = level };
+  self->selected_finding = (FlgFindingMark){ 0 };
   if (frame != FLG_NONE && node == FLG_NONE)
     self->selection.matches = flg_matches_new_for_frame (self->shown->tree, frame, level);
 }
@@ -80,10 +81,16 @@ flg_document_select_row (FlgDocument *self, FlgId frame, FlgLevel level)
 }
 
 void
-flg_document_select_matches (FlgDocument *self, FlgMatches *matches)
+flg_document_set_matches (FlgDocument *self, FlgMatches *matches)
 {
   set_selected_node (self, flg_matches_get_widest (matches));
   self->selection.matches = flg_matches_ref (matches);
+}
+
+void
+flg_document_select_matches (FlgDocument *self, FlgMatches *matches)
+{
+  flg_document_set_matches (self, matches);
   g_signal_emit_by_name (self, "selection-changed");
 }
 

@@ -43,7 +43,7 @@ get_flag (FlgDocument *self, guint id)
     return flg_history_can_step (&self->history, id == PROP_CAN_UNDO ? -1 : 1);
   return flg_job_is_running (&self->load_job) || flg_job_is_running (&self->reload_job)
          || flg_job_is_running (&self->base_job) || flg_job_is_running (&self->view_job)
-         || self->writes.length > 0;
+         || flg_job_is_running (&self->findings_job) || self->writes.length > 0;
 }
 
 void
@@ -69,9 +69,11 @@ flg_document_show (FlgDocument *self, FlgAnalysis *analysis, gboolean is_fresh)
     flg_history_clear (&self->history);
   flg_history_record (&self->history, self->wanted.view);
   flg_document_carry_selection_over (self, is_fresh ? NULL : old->tree);
+  flg_document_update_findings (self, is_fresh ? NULL : old->forest);
 
   g_signal_emit_by_name (self, "tree-changed");
   g_signal_emit_by_name (self, "selection-changed");
+  flg_document_show_awaited_finding (self);
   if (is_fresh)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_FILE]);
   if (old != NULL && old->subject.base != analysis->subject.base)
@@ -137,6 +139,7 @@ start_analysis (FlgDocument *self, gboolean needs_metric)
   flg_subject_set (&request->subject, &self->wanted);
   request->previous = g_atomic_rc_box_acquire (self->shown);
   request->needs_metric = needs_metric;
+  g_clear_pointer (&self->awaited_findings, flg_findings_unref);
   flg_job_start (&self->view_job, &kind, self, request);
   flg_document_notify_flags (self);
 }
@@ -266,8 +269,11 @@ flg_document_dispose (GObject *object)
   FlgDocument *self = FLG_DOCUMENT (object);
 
   flg_document_stop_reading (self);
+  flg_job_cancel (&self->findings_job);
+  g_clear_pointer (&self->findings, flg_findings_unref);
+  g_clear_pointer (&self->awaited_findings, flg_findings_unref);
   g_clear_pointer (&self->selection.matches, flg_matches_unref);
-  self->selection = (FlgSelection){ .frame = FLG_NONE, .node = FLG_NONE };
+  self->selection = (FlgSelection){ .frame = FLG_NONE, .node = FLG_NONE, .line = FLG_NONE };
   g_clear_pointer (&self->shown, flg_analysis_unref);
   g_clear_pointer (&self->search, g_free);
   flg_subject_set (&self->wanted, NULL);
@@ -309,6 +315,8 @@ flg_document_class_init (FlgDocumentClass *klass)
 
   add_signal ("tree-changed", 0, 0, 0);
   add_signal ("selection-changed", 0, 0, 0);
+  add_signal ("findings-changed", 0, 0, 0);
+  add_signal ("finding-shown", 0, 0, 0);
   add_signal ("reveal", 1, G_TYPE_UINT, 0);
   add_signal ("failed", 1, G_TYPE_STRING, 0);
   add_signal ("write-queued", 0, 0, 0);
@@ -318,5 +326,5 @@ flg_document_class_init (FlgDocumentClass *klass)
 static void
 flg_document_init (FlgDocument *self)
 {
-  self->selection = (FlgSelection){ .frame = FLG_NONE, .node = FLG_NONE };
+  self->selection = (FlgSelection){ .frame = FLG_NONE, .node = FLG_NONE, .line = FLG_NONE };
 }

@@ -11,6 +11,8 @@
  * Signals:
  *   tree-changed                a new tree, of the same profile or not
  *   selection-changed
+ *   findings-changed            they have been worked out, some time after a new tree
+ *   finding-shown               the selection has moved to the frames of a finding
  *   reveal (guint)              a pane asks the graph to zoom to this node
  *   failed (string)             what is shown did not change, for this reason
  *   write-queued
@@ -20,6 +22,7 @@
 #pragma once
 
 #include "flg-analysis.h"
+#include "flg-findings.h"
 #include "flg-matches.h"
 
 G_BEGIN_DECLS
@@ -31,6 +34,11 @@ typedef struct
   FlgLevel level;
   FlgId node;          /* FLG_NONE for a row */
   FlgMatches *matches; /* of a row, or the node's companions */
+
+  /* Its source is the place of this frame: @frame itself, or the line that a finding says to edit.
+   */
+  FlgId line;
+  FlgLevel line_level;
 } FlgSelection;
 
 #define FLG_TYPE_DOCUMENT (flg_document_get_type ())
@@ -101,5 +109,14 @@ void flg_document_select_matches (FlgDocument *self, FlgMatches *matches);
 
 /* Zooms to the selected node, or to the widest frame of the selected row. */
 void flg_document_reveal_selection (FlgDocument *self);
+
+/* (transfer none): They are always of the tree's profile, and NULL until its first are ready. After
+ * a change of view, those of the last view stand in until "findings-changed". */
+FlgFindings *flg_document_get_findings (FlgDocument *self);
+
+/* Lights up the frames of one of those, and selects the widest. If the metric does not hold them,
+ * that happens once the view has changed to one that does. */
+void flg_document_show_finding (FlgDocument *self, guint index);
+gboolean flg_document_shows_finding (FlgDocument *self, const FlgFinding *finding);
 
 G_END_DECLS

@@ -67,24 +67,6 @@ flg_argument_describe_variety (const FlgArgument *self)
                           title);
 }
 
-char *
-flg_argument_describe_saving (const FlgArgument *self, const FlgSpecializationReport *report)
-{
-  const FlgMetric *metric = report->table->forest->metric;
-  g_autofree char *left = flg_weight_format_count (self->n_left);
-  g_autofree char *own = flg_weight_format (metric, self->saving);
-  g_autofree char *all = flg_weight_format (metric, self->saving_with_callees);
-
-  if (!self->has_saving || self->n_left == report->signatures.list->len)
-    return NULL;
-  if (g_str_equal (own, all))
-    return g_strdup_printf (_ ("@nospecialize would leave %s, and save an estimated %s."), left,
-                            own);
-  return g_strdup_printf (
-      _ ("@nospecialize would leave %s, and save an estimated %s, or up to %s with callees."), left,
-      own, all);
-}
-
 const char *
 flg_type_count_get_title (const FlgTypeCount *self)
 {

@@ -10,11 +10,9 @@ G_BEGIN_DECLS
 char *flg_specialization_report_describe_base (const FlgSpecializationReport *self);
 const char *flg_signatures_get_note (const FlgSignatures *self, guint index);
 
-/* The saving is NULL if there is none to speak of. */
 char *flg_specialization_report_describe_cost (const FlgSpecializationReport *self);
 char *flg_argument_dup_title (const FlgArgument *self);
 char *flg_argument_describe_variety (const FlgArgument *self);
-char *flg_argument_describe_saving (const FlgArgument *self, const FlgSpecializationReport *report);
 const char *flg_type_count_get_title (const FlgTypeCount *self);
 
 G_END_DECLS

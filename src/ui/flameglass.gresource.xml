@@ -6,6 +6,9 @@
     <file>flg-details.ui</file>
     <file>flg-export-dialog.ui</file>
     <file>flg-export-preview.ui</file>
+    <file>flg-finding-bar.ui</file>
+    <file>flg-finding-row.ui</file>
+    <file>flg-findings-panel.ui</file>
     <file>flg-lane-chooser.ui</file>
     <file>flg-overview.ui</file>
     <file>flg-preferences.ui</file>

@@ -207,6 +207,7 @@ static const struct
   { { "reveal", on_reveal }, .needs = NEEDS_PROFILE },
   { { "copy-name", flg_window_on_copy_name }, .needs = NEEDS_PROFILE },
   { { "open-in-editor", flg_window_on_open_in_editor }, .needs = NEEDS_SELECTION },
+  { { "edit-finding", flg_window_on_edit_finding, .parameter_type = "u" }, .needs = NEEDS_PROFILE },
 
   { { "state", .state = "'{}'" }, .is_for_tests = TRUE },
   { { "refresh-state", flg_window_on_refresh_state }, .is_for_tests = TRUE },
@@ -259,7 +260,7 @@ update_enabled (FlgWindow *self)
   gboolean has[N_NEEDS] = {
     [NEEDS_NOTHING] = TRUE,
     [NEEDS_PROFILE] = flg_document_get_tree (self->document) != NULL,
-    [NEEDS_SELECTION] = flg_document_get_selection (self->document)->frame != FLG_NONE,
+    [NEEDS_SELECTION] = flg_document_get_selection (self->document)->line != FLG_NONE,
   };
 
   g_object_get (self->document, "can-undo", &has[NEEDS_UNDO], "can-redo", &has[NEEDS_REDO], NULL);

@@ -35,6 +35,15 @@ on_reveal (FlgWindow *self, FlgId node)
   flg_flame_graph_reveal (self->graph, node);
 }
 
+static void
+on_finding_shown (FlgWindow *self)
+{
+  FlgId node = flg_document_get_selection (self->document)->node;
+
+  if (node != FLG_NONE)
+    flg_flame_graph_reveal (self->graph, node);
+}
+
 /* Whatever the colours meant before, a comparison begins by showing the difference. */
 static void
 on_base_changed (FlgWindow *self)
@@ -66,6 +75,7 @@ flg_window_init_graph (FlgWindow *self)
   g_signal_connect_swapped (self->document, "selection-changed", G_CALLBACK (on_selection_changed),
                             self);
   g_signal_connect_swapped (self->document, "notify::base", G_CALLBACK (on_base_changed), self);
+  g_signal_connect_swapped (self->document, "finding-shown", G_CALLBACK (on_finding_shown), self);
   g_signal_connect_swapped (self->document, "reveal", G_CALLBACK (on_reveal), self);
   g_signal_connect_swapped (self->graph, "notify::selected", G_CALLBACK (on_graph_selected), self);
 }

@@ -1,6 +1,7 @@
 /* How the window shares its room among the panes, and keeps that for the next window. */
 
 #include "flg-window-private.h"
+#include "flg-wrap-layout.h"
 
 /* Of the graph's column, what a page of lists or of source takes at least when it is opened. */
 #define MIN_PAGE_SHARE 0.45
@@ -69,6 +70,7 @@ remember_visible (FlgWindow *self, const char *key, GtkWidget *pane)
 void
 flg_window_init_layout (FlgWindow *self)
 {
+  gtk_widget_set_layout_manager (self->panel_tabs, flg_wrap_layout_new ());
   remember_visible (self, "sidebar", self->sidebar);
   remember_visible (self, "details", self->details);
   g_signal_connect_swapped (self->columns, "notify::max-position", G_CALLBACK (on_columns_sized),

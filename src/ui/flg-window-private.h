@@ -31,7 +31,7 @@ struct _FlgWindow
   GtkPaned *columns, *rows;
   FlgOverview *overview;
   FlgFlameGraph *graph;
-  GtkWidget *profile_buttons, *history_buttons, *sidebar, *details;
+  GtkWidget *profile_buttons, *history_buttons, *sidebar, *panel_tabs, *details;
   GtkWidget *saving;
   GtkLabel *saving_label;
 };
@@ -77,7 +77,7 @@ FlgActionFunc flg_window_on_frame_menu, flg_window_on_copy_name;
 void flg_window_init_menu (FlgWindow *self);
 
 /* flg-window-source.c */
-FlgActionFunc flg_window_on_open_in_editor;
+FlgActionFunc flg_window_on_open_in_editor, flg_window_on_edit_finding;
 
 /* flg-window-state.c */
 FlgActionFunc flg_window_on_request_frame, flg_window_on_refresh_state;

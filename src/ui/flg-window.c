@@ -5,6 +5,7 @@
 #include "flg-caption.h"
 #include "flg-chips.h"
 #include "flg-exporter.h"
+#include "flg-finding-bar.h"
 #include "flg-panels.h"
 #include "flg-phase-bar.h"
 #include "flg-recent-list.h"
@@ -288,6 +289,7 @@ flg_window_class_init (FlgWindowClass *klass)
 
   g_type_ensure (FLG_TYPE_CHIPS);
   g_type_ensure (FLG_TYPE_DOCUMENT);
+  g_type_ensure (FLG_TYPE_FINDING_BAR);
   g_type_ensure (FLG_TYPE_FLAME_GRAPH);
   g_type_ensure (FLG_TYPE_NOTICES);
   g_type_ensure (FLG_TYPE_SUGGESTION_BAR);
@@ -309,6 +311,7 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, notices);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, overview);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, panel_tabs);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, panels);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, profile_buttons);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, progress_bar);

@@ -8,6 +8,7 @@ foreach name : [
   'desktop',
   'export',
   'files',
+  'findings',
   'graph',
   'inference',
   'locale',

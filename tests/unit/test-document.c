@@ -410,6 +410,112 @@ test_saving_spares_inputs (Fixture *self, gconstpointer unused)
                    "failed own.flameglass\nwrote own.flameglass\n");
 }
 
+static void
+count_signal (guint *count)
+{
+  ++*count;
+}
+
+static void
+assert_no_findings_yet (FlgDocument *document)
+{
+  g_assert_null (flg_document_get_findings (document));
+  g_assert_true (get_flag (document, "busy"));
+}
+
+static const char *
+name_finding (FlgDocument *document, guint index)
+{
+  const FlgFindings *findings = flg_document_get_findings (document);
+
+  return flg_label_get_short (findings->profile, flg_findings_get (findings, index)->frame,
+                              FLG_LEVEL_METHOD);
+}
+
+static void
+test_findings_follow_forest (Fixture *self, gconstpointer unused)
+{
+  gulong check =
+      g_signal_connect (self->document, "tree-changed", G_CALLBACK (assert_no_findings_yet), NULL);
+  guint n_changes = 0;
+
+  g_signal_connect_swapped (self->document, "findings-changed", G_CALLBACK (count_signal),
+                            &n_changes);
+  open_text (self, "main;parse (app.py:3) 70\nmain;write (app.py:9) 30\n", NULL);
+  g_assert_cmpstr (name_finding (self->document, 0), ==, "parse");
+  rewrite (self, "main;parse (app.py:3) 30\nmain;write (app.py:9) 70\n");
+  g_assert_cmpstr (name_finding (self->document, 0), ==, "write");
+  g_signal_handler_disconnect (self->document, check);
+
+  ask (self->document, "--group", "function");
+  settle (self->document);
+  ask (self->document, "--invert", NULL);
+  settle (self->document);
+  g_assert_cmpuint (n_changes, ==, 2);
+
+  ask (self->document, "--ignore", "write");
+  settle (self->document);
+  g_assert_cmpuint (n_changes, ==, 3);
+  g_assert_cmpuint (flg_document_get_findings (self->document)->list->len, ==, 1);
+  g_assert_cmpstr (name_finding (self->document, 0), ==, "parse");
+}
+
+static guint
+find_kind (FlgDocument *document, FlgFindingKind kind)
+{
+  const FlgFindings *findings = flg_document_get_findings (document);
+
+  for (guint i = 0; i < findings->list->len; i++)
+    if (flg_findings_get (findings, i)->kind == kind)
+      return i;
+  g_assert_not_reached ();
+}
+
+static void
+test_show_finding (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (GFile) file = new_example ();
+  const FlgSelection *selection = flg_document_get_selection (self->document);
+  const FlgFinding *finding;
+  const FlgTree *tree;
+
+  flg_document_load (self->document, file, NULL, NULL);
+  tree = settle (self->document);
+  g_assert_cmpuint (flg_label_count_formatted (tree->profile), ==, 0);
+
+  /* The method was inferred too, but those frames are not what is hot. */
+  flg_document_show_finding (self->document, find_kind (self->document, FLG_FINDING_HOT));
+  tree = settle (self->document);
+  g_assert_cmpint (tree->metric->kind, ==, FLG_METRIC_CPU);
+  g_assert_cmpstr (flg_label_get_short (tree->profile, selection->frame, tree->level), ==,
+                   "frost_hours");
+  g_assert_cmpuint (
+      flg_profile_get_place (tree->profile, selection->line, selection->line_level).line, ==, 28);
+
+  /* No inference has a thread, so that filter must not follow. */
+  ask (self->document, "--thread", "1");
+  settle (self->document);
+  flg_document_show_finding (self->document, find_kind (self->document, FLG_FINDING_DISPATCH));
+  tree = settle (self->document);
+  finding = flg_findings_get (flg_document_get_findings (self->document),
+                              find_kind (self->document, FLG_FINDING_DISPATCH));
+  g_assert_cmpint (tree->metric->kind, ==, FLG_METRIC_INFERENCE);
+  g_assert_cmpuint (selection->matches->n_nodes, ==, 4);
+  g_assert_cmpint (selection->matches->weight, ==, finding->dispatch.cost);
+  g_assert_cmpuint (selection->node, ==, flg_matches_get_widest (selection->matches));
+  g_assert_true (flg_document_shows_finding (self->document, finding));
+
+  flg_document_select_node (self->document, FLG_NONE);
+  g_assert_false (flg_document_shows_finding (self->document, finding));
+
+  /* A later change of view overtakes the request. */
+  flg_document_show_finding (self->document, find_kind (self->document, FLG_FINDING_HOT));
+  ask (self->document, "--group", "function");
+  settle (self->document);
+  g_assert_cmpuint (selection->frame, ==, FLG_NONE);
+  g_assert_cmpstr (self->log->str, ==, "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -423,6 +529,8 @@ main (int argc, char **argv)
   ADD ("columns", test_columns);
   ADD ("undo", test_undo);
   ADD ("selection-follows-reload", test_selection_follows_reload);
+  ADD ("findings-follow-forest", test_findings_follow_forest);
+  ADD ("show-finding", test_show_finding);
   ADD ("auto-reload", test_auto_reload);
   ADD ("change-while-opening", test_change_while_opening);
   ADD ("writes-end-in-order", test_writes_end_in_order);

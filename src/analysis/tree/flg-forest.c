@@ -242,16 +242,9 @@ is_compiling (const FlgMetric *metric)
   return metric->kind == FLG_METRIC_INFERENCE || metric->kind == FLG_METRIC_CODEGEN;
 }
 
-FlgForest *
-flg_forest_reweigh (FlgForest *self, const FlgMetric *metric, GCancellable *cancellable,
-                    GError **error)
+void
+flg_forest_adapt_view (const FlgForest *self, FlgView *view, const FlgMetric *metric)
 {
-  g_autoptr (FlgView) view = NULL;
-
-  if (metric == self->metric)
-    return flg_forest_ref (self);
-
-  view = flg_view_copy (self->view);
   g_free (view->metric);
   view->metric = g_strdup (flg_profile_get_string (self->profile, metric->name));
 
@@ -263,6 +256,19 @@ flg_forest_reweigh (FlgForest *self, const FlgMetric *metric, GCancellable *canc
       g_clear_pointer (&view->threads, g_free);
       g_clear_pointer (&view->tasks, g_free);
     }
+}
+
+FlgForest *
+flg_forest_reweigh (FlgForest *self, const FlgMetric *metric, GCancellable *cancellable,
+                    GError **error)
+{
+  g_autoptr (FlgView) view = NULL;
+
+  if (metric == self->metric)
+    return flg_forest_ref (self);
+
+  view = flg_view_copy (self->view);
+  flg_forest_adapt_view (self, view, metric);
   return flg_forest_new (self->profile, view, cancellable, error);
 }
 

@@ -9,6 +9,9 @@
 #include "flg-panels.h"
 #include "flg-weight.h"
 
+/* It comes from the findings, and so is no column of a FlgTable. */
+#define COLUMN_SAVING FLG_N_COLUMNS
+
 struct _FlgFrameTable
 {
   FlgPane parent_instance;
@@ -73,6 +76,25 @@ describe_change (gpointer owner, FlgId row, int column, FlgCellContent *content)
   content->bar = largest > 0 ? (double) ABS (change) / (double) largest : 0;
 }
 
+static gint64
+get_saving (const FlgFindings *findings, const FlgTable *table, FlgId row)
+{
+  const FlgSaving *saving = findings != NULL && findings->profile == table->forest->profile
+                                ? flg_findings_get_saving (findings, table->rows[row].frame)
+                                : NULL;
+
+  return saving != NULL ? saving->weight : 0;
+}
+
+static void
+describe_saving (gpointer owner, FlgId row, int column, FlgCellContent *content)
+{
+  const FlgFindings *findings = flg_document_get_findings (flg_pane_get_document (owner));
+  gint64 saving = get_saving (findings, FLG_FRAME_TABLE (owner)->table, row);
+
+  content->text = saving > 0 ? flg_weight_format (findings->metric, saving) : g_strdup ("");
+}
+
 static const FlgColumnSpec frame_columns[] = {
   { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
   { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
@@ -88,6 +110,7 @@ static const FlgColumnSpec specialization_columns[] = {
   { N_ ("Specs"), describe, FLG_COLUMN_SPECIALIZATIONS, 6, TRUE },
   { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
   { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
+  { N_ ("Could save"), describe_saving, COLUMN_SAVING, 7, TRUE },
   { N_ ("Δ Specs"), describe_change, FLG_COLUMN_SPECIALIZATIONS_CHANGE, 6, TRUE },
   { N_ ("Δ Self"), describe_change, FLG_COLUMN_SELF_CHANGE, 8, TRUE },
   { N_ ("Name"), describe, FLG_COLUMN_NAME, 0, TRUE },
@@ -100,6 +123,17 @@ get_current_table (FlgFrameTable *self)
       MAX (flg_pane_get_tree (self)->level, self->by_specializations ? FLG_LEVEL_METHOD : 0);
 
   return flg_document_get_table (flg_pane_get_document (self), level);
+}
+
+/* An estimate compares the terms of one method's signatures. */
+static gboolean
+has_savings (const FlgTable *table)
+{
+  const FlgProfile *profile = table->forest->profile;
+
+  return table->level == FLG_LEVEL_METHOD && table->base_rows == NULL
+         && flg_forest_has_entrances (table->forest) && flg_compilation_is_known (profile)
+         && profile->terms.n_rows > 0;
 }
 
 static void
@@ -121,35 +155,63 @@ typedef struct
 {
   FlgTable *table;
   FlgColumn column;
+  FlgFindings *findings; /* nullable */
 } Sorting;
 
 static void
 sorting_free (gpointer data)
 {
   flg_table_unref (((Sorting *) data)->table);
+  g_clear_pointer (&((Sorting *) data)->findings, flg_findings_unref);
   g_free (data);
+}
+
+static int
+compare_savings (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Sorting *sorting = data;
+  gint64 left = get_saving (sorting->findings, sorting->table, *(const FlgId *) a);
+  gint64 right = get_saving (sorting->findings, sorting->table, *(const FlgId *) b);
+
+  return (left < right) - (left > right);
 }
 
 static gpointer
 sort (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Sorting *sorting = data;
+  GArray *rows;
 
-  return flg_table_sort (sorting->table, sorting->column);
+  if (sorting->column != COLUMN_SAVING)
+    return flg_table_sort (sorting->table, sorting->column);
+
+  rows = flg_table_sort (sorting->table, FLG_COLUMN_SPECIALIZATIONS);
+  g_array_sort_with_data (rows, compare_savings, data);
+  return rows;
 }
 
-/* While comparing, the changes take the room of all figures but the first. */
+/* Names need room. So while comparing, the changes take that of all figures but the first; and a
+ * saving takes that of the total, which the report under the list has. */
+static gboolean
+has_column (FlgFrameTable *self, const FlgTable *table, int id)
+{
+  gboolean lists_savings = self->by_specializations && has_savings (table);
+
+  if (id == COLUMN_SAVING)
+    return lists_savings;
+  return (id > FLG_COLUMN_NAME) == (table->base_rows != NULL)
+         && (id != FLG_COLUMN_COUNT || table->has_counts)
+         && (id != FLG_COLUMN_TOTAL || !lists_savings);
+}
+
 static void
 show_columns (FlgFrameTable *self)
 {
   const FlgColumnSpec *columns = self->by_specializations ? specialization_columns : frame_columns;
-  gboolean is_comparing = self->table->base_rows != NULL;
 
   for (guint i = 1; columns[i].id != FLG_COLUMN_NAME; i++)
-    flg_table_view_show_column (
-        self->view, columns[i].id,
-        (columns[i].id > FLG_COLUMN_NAME) == is_comparing
-            && (columns[i].id != FLG_COLUMN_COUNT || self->table->has_counts));
+    flg_table_view_show_column (self->view, columns[i].id,
+                                has_column (self, self->table, columns[i].id));
 }
 
 static void
@@ -181,6 +243,7 @@ start_sorting (FlgFrameTable *self)
   static const FlgJobKind kind = { sort, on_sorted, sorting_free, (GDestroyNotify) g_array_unref };
   FlgTable *table = get_current_table (self);
   FlgColumn column = flg_table_view_get_sort (self->view);
+  FlgFindings *findings = flg_document_get_findings (flg_pane_get_document (self));
   Sorting *sorting;
 
   if (column == FLG_COLUMN_SELF && table->level == flg_pane_get_tree (self)->level)
@@ -191,7 +254,8 @@ start_sorting (FlgFrameTable *self)
     }
 
   sorting = g_new (Sorting, 1);
-  *sorting = (Sorting){ flg_table_ref (table), column };
+  *sorting = (Sorting){ flg_table_ref (table), column,
+                        findings != NULL ? flg_findings_ref (findings) : NULL };
   flg_job_start (&self->sort_job, &kind, self, sorting);
 }
 
@@ -200,6 +264,7 @@ flg_frame_table_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgFrameTable *self = FLG_FRAME_TABLE (pane);
   FlgColumn first = self->by_specializations ? FLG_COLUMN_SPECIALIZATIONS : FLG_COLUMN_SELF;
+  int sorted;
 
   if (self->is_comparing != (tree->comparison != NULL))
     {
@@ -207,14 +272,27 @@ flg_frame_table_tree_changed (FlgPane *pane, FlgTree *tree)
       flg_table_view_set_sort (self->view,
                                self->is_comparing ? FLG_COLUMN_SELF_CHANGE + first : first);
     }
-  if (tree->count == NULL && flg_table_view_get_sort (self->view) == FLG_COLUMN_COUNT)
-    flg_table_view_set_sort (self->view, FLG_COLUMN_SELF);
+  sorted = flg_table_view_get_sort (self->view);
+  if (sorted != (int) first && sorted != FLG_COLUMN_NAME
+      && !has_column (self, get_current_table (self), sorted))
+    flg_table_view_set_sort (self->view, first);
   if (!self->by_specializations)
     gtk_stack_page_set_title (
         gtk_stack_get_page (GTK_STACK (gtk_widget_get_parent (GTK_WIDGET (self))),
                             GTK_WIDGET (self)),
         tree->metric->kind == FLG_METRIC_LOAD ? _ ("Packages") : _ ("Methods"));
   start_sorting (self);
+}
+
+static void
+flg_frame_table_findings_changed (FlgPane *pane, FlgFindings *findings)
+{
+  FlgFrameTable *self = FLG_FRAME_TABLE (pane);
+
+  if (flg_table_view_get_sort (self->view) == COLUMN_SAVING)
+    start_sorting (self);
+  else if (self->by_specializations)
+    flg_table_view_refresh (self->view);
 }
 
 static void
@@ -232,11 +310,13 @@ flg_frame_table_set_property (GObject *object, guint id, const GValue *value, GP
   const FlgColumnSpec *columns;
 
   g_return_if_fail (id == PROP_BY_SPECIALIZATIONS);
-  G_STATIC_ASSERT (sizeof frame_columns == sizeof specialization_columns);
 
   self->by_specializations = g_value_get_boolean (value);
   columns = self->by_specializations ? specialization_columns : frame_columns;
-  flg_table_view_add_columns (self->view, columns, G_N_ELEMENTS (frame_columns), self);
+  flg_table_view_add_columns (self->view, columns,
+                              self->by_specializations ? G_N_ELEMENTS (specialization_columns)
+                                                       : G_N_ELEMENTS (frame_columns),
+                              self);
   flg_table_view_set_sort (self->view, columns[0].id);
 }
 
@@ -263,6 +343,9 @@ flg_frame_table_describe_state (FlgPane *pane, JsonObject *state)
     name = flg_label_get_short (tree->profile, self->table->rows[row].frame, tree->level);
   if (!self->by_specializations || gtk_widget_get_mapped (GTK_WIDGET (self)))
     json_object_set_string_member (state, "selected_row", name);
+  if (self->by_specializations)
+    json_object_set_boolean_member (state, "lists_savings",
+                                    self->table != NULL && has_savings (self->table));
 }
 
 static void
@@ -273,6 +356,7 @@ flg_frame_table_class_init (FlgFrameTableClass *klass)
   object_class->dispose = flg_frame_table_dispose;
   object_class->set_property = flg_frame_table_set_property;
   FLG_PANE_CLASS (klass)->describe_state = flg_frame_table_describe_state;
+  FLG_PANE_CLASS (klass)->findings_changed = flg_frame_table_findings_changed;
   FLG_PANE_CLASS (klass)->tree_changed = flg_frame_table_tree_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_frame_table_selection_changed;
 

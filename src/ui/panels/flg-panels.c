@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 extern const FlgPanel flg_panel_methods;
+extern const FlgPanel flg_panel_findings;
 extern const FlgPanel flg_panel_specializations;
 extern const FlgPanel flg_panel_triggers;
 extern const FlgPanel flg_panel_scatter;
@@ -15,6 +16,7 @@ extern const FlgPanel flg_panel_source;
 /* The first of each place always has content, as it stands in for one that has none. */
 const FlgPanelEntry flg_panels[] = {
   { .panel = &flg_panel_methods, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>1" },
+  { .panel = &flg_panel_findings, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>9" },
   { .panel = &flg_panel_specializations, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>2" },
   { .panel = &flg_panel_triggers, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>3" },
   { .panel = &flg_panel_scatter, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>4" },

@@ -217,7 +217,7 @@ update (FlgSourcePage *self)
   FlgDocument *document = flg_pane_get_document (self);
 
   flg_job_cancel (&self->job);
-  if (flg_document_get_selection (document)->frame != FLG_NONE
+  if (flg_document_get_selection (document)->line != FLG_NONE
       && gtk_widget_get_mapped (GTK_WIDGET (self)))
     flg_job_start (&self->job, &kind, self, flg_source_request_new (document, self->settings));
   else

@@ -15,8 +15,8 @@ flg_source_request_new (FlgDocument *document, GSettings *settings)
   FlgSourceRequest *self = g_new0 (FlgSourceRequest, 1);
 
   self->forest = flg_forest_ref (flg_document_get_tree (document)->forest);
-  self->frame = selection->frame;
-  self->level = selection->level;
+  self->frame = selection->line;
+  self->level = selection->line_level;
   self->mappings = g_settings_get_value (settings, "source-paths");
   self->folder = folder != NULL && g_file_is_native (folder) ? g_file_get_path (folder) : NULL;
   return self;

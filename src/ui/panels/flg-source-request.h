@@ -17,7 +17,7 @@ typedef struct
   FlgPlace place; /* as the profile has it, once the search has run */
 } FlgSourceRequest;
 
-/* Something must be selected. */
+/* It asks for the selection's line, unless the caller then sets @frame and @level. */
 FlgSourceRequest *flg_source_request_new (FlgDocument *document, GSettings *settings);
 void flg_source_request_free (gpointer self);
 

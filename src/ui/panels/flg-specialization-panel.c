@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-finding-text.h"
 #include "flg-frame-table.h"
 #include "flg-histogram-plot.h"
 #include "flg-job.h"
@@ -103,7 +104,6 @@ show_arguments (FlgSpecializationPanel *self)
     {
       const FlgArgument *argument = &g_array_index (self->report->arguments, FlgArgument, i);
       g_autofree char *variety = flg_argument_describe_variety (argument);
-      g_autofree char *saving = flg_argument_describe_saving (argument, self->report);
 
       append_markup (markup, "%s<b>%s</b>", i > 0 ? "\n\n" : "", variety);
       for (guint rank = 0; rank < MIN (argument->n_types, FLG_N_COMMONEST); rank++)
@@ -114,10 +114,30 @@ show_arguments (FlgSpecializationPanel *self)
 
           append_markup (markup, "\n<span alpha=\"60%%\">%s ×</span> %s", count, type);
         }
-      if (saving != NULL)
-        append_markup (markup, "\n<i>%s</i>", saving);
     }
   gtk_label_set_markup (self->arguments, markup->str);
+}
+
+/* Returns NULL unless all the signatures are of one method, since advice is about a definition. */
+static char *
+dup_advice (FlgSpecializationPanel *self)
+{
+  const FlgFindings *findings = flg_document_get_findings (flg_pane_get_document (self));
+  const GArray *signatures = self->report->signatures.list;
+  const FlgSaving *saving = NULL;
+
+  if (findings == NULL || findings->profile != self->report->table->forest->profile)
+    return NULL;
+  for (guint i = 0; i < signatures->len; i++)
+    {
+      const FlgRow *row = g_array_index (signatures, FlgSignature, i).row;
+      const FlgSaving *own = row != NULL ? flg_findings_get_saving (findings, row->frame) : NULL;
+
+      if (own == NULL || (saving != NULL && own != saving))
+        return NULL;
+      saving = own;
+    }
+  return saving != NULL ? flg_saving_describe (saving, findings) : NULL;
 }
 
 static void
@@ -125,8 +145,8 @@ show_finding (FlgSpecializationPanel *self)
 {
   const FlgArgument *most = flg_specialization_report_get_most_varied (self->report);
   g_autofree char *variety = most != NULL ? flg_argument_describe_variety (most) : NULL;
-  g_autofree char *saving = most != NULL ? flg_argument_describe_saving (most, self->report) : NULL;
-  g_autofree char *text = g_strjoin (". ", variety, saving, NULL);
+  g_autofree char *advice = most != NULL ? dup_advice (self) : NULL;
+  g_autofree char *text = g_strjoin (". ", variety, advice, NULL);
 
   gtk_label_set_text (self->finding, text);
   gtk_widget_set_visible (GTK_WIDGET (self->finding), most != NULL);
@@ -219,6 +239,13 @@ flg_specialization_panel_selection_changed (FlgPane *pane, const FlgSelection *s
 }
 
 static void
+flg_specialization_panel_findings_changed (FlgPane *pane, FlgFindings *findings)
+{
+  if (FLG_SPECIALIZATION_PANEL (pane)->report != NULL)
+    show_finding (FLG_SPECIALIZATION_PANEL (pane));
+}
+
+static void
 flg_specialization_panel_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (flg_specialization_panel_parent_class)->map (widget);
@@ -268,6 +295,9 @@ flg_specialization_panel_describe_state (FlgPane *pane, JsonObject *state)
 
   json_object_set_int_member (state, "signatures",
                               report != NULL ? report->signatures.list->len : 0);
+  json_object_set_string_member (
+      state, "specialization_advice",
+      report != NULL ? gtk_label_get_text (FLG_SPECIALIZATION_PANEL (pane)->finding) : NULL);
   json_object_set_int_member (state, "varying", varying != NULL ? (gint64) varying->position : -1);
 }
 
@@ -280,6 +310,7 @@ flg_specialization_panel_class_init (FlgSpecializationPanelClass *klass)
   object_class->dispose = flg_specialization_panel_dispose;
   widget_class->map = flg_specialization_panel_map;
   FLG_PANE_CLASS (klass)->describe_state = flg_specialization_panel_describe_state;
+  FLG_PANE_CLASS (klass)->findings_changed = flg_specialization_panel_findings_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_specialization_panel_selection_changed;
 
   g_type_ensure (FLG_TYPE_SIGNATURE_LIST);

@@ -68,6 +68,13 @@ on_selection_changed (FlgPane *self, FlgDocument *document)
 }
 
 static void
+on_findings_changed (FlgPane *self, FlgDocument *document)
+{
+  if (FLG_PANE_GET_CLASS (self)->findings_changed != NULL)
+    FLG_PANE_GET_CLASS (self)->findings_changed (self, flg_document_get_findings (document));
+}
+
+static void
 flg_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   FlgPanePrivate *priv = flg_pane_get_instance_private (FLG_PANE (object));
@@ -77,6 +84,8 @@ flg_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpe
   priv->document = g_value_dup_object (value);
   g_signal_connect_object (priv->document, "tree-changed", G_CALLBACK (on_tree_changed), object,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (priv->document, "findings-changed", G_CALLBACK (on_findings_changed),
+                           object, G_CONNECT_SWAPPED);
   g_signal_connect_object (priv->document, "selection-changed", G_CALLBACK (on_selection_changed),
                            object, G_CONNECT_SWAPPED);
 }

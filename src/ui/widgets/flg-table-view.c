@@ -184,6 +184,12 @@ flg_table_view_show_column (FlgTableView *self, int id, gboolean visible)
 }
 
 void
+flg_table_view_refresh (FlgTableView *self)
+{
+  g_signal_emit_by_name (self->list, "rearranged");
+}
+
+void
 flg_table_view_activate_on_click (FlgTableView *self)
 {
   gtk_column_view_set_single_click_activate (self->column_view, TRUE);

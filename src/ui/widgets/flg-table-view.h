@@ -38,6 +38,9 @@ GArray *flg_table_view_new_rows (guint n_rows);
 void flg_table_view_set_rows (FlgTableView *self, GArray *rows);
 guint flg_table_view_count_rows (FlgTableView *self);
 
+/* Has the cells ask for their content again, and keeps the selection and the scrolling. */
+void flg_table_view_refresh (FlgTableView *self);
+
 /* Selects @row, which may be FLG_NONE, and scrolls to it, without a signal. */
 void flg_table_view_select (FlgTableView *self, FlgId row);
 FlgId flg_table_view_get_selected (FlgTableView *self);
