@@ -72,7 +72,7 @@ class AccessTest(WindowTest):
         window.press("Home", "Down")  # from an unselected row, newer GTK would not move
         self.focus("Name: write$")
         window.press("shift+Tab")
-        self.focus("^Methods$")
+        self.focus("^Findings$")
         window.press("Tab")
         self.focus("Name: write$")
         window.press("Tab")
@@ -121,7 +121,9 @@ class AccessTest(WindowTest):
         self.assertLessEqual({"Undo", "Main Menu", "Next Match", "By Specialization"},
                              {node.name for node in buttons})
         # For want of a name, GTK 4.8 gives a type's.
-        self.assertEqual([node for node in buttons if re.search("^$|Gtk|Adw|Flg|_", node.name)], [])
+        finding = window.wait().first_finding
+        self.assertEqual([node for node in buttons
+                          if re.search("^$|Gtk|Adw|Flg|_", node.name) and node.name != finding], [])
 
 
 class MnemonicTest(unittest.TestCase):

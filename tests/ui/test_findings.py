@@ -31,16 +31,18 @@ class Findings(WindowTest):
         window.press("Return")
         window.wait(shown_finding=1, selected="frost_hours")
         window.press("Down", "Down", "Return")
-        window.wait(shown_finding=3, selected="daily_means", highlights=4, zoom=[0, 1])
+        whole = window.wait(shown_finding=3, selected="daily_means", highlights=4)
+        self.assertEqual(whole.zoom, [0, whole.extent])
         window.press("Return")
-        window.wait(lambda state: state.zoom != [0, 1])
+        window.wait(lambda state: state.zoom != whole.zoom)
 
     def test_a_slow_load_shows_its_phase(self):
-        window = self.launch(save_latency(self.home / "wait.flameglass"), "--mine", "Shop")
+        window = self.launch(save_latency(self.home / "wait.flameglass"), "--mine", "Shop|price")
         window.wait(page="profile")
         window.activate("panel", "findings")
         kinds = window.wait(lambda state: state.findings).findings
-        self.assertIn("entry_points", window.wait(lambda state: "coverage" in state.widgets).widgets)
+        window.bounds("entry_points")
+        window.bounds("coverage")
         window.activate_with("edit-finding", f"uint32 {kinds.index('load')}")
         window.wait(phase="load", selected="Dates")
 

@@ -59,7 +59,7 @@ count_rows (const GArray *children, int width)
 {
   guint n_rows = MIN (children->len, 1);
 
-  while (width >= 0 && n_rows < children->len && measure_widest_row (children, n_rows) > width)
+  while (n_rows < children->len && measure_widest_row (children, n_rows) > width)
     n_rows++;
   return n_rows;
 }
@@ -77,12 +77,14 @@ measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minim
 {
   int row_height;
   g_autoptr (GArray) children = measure_children (widget, &row_height);
+  int least = measure_widest_row (children, 2);
 
+  /* Without a width it gives the height at its narrowest, which GTK takes as a bound. */
   if (orientation == GTK_ORIENTATION_VERTICAL)
-    *minimum = *natural = row_height * (int) count_rows (children, for_size);
+    *minimum = *natural = row_height * (int) count_rows (children, MAX (for_size, least));
   else
     {
-      *minimum = measure_widest_row (children, 2);
+      *minimum = least;
       *natural = measure_widest_row (children, 1);
     }
 }
