@@ -140,5 +140,10 @@
       <summary>Where to find source files</summary>
       <description>Pairs of the start of a path in a profile and the local path that takes its place, tried in order. “.” is the start of every relative path.</description>
     </key>
+    <key name="my-code" type="a{sas}">
+      <default>{}</default>
+      <summary>What counts as my code in each project</summary>
+      <description>Maps a project’s folder or name to the options --mine, --also-mine and --not-mine with their patterns.</description>
+    </key>
   </schema>
 </schemalist>

@@ -6,6 +6,7 @@
 #include "flg-command.h"
 #include "flg-grid.h"
 #include "flg-lanes.h"
+#include "flg-mine.h"
 #include "flg-report.h"
 #include "flg-terminal.h"
 #include "flg-wait-output.h"
@@ -14,6 +15,9 @@
 
 /* Of a key in the plain report; an allocation profile has a label for every size. */
 #define MAX_LABEL_VALUES 10
+
+/* Of the packages and files that hold my code, in the plain report. */
+#define MAX_HOMES 6
 
 static guint
 count_in_view (const FlgLanes *lanes)
@@ -123,6 +127,17 @@ report_lanes (FlgReport *report, FlgForest *forest, FlgLaneKind kind)
 }
 
 static void
+report_mine (FlgReport *report, const FlgForest *forest)
+{
+  g_autoptr (GPtrArray) homes = flg_mine_list_homes (forest->profile, flg_forest_get_mine (forest));
+
+  flg_report_begin_array (report, "mine", NULL);
+  for (guint i = 0; i < homes->len; i++)
+    flg_report_add_text (report, NULL, homes->pdata[i]);
+  flg_report_end (report);
+}
+
+static void
 print_json (const FlgTree *tree, const GPtrArray *warnings)
 {
   g_autoptr (FlgReport) report = flg_report_new (FLG_REPORT_JSON);
@@ -139,6 +154,7 @@ print_json (const FlgTree *tree, const GPtrArray *warnings)
   report_lanes (report, tree->forest, FLG_LANE_LABEL);
   flg_report_add_count (report, "nodes", count_nodes (tree), TRUE);
   flg_report_add_count (report, "depth", count_depths (tree), TRUE);
+  report_mine (report, tree->forest);
   flg_wait_output_report (tree->profile, report);
   flg_report_finish (report, warnings);
 }
@@ -148,6 +164,24 @@ add_fact (FlgGrid *grid, const char *name, char *value)
 {
   flg_grid_add (grid, name);
   flg_grid_take (grid, value);
+}
+
+static char *
+describe_mine (const FlgForest *forest)
+{
+  g_autoptr (GPtrArray) homes = flg_mine_list_homes (forest->profile, flg_forest_get_mine (forest));
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint n_more = homes->len - MIN (homes->len, MAX_HOMES);
+
+  if (homes->len == 0)
+    return g_strdup (_ ("nothing; choose it with --mine"));
+
+  for (guint i = 0; i < homes->len - n_more; i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", (const char *) homes->pdata[i]);
+  if (n_more == 0)
+    return g_strdup (names->str);
+  return g_strdup_printf (ngettext ("%s and %u more", "%s and %u more", n_more), names->str,
+                          n_more);
 }
 
 static void
@@ -163,6 +197,7 @@ print_facts (const FlgTree *tree)
   add_fact (grid, _ ("In view"), flg_weight_format (tree->metric, tree->forest->weight));
   if (profile->base != NULL)
     add_fact (grid, _ ("Change"), flg_caption_describe_change (tree->forest));
+  add_fact (grid, _ ("My code"), describe_mine (tree->forest));
   add_fact (grid, _ ("Grouped by"), g_strdup (flg_level_names[tree->level]));
   add_fact (grid, _ ("Nodes"), flg_weight_format_count (count_nodes (tree)));
   add_fact (grid, _ ("Depth"), flg_weight_format_count (count_depths (tree)));

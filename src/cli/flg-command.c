@@ -290,6 +290,7 @@ report_caveats (FlgCommand *self, const FlgForest *forest, GPtrArray *view_warni
 {
   const FlgMetric *metric = forest->metric;
   g_autofree char *dropped = flg_weight_format (metric, metric->total - forest->weight);
+  g_autofree char *outside = flg_weight_format (metric, forest->weight_outside_mine);
   g_autofree char *whole = flg_weight_format (metric, metric->total);
   g_autofree char *share = flg_weight_format_share (metric->total - forest->weight, metric->total);
 
@@ -299,6 +300,9 @@ report_caveats (FlgCommand *self, const FlgForest *forest, GPtrArray *view_warni
     /* Translators: for example, “a.pb.gz: the view leaves out 2.00 s of 8.00 s (25.0%)”. */
     flg_terminal_report (_ ("%s: the view leaves out %s of %s (%s)"), self->input_name, dropped,
                          whole, share);
+  if (forest->weight_outside_mine != 0)
+    flg_terminal_report (_ ("%s: --only-mine leaves out %s in stacks without any of your code"),
+                         self->input_name, outside);
 }
 
 FlgProfile *

@@ -26,6 +26,7 @@ struct _FlgDocument
   FlgSelection selection;
   FlgHistory history;
   char *search;
+  GSettings *settings; /* (nullable) */
 
   FlgJob load_job, reload_job, base_job, view_job;
   struct _FlgLoad *load; /* belongs to @load_job, and is valid while that runs */

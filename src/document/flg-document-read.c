@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "flg-corrections.h"
 #include "flg-document-private.h"
 #include "flg-memory.h"
 #include "flg-paths.h"
@@ -19,8 +20,9 @@ typedef struct _FlgLoad
 {
   GFile *file, *base;
   FlgView *view;
-  char *etag;   /* of @file when the load began */
-  int progress; /* atomic; in PROGRESS_STEPS, or -1 */
+  GVariant *corrections; /* (nullable) */
+  char *etag;            /* of @file when the load began */
+  int progress;          /* atomic; in PROGRESS_STEPS, or -1 */
 } FlgLoad;
 
 static gpointer
@@ -206,6 +208,7 @@ load_free (gpointer data)
   g_object_unref (self->file);
   g_clear_object (&self->base);
   flg_view_free (self->view);
+  g_clear_pointer (&self->corrections, g_variant_unref);
   g_free (self->etag);
   g_free (self);
 }
@@ -226,13 +229,14 @@ read_and_analyse (gpointer data, GCancellable *cancellable, GError **error)
   FlgLoad *load = data;
   g_autoptr (FlgProfile) profile =
       flg_preload_finish (load->file, on_progress, load, cancellable, error);
+  FlgSubject subject = { .file = load->file, .profile = profile, .view = load->view };
 
   if (profile == NULL)
     return NULL;
   flg_memory_return_after (G_OBJECT (profile));
-  return flg_analysis_new (
-      &(FlgSubject){ .file = load->file, .profile = profile, .view = load->view }, NULL, TRUE,
-      cancellable, error);
+  if (load->corrections != NULL)
+    flg_corrections_apply (load->corrections, &subject);
+  return flg_analysis_new (&subject, NULL, TRUE, cancellable, error);
 }
 
 static void
@@ -266,6 +270,8 @@ flg_document_load (FlgDocument *self, GFile *file, GFile *base, const FlgView *v
   self->load->file = g_object_ref (file);
   g_set_object (&self->load->base, base);
   self->load->view = view != NULL ? flg_view_copy (view) : flg_view_new ();
+  if (self->settings != NULL)
+    self->load->corrections = flg_corrections_read (self->settings);
   self->load->etag = dup_etag (file);
   self->load->progress = -1;
   flg_job_start (&self->load_job, &kind, self, self->load);

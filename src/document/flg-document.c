@@ -1,3 +1,4 @@
+#include "flg-corrections.h"
 #include "flg-document-private.h"
 #include "flg-view-options.h"
 
@@ -58,6 +59,12 @@ flg_document_notify_flags (FlgDocument *self)
 }
 
 void
+flg_document_keep_corrections (FlgDocument *self, GSettings *settings)
+{
+  g_set_object (&self->settings, settings);
+}
+
+void
 flg_document_show (FlgDocument *self, FlgAnalysis *analysis, gboolean is_fresh)
 {
   FlgAnalysis *old = self->shown;
@@ -67,6 +74,8 @@ flg_document_show (FlgDocument *self, FlgAnalysis *analysis, gboolean is_fresh)
   flg_subject_set (&self->wanted, &analysis->subject);
   if (is_fresh)
     flg_history_clear (&self->history);
+  else if (self->settings != NULL && !flg_corrections_equal (old->subject.view, self->wanted.view))
+    flg_corrections_write (self->settings, &self->wanted);
   flg_history_record (&self->history, self->wanted.view);
   flg_document_carry_selection_over (self, is_fresh ? NULL : old->tree);
   flg_document_update_findings (self, is_fresh ? NULL : old->forest);
@@ -276,6 +285,7 @@ flg_document_dispose (GObject *object)
   self->selection = (FlgSelection){ .frame = FLG_NONE, .node = FLG_NONE, .line = FLG_NONE };
   g_clear_pointer (&self->shown, flg_analysis_unref);
   g_clear_pointer (&self->search, g_free);
+  g_clear_object (&self->settings);
   flg_subject_set (&self->wanted, NULL);
   flg_history_clear (&self->history);
 

@@ -44,6 +44,10 @@ typedef struct
 #define FLG_TYPE_DOCUMENT (flg_document_get_type ())
 G_DECLARE_FINAL_TYPE (FlgDocument, flg_document, FLG, DOCUMENT, GObject)
 
+/* From now on, changes to what counts as my code are kept in @settings, and a file of the same
+ * project opens with them. */
+void flg_document_keep_corrections (FlgDocument *self, GSettings *settings);
+
 /* Until it succeeds, what was open stays open. @base and @view may be NULL. */
 void flg_document_load (FlgDocument *self, GFile *file, GFile *base, const FlgView *view);
 void flg_document_cancel_load (FlgDocument *self);

@@ -3,6 +3,7 @@ document_inc = include_directories('.')
 
 document_lib = static_library('flg-document',
   'flg-analysis.c',
+  'flg-corrections.c',
   'flg-document-findings.c',
   'flg-document-read.c',
   'flg-document-selection.c',

@@ -104,6 +104,13 @@ flg_builder_set_format (FlgBuilder *self, const char *format)
 }
 
 void
+flg_builder_set_project (FlgBuilder *self, const char *folder)
+{
+  g_free (self->profile->project);
+  self->profile->project = folder != NULL && folder[0] != '\0' ? g_strdup (folder) : NULL;
+}
+
+void
 flg_builder_add_traits (FlgBuilder *self, FlgTraits traits)
 {
   self->profile->traits |= traits;

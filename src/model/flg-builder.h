@@ -31,6 +31,7 @@ void flg_builder_free (FlgBuilder *self);
 
 /* @format is what `info` reports. */
 void flg_builder_set_format (FlgBuilder *self, const char *format);
+void flg_builder_set_project (FlgBuilder *self, const char *folder);
 void flg_builder_add_traits (FlgBuilder *self, FlgTraits traits);
 
 /* Once at most. A wait that cannot be true of the finished profile is dropped, with a warning. */

@@ -29,6 +29,7 @@ flg_profile_finalize (GObject *object)
   g_clear_object (&self->uncompared);
   g_free (self->base_name);
   g_free (self->wait);
+  g_free (self->project);
   g_free (self->shares_line);
   g_ptr_array_unref (self->warnings);
   flg_strings_free (self->strings);
@@ -251,4 +252,17 @@ flg_profile_foreach_thread (const FlgProfile *self, FlgLaneFunc func, gpointer d
   for (guint lane = 0; lane <= n_threads; lane++)
     func (lane < n_threads ? lane : FLG_NONE, sorted + lane_start[lane],
           lane_start[lane + 1] - lane_start[lane], data);
+}
+
+FlgId *
+flg_profile_find_triggers (const FlgProfile *self)
+{
+  FlgId *owners = flg_ids_new (self->n_stacks);
+
+  for (FlgId trigger = 0; trigger < self->n_triggers; trigger++)
+    owners[self->triggers[trigger].call] = trigger;
+  for (FlgId stack = 0; stack < self->n_stacks; stack++)
+    if (owners[stack] == FLG_NONE && self->stacks[stack].parent != FLG_NONE)
+      owners[stack] = owners[self->stacks[stack].parent];
+  return owners;
 }

@@ -146,6 +146,7 @@ struct _FlgProfile
   GObject parent_instance;
 
   char *format;
+  char *project; /* (nullable): the folder of the project that was recorded */
   GPtrArray *warnings;
   FlgTraits traits;
   FlgFlags flags; /* of all frames together */
@@ -224,6 +225,9 @@ flg_profile_has_phases (const FlgProfile *self)
 
 /* Returns a metric of @kind that is a time, or NULL: one that shows a phase, or else the first. */
 const FlgMetric *flg_profile_find_time (const FlgProfile *self, FlgMetricKind kind);
+
+/* Returns the innermost trigger of each stack, or FLG_NONE. */
+FlgId *flg_profile_find_triggers (const FlgProfile *self);
 
 /* Goes through the samples thread by thread, each in their order. @thread is FLG_NONE for those
  * that have none, and @samples is NULL if that is all of them. */

@@ -66,6 +66,17 @@ flg_caption_describe_change (const FlgForest *forest)
                           change, forest->profile->base_name);
 }
 
+char *
+flg_caption_describe_outside_mine (const FlgForest *forest)
+{
+  g_autofree char *weight = flg_weight_format (forest->metric, forest->weight_outside_mine);
+
+  if (forest->weight_outside_mine == 0)
+    return NULL;
+  /* Translators: %s is a weight such as “12 ms” */
+  return g_strdup_printf (_ ("%s outside my code left out"), weight);
+}
+
 static void
 add_comparison (GPtrArray *parts, const FlgTree *tree)
 {
@@ -98,6 +109,10 @@ flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 spa
   g_ptr_array_add (parts, flg_caption_describe_total (tree));
   if (tree->comparison)
     add_comparison (parts, tree);
+  if (tree->forest->is_only_mine)
+    g_ptr_array_add (parts, g_strdup (_ ("libraries charged to my code")));
+  if (tree->forest->weight_outside_mine != 0)
+    g_ptr_array_add (parts, flg_caption_describe_outside_mine (tree->forest));
   g_ptr_array_add (parts, g_strdup (describe_order (tree)));
   if (tree->profile->traits & FLG_TRAIT_ESTIMATED_TREE && tree->metric->kind != FLG_METRIC_LOAD)
     g_ptr_array_add (parts, g_strdup (_ ("the tree is an estimate")));

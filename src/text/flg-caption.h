@@ -25,4 +25,7 @@ double flg_caption_measure_gaps (const FlgTree *tree);
 /* Valid UTF-8 on one line, with a space for all that XML forbids or that reorders text. */
 char *flg_caption_make_plain (const char *text);
 
+/* Returns NULL unless the forest has only my code, and that leaves something out. */
+char *flg_caption_describe_outside_mine (const FlgForest *forest);
+
 G_END_DECLS

@@ -205,6 +205,7 @@ flg_application_startup (GApplication *application)
     { "win.zoom-out", { "<Control>minus" } },
     { "win.zoom-reset", { "<Control>0" } },
     { "win.overview", { "<Shift>F9" } },
+    { "win.only-mine", { "<Control>m" } },
     { "win.sidebar", { "F9" } },
     { "win.details", { "<Control>F9" } },
   };

@@ -88,6 +88,39 @@ on_normalize (GSimpleAction *action, GVariant *value, gpointer data)
 }
 
 static void
+on_only_mine (GSimpleAction *action, GVariant *value, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+
+  flg_view_set_only_mine (view, g_variant_get_boolean (value));
+  flg_document_set_view (self->document, view);
+}
+
+static void
+on_correct_mine (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+  const char *pattern;
+  gboolean is_mine;
+
+  g_variant_get (parameter, "(&sb)", &pattern, &is_mine);
+  flg_view_correct_mine (view, pattern, is_mine);
+  flg_document_set_view (self->document, view);
+}
+
+static void
+on_reset_mine (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FlgWindow *self = data;
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+
+  g_array_set_size (view->mine, 0);
+  flg_document_set_view (self->document, view);
+}
+
+static void
 on_zoom_in (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   flg_flame_graph_zoom_by (FLG_WINDOW (self)->graph, ZOOM_STEP);
@@ -152,6 +185,7 @@ typedef enum
   NEEDS_NOTHING,
   NEEDS_PROFILE,
   NEEDS_SELECTION,
+  NEEDS_CORRECTIONS,
   NEEDS_UNDO,
   NEEDS_REDO,
   N_NEEDS
@@ -190,6 +224,9 @@ static const struct
   { { "gaps", .state = "true", .change_state = on_gaps }, .needs = NEEDS_PROFILE },
   { { "normalize", .state = "false", .change_state = on_normalize }, .needs = NEEDS_PROFILE },
   { { "transform", on_transform, .parameter_type = "(ss)" }, .needs = NEEDS_PROFILE },
+  { { "only-mine", .state = "false", .change_state = on_only_mine }, .needs = NEEDS_PROFILE },
+  { { "correct-mine", on_correct_mine, .parameter_type = "(sb)" }, .needs = NEEDS_PROFILE },
+  { { "reset-mine", on_reset_mine }, .needs = NEEDS_CORRECTIONS },
   { { "undo", on_undo }, .needs = NEEDS_UNDO },
   { { "redo", on_redo }, .needs = NEEDS_REDO },
 
@@ -244,6 +281,7 @@ update_states (FlgWindow *self)
   set_state (self, "metric", g_variant_new_string (view->metric));
   set_state (self, "gaps", g_variant_new_boolean (view->gaps == FLG_SHOW));
   set_state (self, "normalize", g_variant_new_boolean (view->normalize));
+  set_state (self, "only-mine", g_variant_new_boolean (flg_view_is_only_mine (view)));
 }
 
 static void
@@ -257,9 +295,11 @@ add_property_action (FlgWindow *self, const char *name, gpointer object, const c
 static void
 update_enabled (FlgWindow *self)
 {
+  const FlgTree *tree = flg_document_get_tree (self->document);
   gboolean has[N_NEEDS] = {
     [NEEDS_NOTHING] = TRUE,
-    [NEEDS_PROFILE] = flg_document_get_tree (self->document) != NULL,
+    [NEEDS_PROFILE] = tree != NULL,
+    [NEEDS_CORRECTIONS] = tree != NULL && tree->view->mine->len > 0,
     [NEEDS_SELECTION] = flg_document_get_selection (self->document)->line != FLG_NONE,
   };
 

@@ -33,9 +33,46 @@ append_level (GMenu *menu, const FlgProfile *profile, FlgId frame, FlgLevel leve
   g_menu_append_submenu (menu, label, items);
 }
 
-static GMenuModel *
-new_menu (const FlgProfile *profile, const FlgSelection *selection)
+static void
+append_correction (GMenu *menu, const char *name, const char *pattern, gboolean is_mine)
 {
+  g_autofree char *folded = flg_signature_fold (name, MAX_NAME_CHARS);
+  /* Translators: %s is a package, a module or a file. */
+  g_autofree char *title =
+      g_strdup_printf (is_mine ? _ ("“%s” Is Mine") : _ ("“%s” Is Not Mine"), folded);
+  g_autofree char *label = flg_menu_escape (title);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+  g_menu_item_set_action_and_target (item, "win.correct-mine", "(sb)", pattern, is_mine);
+  g_menu_append_item (menu, item);
+}
+
+static void
+append_corrections (GMenu *menu, const FlgForest *forest, FlgId frame)
+{
+  const FlgProfile *profile = forest->profile;
+  const char *module = flg_profile_get_place (profile, frame, FLG_LEVEL_MODULE).module;
+  gboolean is_mine = flg_forest_get_mine (forest)[frame];
+  g_autoptr (GMenu) section = g_menu_new ();
+  g_autofree char *home = NULL;
+  g_autofree char *home_pattern = flg_pattern_for_home (profile, frame, &home);
+
+  append_correction (section, home, home_pattern, !is_mine);
+  if (module != NULL && !g_str_equal (module, home))
+    {
+      g_autofree char *pattern = flg_pattern_for_frame (profile, frame, FLG_LEVEL_MODULE);
+
+      append_correction (section, module, pattern, !is_mine);
+    }
+  if (forest->view->mine->len > 0)
+    g_menu_append (section, _ ("Reset _What Is Mine"), "win.reset-mine");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+}
+
+static GMenuModel *
+new_menu (const FlgForest *forest, const FlgSelection *selection)
+{
+  const FlgProfile *profile = forest->profile;
   GMenu *menu = g_menu_new ();
   g_autoptr (GMenu) general = g_menu_new ();
   g_autoptr (GMenu) coarser = g_menu_new ();
@@ -57,6 +94,7 @@ new_menu (const FlgProfile *profile, const FlgSelection *selection)
       && flg_profile_get_method (profile, selection->frame)->module != 0)
     append_level (coarser, profile, selection->frame, FLG_LEVEL_MODULE);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (coarser));
+  append_corrections (menu, forest, selection->frame);
   return G_MENU_MODEL (menu);
 }
 
@@ -90,7 +128,7 @@ flg_window_on_frame_menu (GSimpleAction *action, GVariant *point, gpointer data)
   if (selection->frame == FLG_NONE)
     return;
 
-  menu = new_menu (flg_document_get_tree (self->document)->profile, selection);
+  menu = new_menu (flg_document_get_tree (self->document)->forest, selection);
   g_variant_get (point, "(ii)", &target.x, &target.y);
   gtk_popover_menu_set_menu_model (self->frame_menu, menu);
   gtk_popover_set_pointing_to (GTK_POPOVER (self->frame_menu), &target);

@@ -9,6 +9,7 @@ foreach name : [
   'limits',
   'locale',
   'metric_kinds',
+  'mine',
   'output',
   'program',
   'reports',

@@ -46,9 +46,21 @@ case("each entrance has its calling line and the callers of that") do
     @test length(chains) == 3
     for chain in chains
         @test chain[1:2] == [("lookup", Shop.DISPATCH_LINE), ("total", Shop.LOOKUP_LINE)]
-        @test first.(chain[3:end]) == ["work"]
+        @test first.(chain[3:end]) == ["work", "top-level scope"]
     end
-    @test [chain for (name, chain) in triggers if name == "work"] == [[]]
+    @test [first.(chain) for (name, chain) in triggers if name == "work"] == [["top-level scope"]]
+end
+
+struct Deep end
+Base.show(io::IO, ::Deep) = print(io, "deep")
+const nested = foldl((inner, _) -> Any[inner], 1:6; init=Deep())
+const DEEP_LINE = @__LINE__() + 1
+const deep_recording = Flameglass.@inference repr(nested)
+
+case("a chain of callers in Base goes on to the line of the script") do
+    chain = argmax(length, [chain for (_, chain) in read_triggers(saved(deep_recording))])
+    @test length(chain) > 2 * Flameglass.MAX_CALLERS
+    @test chain[end] == ("top-level scope", DEEP_LINE)
 end
 
 in_main(x) = Shop.uses_helper(x)
@@ -92,7 +104,7 @@ case("a top-level thunk is a call with no signature") do
     stacks = read_stacks(path)[2]
     @test named(top(path), "top-level scope")["module"] == "Main"
     @test "top-level scope" in callers_of(stacks, "function_of_thunk")
-    @test ("top-level scope" => []) in read_triggers(path)
+    @test "top-level scope" in first.(read_triggers(path))
 end
 
 const empty_recording = Flameglass.@inference nothing

@@ -20,6 +20,7 @@ foreach name : [
   'search',
   'source',
   'threads',
+  'mine',
   'tidy',
   'transforms',
 ] + (soup_dep.found() ? ['live'] : [])

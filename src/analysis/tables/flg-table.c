@@ -98,7 +98,8 @@ count_specializations (FlgTable *self)
   gboolean is_compiler = records_compiler (forest);
 
   for (FlgId node = 0; node < forest->n_nodes; node++)
-    if (!is_compiler || forest->count[node] > 0 || forest->self[node] != 0)
+    if (!is_compiler || forest->count[node] > 0
+        || (forest->self[node] != 0 && !flg_forest_is_calling_line (forest, node)))
       is_in_view[forest->frame[node]] = TRUE;
   for (FlgId frame = 0; frame < profile->n_frames; frame++)
     if (is_in_view[frame])

@@ -1,6 +1,7 @@
 #include "flg-triggers.h"
 
 #include "flg-interner.h"
+#include "flg-mine.h"
 
 typedef struct
 {
@@ -8,20 +9,6 @@ typedef struct
   gint64 weight;
   FlgId row;
 } Entrance;
-
-/* Returns the innermost trigger of each stack. */
-static FlgId *
-assign_stacks (const FlgProfile *profile)
-{
-  FlgId *owners = flg_ids_new (profile->n_stacks);
-
-  for (FlgId trigger = 0; trigger < profile->n_triggers; trigger++)
-    owners[profile->triggers[trigger].call] = trigger;
-  for (FlgId stack = 0; stack < profile->n_stacks; stack++)
-    if (owners[stack] == FLG_NONE && profile->stacks[stack].parent != FLG_NONE)
-      owners[stack] = owners[profile->stacks[stack].parent];
-  return owners;
-}
 
 /* By samples, so that an entrance keeps its weight when a transform hides its own frame. */
 static Entrance *
@@ -75,19 +62,27 @@ group_by_line (FlgTriggers *self, const FlgId *owners, Entrance *entrances)
   const FlgProfile *profile = self->forest->profile;
   g_auto (FlgInterner) lines = { 0 };
   g_autofree FlgId *rank = g_new (FlgId, profile->n_triggers + 1);
+  g_autofree FlgId *my_callers =
+      self->forest->is_only_mine
+          ? flg_mine_find_callers (profile, flg_forest_get_mine (self->forest))
+          : NULL;
 
   flg_interner_init (&lines, 3 * sizeof (FlgId));
   self->rows = g_new0 (FlgTriggerRow, profile->n_triggers + 1);
   for (FlgId i = 0; i < profile->n_triggers; i++)
     {
+      FlgTrigger trigger = profile->triggers[i];
       FlgTriggerRow *row;
 
       if (!entrances[i].is_in_view)
         continue;
-      entrances[i].row = number_line (profile, &lines, profile->triggers[i].caller);
+      /* Where the file has no line of mine, that of a library says more than none. */
+      if (my_callers != NULL && my_callers[i] != FLG_NONE)
+        trigger.caller = my_callers[i];
+      entrances[i].row = number_line (profile, &lines, trigger.caller);
       row = &self->rows[entrances[i].row];
       if (row->count++ == 0 || entrances[i].weight > entrances[owners[row->heaviest.call]].weight)
-        row->heaviest = profile->triggers[i];
+        row->heaviest = trigger;
       row->weight += entrances[i].weight;
       self->n_entrances++;
     }
@@ -104,7 +99,7 @@ FlgTriggers *
 flg_triggers_new (FlgForest *forest)
 {
   FlgTriggers *self = g_new0 (FlgTriggers, 1);
-  FlgId *owners = assign_stacks (forest->profile);
+  FlgId *owners = flg_profile_find_triggers (forest->profile);
   g_autofree Entrance *entrances = weigh_entrances (forest, owners);
 
   self->forest = flg_forest_ref (forest);
@@ -145,13 +140,23 @@ flg_triggers_mark_entrances (const FlgTriggers *self, FlgId row)
 }
 
 GArray *
-flg_triggers_list_callers (const FlgTriggers *self, FlgId row)
+flg_triggers_list_chain (const FlgForest *forest, FlgId caller)
 {
-  const FlgStack *stacks = self->forest->profile->stacks;
+  const FlgStack *stacks = forest->profile->stacks;
+  const guint8 *mine = forest->is_only_mine ? flg_forest_get_mine (forest) : NULL;
   GArray *frames = g_array_new (FALSE, FALSE, sizeof (FlgId));
 
-  for (FlgId stack = self->rows[row].heaviest.caller;
-       stack != FLG_NONE && frames->len < FLG_MAX_CALLERS; stack = stacks[stack].parent)
-    g_array_append_val (frames, stacks[stack].frame);
+  for (FlgId stack = caller; stack != FLG_NONE && frames->len < FLG_MAX_CALLERS;
+       stack = stacks[stack].parent)
+    if (mine == NULL || mine[stacks[stack].frame])
+      g_array_append_val (frames, stacks[stack].frame);
+  if (frames->len == 0 && caller != FLG_NONE)
+    g_array_append_val (frames, stacks[caller].frame);
   return frames;
+}
+
+GArray *
+flg_triggers_list_callers (const FlgTriggers *self, FlgId row)
+{
+  return flg_triggers_list_chain (self->forest, self->rows[row].heaviest.caller);
 }

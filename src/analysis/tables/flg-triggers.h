@@ -31,7 +31,9 @@ void flg_triggers_free (FlgTriggers *self);
 /* Returns a flag for each stack of the profile: whether it is an entrance of @row. */
 guint8 *flg_triggers_mark_entrances (const FlgTriggers *self, FlgId row);
 
-/* Returns the frames (FlgId) from the calling line outwards. */
+/* Both return the frames (FlgId) from the calling line outwards. Where the forest has only my code,
+ * so do they, unless none of them is mine. */
+GArray *flg_triggers_list_chain (const FlgForest *forest, FlgId caller);
 GArray *flg_triggers_list_callers (const FlgTriggers *self, FlgId row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgTriggers, flg_triggers_free)

@@ -72,6 +72,22 @@ add_frame (FlgImport *import, const FlgTree *tree, FlgId id, FlgFlags flags)
   return flg_builder_add_frame (import->builder, &frame);
 }
 
+/* It loses its signature, which would count as one that was compiled. */
+static FlgId
+add_calling_line (FlgImport *import, const FlgProfile *profile, FlgId id)
+{
+  const FlgFrame *frame = &profile->frames[id];
+  FlgId method = profile->specializations[frame->specialization].method;
+  FlgId name =
+      flg_import_string (import, profile->functions[profile->methods[method].function].name);
+  FlgId specialization = flg_builder_add_specialization (
+      import->builder, &(FlgSpecialization){ import->methods[method], name, FLG_NONE });
+
+  return flg_builder_add_frame (
+      import->builder, &(FlgFrame){ specialization, flg_import_string (import, frame->file),
+                                    frame->line, frame->flags });
+}
+
 static gboolean
 extract_nodes (FlgImport *import, const FlgTree *tree, guint column, GError **error)
 {
@@ -101,20 +117,17 @@ static void
 extract_triggers (FlgImport *import, const FlgTree *tree, const FlgId *stacks)
 {
   const FlgProfile *profile = tree->profile;
-  g_autoptr (GArray) chain = g_array_new (FALSE, FALSE, sizeof (FlgId));
 
   for (guint index = 0; index < profile->n_triggers; index++)
     {
       const FlgTrigger *trigger = &profile->triggers[index];
       FlgId node = tree->forest->node_of_stack[trigger->call], caller = FLG_NONE;
+      g_autoptr (GArray) chain = NULL;
 
       if (node == FLG_NONE || tree->forest->stack[node] != trigger->call)
         continue;
 
-      g_array_set_size (chain, 0);
-      for (FlgId stack = trigger->caller; stack != FLG_NONE && chain->len < FLG_MAX_CALLERS;
-           stack = profile->stacks[stack].parent)
-        g_array_append_val (chain, profile->stacks[stack].frame);
+      chain = flg_triggers_list_chain (tree->forest, trigger->caller);
       for (guint i = chain->len; i-- > 0;)
         caller = flg_builder_add_stack (import->builder, caller,
                                         import->frames[g_array_index (chain, FlgId, i)]);
@@ -131,9 +144,12 @@ extract_samples (FlgImport *import, const FlgTree *tree, guint column, GError **
   for (FlgId node = 0; node < forest->n_nodes; node++)
     {
       FlgId parent = forest->parent[node] == FLG_NONE ? FLG_NONE : stacks[forest->parent[node]];
-      FlgId frame = add_frame (import, tree, forest->frame[node], forest->flags[node]);
+      gboolean is_calling_line = flg_forest_is_calling_line (forest, node);
+      FlgId frame = is_calling_line && keeps_signatures (tree)
+                        ? add_calling_line (import, tree->profile, forest->frame[node])
+                        : add_frame (import, tree, forest->frame[node], forest->flags[node]);
 
-      stacks[node] = forest->count != NULL && forest->count[node] > 0
+      stacks[node] = forest->count != NULL && (forest->count[node] > 0 || is_calling_line)
                          ? flg_builder_add_call (import->builder, parent, frame,
                                                  MIN (forest->count[node], G_MAXUINT32))
                          : flg_builder_add_stack (import->builder, parent, frame);
@@ -207,6 +223,7 @@ extract (const FlgTree *tree, const FlgTree *base, GError **error)
   column = add_metric (builder, tree, flg_profile_get_string (profile, tree->metric->name));
   flg_builder_set_default_metric (builder, column);
   flg_builder_set_format (builder, profile->format);
+  flg_builder_set_project (builder, profile->project);
   flg_builder_set_clock (builder, is_rearranged (tree) ? FLG_CLOCK_NONE : profile->clock);
   flg_builder_add_traits (builder, profile->traits & ~FLG_TRAIT_UNTIMED_SIGNATURES);
   for (guint i = 0; i < profile->warnings->len; i++)

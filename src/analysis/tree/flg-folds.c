@@ -5,7 +5,7 @@
 static inline FlgId
 get_key (const FlgForestBuilder *builder, const FlgKeys *keys, FlgId stack)
 {
-  return keys->of_frame[builder->profile->stacks[stack].frame];
+  return keys->of_frame[flg_forest_builder_get_frame (builder, stack)];
 }
 
 void

@@ -29,6 +29,7 @@ flg_forest_builder_clear (FlgForestBuilder *self)
   g_free (self->fate);
   g_free (self->used);
   g_free (self->weight);
+  g_free (self->calling_line);
 }
 
 void
@@ -109,7 +110,7 @@ place_nodes (const FlgForestBuilder *self, FlgForest *forest)
       forest->parent[node] = parent;
       forest->end[node] = node + 1;
       forest->stack[node] = stack;
-      forest->frame[node] = self->profile->stacks[stack].frame;
+      forest->frame[node] = flg_forest_builder_get_frame (self, stack);
     }
 }
 
@@ -189,13 +190,17 @@ add_runtime_costs (FlgForestBuilder *self, const guint8 *reached, FlgForest *for
       FlgFlags flags = profile->frames[profile->stacks[stack].frame].flags;
       FlgFate cost;
 
-      if (!(self->fate[stack] & FLG_FATE_HIDDEN) || !(flags & FLG_FLAG_NATIVE) || !reached[stack]
-          || node == FLG_NONE || parent == FLG_NONE)
+      if (!(self->fate[stack] & FLG_FATE_HIDDEN) || !reached[stack] || node == FLG_NONE
+          || parent == FLG_NONE)
         continue;
       if (self->fate[parent] & FLG_FATE_HIDDEN && !charges_home[parent])
         continue;
 
-      charges_home[stack] = TRUE;
+      /* What a library spends on them is charged to my code, like the rest of its time. */
+      charges_home[stack] = flags & FLG_FLAG_NATIVE || self->fate[stack] & FLG_FATE_LIBRARY;
+      if (!(flags & FLG_FLAG_NATIVE))
+        continue;
+
       cost = self->fate[parent] & (FLG_FATE_DISPATCH | FLG_FATE_GC);
       if (flags & (FLG_FLAG_DISPATCH | FLG_FLAG_GC))
         cost = flags & FLG_FLAG_GC ? FLG_FATE_GC : FLG_FATE_DISPATCH;
@@ -223,5 +228,7 @@ flg_forest_builder_finish (FlgForestBuilder *self, FlgForest *forest)
     add_counts (self, reached, forest);
   if (has_costs)
     add_runtime_costs (self, reached, forest);
+  forest->is_only_mine = self->is_only_mine;
+  forest->weight_outside_mine = self->weight_outside_mine;
   forest->fate = g_steal_pointer (&self->fate);
 }

@@ -16,6 +16,10 @@ typedef struct
   guint8 *fate;   /* FlgFate */
   guint8 *used;   /* whether any sample that the view looks at lies on it */
   gint64 *weight; /* of those samples */
+
+  FlgId *calling_line; /* (nullable): the frame that a hidden stack shows if it stays live */
+  gboolean is_only_mine;
+  gint64 weight_outside_mine;
 } FlgForestBuilder;
 
 void flg_forest_builder_init (FlgForestBuilder *self, const FlgProfile *profile);
@@ -25,6 +29,15 @@ static inline gboolean
 flg_forest_builder_is_live (const FlgForestBuilder *self, FlgId stack)
 {
   return self->home[stack] == stack;
+}
+
+/* Of a live stack. */
+static inline FlgId
+flg_forest_builder_get_frame (const FlgForestBuilder *self, FlgId stack)
+{
+  return self->calling_line != NULL && self->fate[stack] & FLG_FATE_HIDDEN
+             ? self->calling_line[stack]
+             : self->profile->stacks[stack].frame;
 }
 
 static inline gboolean

@@ -89,7 +89,7 @@ build_forest (FlgProfile *profile, const FlgView *view, const GPtrArray *presets
   self->metric = &profile->metrics[self->metric_index];
 
   /* A pattern can fail or match nothing, which cannot wait until somebody asks. */
-  if (flg_view_has_mine_patterns (view))
+  if (view->mine->len > 0)
     {
       self->mine = flg_mine_find (profile, view, self->warnings, cancellable, error);
       if (self->mine == NULL)
@@ -101,6 +101,10 @@ build_forest (FlgProfile *profile, const FlgView *view, const GPtrArray *presets
   if (!flg_transforms_apply (&builder, self, presets, cancellable, error))
     return NULL;
   flg_forest_builder_finish (&builder, self);
+  if (self->is_only_mine && memchr (flg_forest_get_mine (self), TRUE, profile->n_frames) == NULL)
+    g_ptr_array_add (self->warnings,
+                     g_strdup (_ ("Nothing in this profile counts as your code. Say what is yours "
+                                  "with --mine, or in the context menu of a frame.")));
   flg_stale_warn (profile, self->frame, self->n_nodes, self->warnings);
   return g_steal_pointer (&self);
 }

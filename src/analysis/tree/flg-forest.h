@@ -15,6 +15,7 @@ typedef enum
   FLG_FATE_HIDDEN = 1 << 1,  /* its last frame is not in the view */
   FLG_FATE_DISPATCH = 1 << 2,
   FLG_FATE_GC = 1 << 3,
+  FLG_FATE_LIBRARY = 1 << 4, /* hidden as it is not mine */
 } FlgFate;
 
 typedef struct _FlgForest
@@ -28,6 +29,10 @@ typedef struct _FlgForest
 
   /* The whole of which percentages are shares. What metric->total has more, the view dropped. */
   gint64 weight;
+
+  /* Whether libraries are charged to my code, and what that dropped as having no frame of mine. */
+  gboolean is_only_mine;
+  gint64 weight_outside_mine;
 
   /* In preorder: the descendants of a node are those after it and before its @end. */
   guint n_nodes;
@@ -90,6 +95,14 @@ flg_forest_has_entrances (const FlgForest *self)
 /* Returns a flag for each frame of the profile: whether it is my code, by the view's patterns or by
  * default. Any thread may ask; the first to do so works the default out. */
 const guint8 *flg_forest_get_mine (const FlgForest *self);
+
+/* Whether the node shows the line of mine that led to an entrance, in place of a library's frame.
+ * That line was running, and was not itself compiled. */
+static inline gboolean
+flg_forest_is_calling_line (const FlgForest *self, FlgId node)
+{
+  return self->is_only_mine && self->fate[self->stack[node]] & FLG_FATE_HIDDEN;
+}
 
 gint64 flg_forest_scale_base (const FlgForest *self, gint64 weight);
 

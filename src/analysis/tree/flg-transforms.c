@@ -7,6 +7,7 @@
 
 #include "flg-amount.h"
 #include "flg-folds.h"
+#include "flg-only-mine.h"
 #include "flg-pattern.h"
 
 typedef struct
@@ -27,7 +28,7 @@ hide_frames (FlgForestBuilder *builder, const guint8 *matches, gboolean hides_ma
       FlgId parent = builder->parent[stack];
 
       if (!flg_forest_builder_is_live (builder, stack)
-          || matches[builder->profile->stacks[stack].frame] != hides_matches)
+          || matches[flg_forest_builder_get_frame (builder, stack)] != hides_matches)
         targets[stack] = stack;
       else
         targets[stack] = parent == FLG_NONE ? FLG_NONE : targets[parent];
@@ -46,7 +47,7 @@ find_holders (const FlgForestBuilder *builder, const guint8 *matches)
       gboolean is_live = flg_forest_builder_is_live (builder, stack);
       FlgId outer = is_live ? builder->parent[stack] : builder->home[stack];
 
-      holds[stack] = (is_live && matches[builder->profile->stacks[stack].frame])
+      holds[stack] = (is_live && matches[flg_forest_builder_get_frame (builder, stack)])
                      || (outer != FLG_NONE && holds[outer]);
     }
   return holds;
@@ -128,7 +129,9 @@ apply_step (const Context *self, const FlgTransform *transform, GError **error)
   if (transform->kind == FLG_TRANSFORM_MIN)
     return apply_minimum (self, keys, transform->argument, error);
 
-  if (g_str_equal (transform->argument, "direct"))
+  if (transform->kind == FLG_TRANSFORM_ONLY_MINE)
+    flg_keep_only_mine (self->builder, flg_forest_get_mine (self->forest));
+  else if (g_str_equal (transform->argument, "direct"))
     flg_fold_direct_recursion (self->builder, keys);
   else
     flg_fold_cycles (self->builder, keys);
@@ -154,12 +157,16 @@ apply_preset (const Context *self, const GArray *steps, GError **error)
   FlgForestBuilder *builder = self->builder;
   g_autofree FlgId *old_homes = g_memdup2 (builder->home, builder->n_stacks * sizeof (FlgId));
   g_autofree guint8 *old_fates = g_memdup2 (builder->fate, builder->n_stacks);
+  gboolean was_only_mine = builder->is_only_mine;
   Context quiet = { builder, self->forest, self->cancellable, NULL };
 
   for (guint i = 0; i < steps->len; i++)
     if (!apply_step (&quiet, &g_array_index (steps, FlgTransform, i), error))
       return FALSE;
-  restore_leaves (builder, old_homes, old_fates);
+
+  /* The leaves that would come back are not mine. */
+  if (!builder->is_only_mine || was_only_mine)
+    restore_leaves (builder, old_homes, old_fates);
   return TRUE;
 }
 

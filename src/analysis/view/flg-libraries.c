@@ -212,7 +212,8 @@ is_system_object (const char *name)
   return name[0] == '[' || strstr (name, ".so.") != NULL || g_str_has_prefix (name, "ld-")
          || g_str_has_prefix (name, "libc-") || g_str_has_prefix (name, "libpthread-")
          || g_str_has_prefix (name, "libsystem_") || g_str_has_prefix (name, "vmlinux")
-         || g_str_has_prefix (name, "python3") || g_str_has_suffix (name, ".ko");
+         || g_str_has_prefix (name, "python3") || g_str_has_prefix (name, "libjvm")
+         || g_str_has_suffix (name, ".ko");
 }
 
 FlgOrigin
@@ -253,6 +254,23 @@ flg_origin_of_function (const char *name)
              : FLG_ORIGIN_UNKNOWN;
 }
 
+/* For a method without a module. */
+static char *
+dup_package_of_folder (const char *path)
+{
+  const char *end = g_strrstr (path, "/src/"), *name = end;
+
+  if (g_str_has_suffix (path, ".py") && !is_absolute (path) && strchr (path, '/') != NULL
+      && path[0] != '.')
+    return g_strndup (path, strcspn (path, "/"));
+  if (end == NULL || !g_str_has_suffix (path, ".jl"))
+    return NULL;
+
+  while (name > path && name[-1] != '/' && name[-1] != '@')
+    name--;
+  return g_ascii_isupper (*name) ? g_strndup (name, strcspn (name, "./")) : NULL;
+}
+
 char *
 flg_find_package (const char *module, const char *path)
 {
@@ -263,7 +281,7 @@ flg_find_package (const char *module, const char *path)
   if (installed != NULL)
     return installed;
   if (module[0] == '\0')
-    return NULL;
+    return dup_package_of_folder (slashed);
 
   /* Julia reports an extension as `Parent → Extension`. Its modules begin with a capital. */
   return g_strndup (module, is_nested ? strcspn (module, ". ") : strlen (module));

@@ -5,206 +5,142 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "flg-libraries.h"
 #include "flg-pattern.h"
 
-#define NEVER_MINE (FLG_FLAG_NATIVE | FLG_FLAG_KERNEL | FLG_FLAG_ROOT | FLG_FLAG_THREAD)
-
-typedef struct
-{
-  const FlgProfile *profile;
-  gboolean is_julia;
-  GHashTable *paths;    /* from a string to its FlgOrigin */
-  GHashTable *packages; /* from a name to the FlgOrigin that the paths of its methods tell */
-  guint8 *origins;      /* of each method */
-} Guess;
-
 static gboolean
-is_julia (const FlgProfile *profile)
+replaces_default (const FlgView *view)
 {
-  for (FlgId id = 0; id < profile->n_methods; id++)
-    {
-      const char *module = flg_profile_get_string (profile, profile->methods[id].module);
-
-      if (g_str_equal (module, "Base") || g_str_equal (module, "Main")
-          || g_str_has_prefix (module, "Main.")
-          || g_str_has_suffix (flg_profile_get_string (profile, profile->methods[id].file), ".jl"))
-        return TRUE;
-    }
-  return flg_profile_find_time (profile, FLG_METRIC_INFERENCE) != NULL;
+  for (guint i = 0; i < view->mine->len; i++)
+    if (g_array_index (view->mine, FlgMineRule, i).kind == FLG_MINE_INSTEAD)
+      return TRUE;
+  return FALSE;
 }
 
-static FlgOrigin
-judge_file (Guess *self, FlgId file)
-{
-  gpointer origin;
-
-  if (!g_hash_table_lookup_extended (self->paths, GUINT_TO_POINTER (file), NULL, &origin))
-    {
-      origin = GUINT_TO_POINTER (flg_origin_of_path (flg_profile_get_string (self->profile, file)));
-      g_hash_table_insert (self->paths, GUINT_TO_POINTER (file), origin);
-    }
-  return GPOINTER_TO_UINT (origin);
-}
-
-static void
-judge_method (Guess *self, FlgId id)
-{
-  const FlgMethod *method = &self->profile->methods[id];
-  const char *module = flg_profile_get_string (self->profile, method->module);
-  const char *path = flg_profile_get_string (self->profile, method->file);
-  FlgOrigin by_path = judge_file (self, method->file);
-  FlgOrigin by_name = flg_origin_of_module (module, path, self->is_julia);
-  char *package;
-
-  /* My Julia file may add a method to Base. Elsewhere, a library's name is surer than a path, which
-   * may be that of the machine that built it. */
-  if (by_path == FLG_ORIGIN_UNKNOWN || (by_name == FLG_ORIGIN_LIBRARY && !self->is_julia))
-    self->origins[id] = by_name;
-  else
-    self->origins[id] = by_path;
-
-  if (by_path == FLG_ORIGIN_UNKNOWN || by_name != FLG_ORIGIN_UNKNOWN || module[0] == '\0')
-    return;
-
-  /* A method in the folder of an installed package proves that this is a library. */
-  package = flg_find_package (module, "");
-  if (by_path == FLG_ORIGIN_LIBRARY)
-    {
-      g_autofree char *holder = flg_find_package (module, path);
-
-      if (g_str_equal (holder, package) && strstr (path, package) != NULL)
-        {
-          g_hash_table_insert (self->packages, package, GUINT_TO_POINTER (by_path));
-          return;
-        }
-    }
-  if (by_path == FLG_ORIGIN_MINE && !g_hash_table_contains (self->packages, package))
-    g_hash_table_insert (self->packages, package, GUINT_TO_POINTER (by_path));
-  else
-    g_free (package);
-}
-
-/* Rust links all crates into one file. Mine are the one with main(), and those named after it. */
-static char *
-dup_main_crate (const FlgProfile *profile)
-{
-  const char *crate = NULL;
-  gboolean is_rust = FALSE;
-
-  for (FlgId id = 0; id < profile->n_methods; id++)
-    {
-      const FlgMethod *method = &profile->methods[id];
-      const char *module = flg_profile_get_string (profile, method->module);
-      const char *name =
-          flg_profile_get_string (profile, profile->functions[method->function].name);
-
-      is_rust |= g_str_has_prefix (name, "core::") || g_str_has_prefix (name, "std::rt::");
-      if (g_str_has_prefix (name, module) && g_str_equal (name + strlen (module), "::main"))
-        crate = module;
-    }
-  return is_rust && crate != NULL ? g_strndup (crate, strcspn (crate, "_")) : NULL;
-}
-
-/* A method without a telling path goes with the rest of its package. */
-static void
-follow_packages (Guess *self)
-{
-  const FlgProfile *profile = self->profile;
-  g_autofree char *crate = self->is_julia ? NULL : dup_main_crate (profile);
-
-  for (FlgId id = 0; id < profile->n_methods; id++)
-    {
-      const char *module = flg_profile_get_string (profile, profile->methods[id].module);
-      g_autofree char *package = NULL;
-
-      if (self->origins[id] != FLG_ORIGIN_UNKNOWN || module[0] == '\0')
-        continue;
-      package = flg_find_package (module, "");
-      self->origins[id] = GPOINTER_TO_UINT (g_hash_table_lookup (self->packages, package));
-      if (self->origins[id] == FLG_ORIGIN_UNKNOWN && crate != NULL
-          && strcspn (module, "_") == strlen (crate) && g_str_has_prefix (module, crate))
-        self->origins[id] = FLG_ORIGIN_MINE;
-    }
-}
-
-/* Where nothing is surely mine, all is that does not look like a library. */
-static void
-claim_the_rest (Guess *self)
-{
-  const FlgProfile *profile = self->profile;
-
-  for (FlgId id = 0; id < profile->n_methods; id++)
-    {
-      const FlgMethod *method = &profile->methods[id];
-      const char *name =
-          flg_profile_get_string (profile, profile->functions[method->function].name);
-      gboolean has_module = flg_profile_get_string (profile, method->module)[0] != '\0';
-
-      if (self->origins[id] == FLG_ORIGIN_UNKNOWN
-          && (has_module
-              || (!self->is_julia && flg_origin_of_function (name) != FLG_ORIGIN_LIBRARY)))
-        self->origins[id] = FLG_ORIGIN_MINE;
-    }
-}
-
+/* A correction is kept for a project, and not every recording of that has each package. */
 static gboolean
-flag_frames (const Guess *self, guint8 *mine)
+may_match_nothing (const FlgMineRule *rule)
 {
-  const FlgProfile *profile = self->profile;
-
-  for (FlgId id = 0; id < profile->n_frames; id++)
-    {
-      const FlgFrame *frame = &profile->frames[id];
-
-      mine[id] = !(frame->flags & NEVER_MINE)
-                 && self->origins[profile->specializations[frame->specialization].method]
-                        == FLG_ORIGIN_MINE;
-    }
-  return memchr (mine, TRUE, profile->n_frames) != NULL;
-}
-
-guint8 *
-flg_mine_guess (const FlgProfile *profile)
-{
-  g_autoptr (GHashTable) paths = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) packages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree guint8 *origins = g_new (guint8, profile->n_methods);
-  Guess guess = { profile, is_julia (profile), paths, packages, origins };
-  guint8 *mine = g_new0 (guint8, profile->n_frames + 1);
-
-  for (FlgId method = 0; method < profile->n_methods; method++)
-    judge_method (&guess, method);
-  follow_packages (&guess);
-  if (!flag_frames (&guess, mine))
-    {
-      claim_the_rest (&guess);
-      flag_frames (&guess, mine);
-    }
-  return mine;
+  return rule->kind != FLG_MINE_INSTEAD && rule->pattern[0] == '@';
 }
 
 guint8 *
 flg_mine_find (const FlgProfile *profile, const FlgView *view, GPtrArray *warnings,
                GCancellable *cancellable, GError **error)
 {
-  g_autofree guint8 *mine = view->mine[FLG_MINE_INSTEAD]->len > 0
-                                ? g_new0 (guint8, profile->n_frames + 1)
-                                : flg_mine_guess (profile);
+  g_autofree guint8 *mine =
+      replaces_default (view) ? g_new0 (guint8, profile->n_frames + 1) : flg_mine_guess (profile);
 
-  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
-    for (guint i = 0; i < view->mine[rule]->len; i++)
-      {
-        const char *pattern = view->mine[rule]->pdata[i];
-        g_autofree guint8 *matches = flg_pattern_match (pattern, profile, cancellable, error);
+  for (guint i = 0; i < view->mine->len; i++)
+    {
+      const FlgMineRule *rule = &g_array_index (view->mine, FlgMineRule, i);
+      g_autofree guint8 *matches = flg_pattern_match (rule->pattern, profile, cancellable, error);
 
-        if (matches == NULL)
-          return NULL;
-        if (memchr (matches, TRUE, profile->n_frames) == NULL)
-          g_ptr_array_add (warnings, g_strdup_printf (_ ("No frame matches “%s”."), pattern));
-        for (FlgId frame = 0; frame < profile->n_frames; frame++)
-          if (matches[frame])
-            mine[frame] = rule != FLG_MINE_NOT;
-      }
+      if (matches == NULL)
+        return NULL;
+      if (!may_match_nothing (rule) && memchr (matches, TRUE, profile->n_frames) == NULL)
+        g_ptr_array_add (warnings, g_strdup_printf (_ ("No frame matches “%s”."), rule->pattern));
+      for (FlgId frame = 0; frame < profile->n_frames; frame++)
+        if (matches[frame])
+          mine[frame] = rule->kind != FLG_MINE_NOT;
+    }
   return g_steal_pointer (&mine);
+}
+
+FlgId *
+flg_mine_find_callers (const FlgProfile *profile, const guint8 *mine)
+{
+  g_autofree FlgId *nearest = flg_ids_new (profile->n_stacks);
+  FlgId *callers = flg_ids_new (profile->n_triggers + 1);
+
+  for (FlgId id = 0; id < profile->n_stacks; id++)
+    {
+      const FlgStack *stack = &profile->stacks[id];
+
+      if (mine[stack->frame])
+        nearest[id] = id;
+      else if (stack->parent != FLG_NONE)
+        nearest[id] = nearest[stack->parent];
+    }
+  for (FlgId trigger = 0; trigger < profile->n_triggers; trigger++)
+    if (profile->triggers[trigger].caller != FLG_NONE)
+      callers[trigger] = nearest[profile->triggers[trigger].caller];
+  return callers;
+}
+
+static int
+compare_homes (gconstpointer a, gconstpointer b, gpointer counts)
+{
+  const char *left = *(char *const *) a, *right = *(char *const *) b;
+  guint n_left = GPOINTER_TO_UINT (g_hash_table_lookup (counts, left));
+  guint n_right = GPOINTER_TO_UINT (g_hash_table_lookup (counts, right));
+
+  return n_left != n_right ? (n_left < n_right) - (n_left > n_right) : strcmp (left, right);
+}
+
+GPtrArray *
+flg_mine_list_homes (const FlgProfile *profile, const guint8 *mine)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree guint8 *is_counted = g_new0 (guint8, profile->n_methods);
+  GPtrArray *homes = g_ptr_array_new_with_free_func (g_free);
+
+  for (FlgId frame = 0; frame < profile->n_frames; frame++)
+    {
+      FlgId method = profile->specializations[profile->frames[frame].specialization].method;
+      char *name;
+      guint count;
+
+      if (!mine[frame] || is_counted[method])
+        continue;
+      is_counted[method] = TRUE;
+      g_free (flg_pattern_for_home (profile, frame, &name));
+      count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, name));
+      if (count == 0)
+        g_ptr_array_add (homes, g_strdup (name));
+      g_hash_table_insert (counts, name, GUINT_TO_POINTER (count + 1));
+    }
+  g_ptr_array_sort_with_data (homes, compare_homes, counts);
+  return homes;
+}
+
+/* The shortest one depends least on which of my files a recording happens to reach. */
+static char *
+dup_outermost_folder (const FlgProfile *profile, const guint8 *mine)
+{
+  const char *best = NULL;
+  gsize best_length = G_MAXSIZE;
+
+  for (FlgId frame = 0; frame < profile->n_frames; frame++)
+    {
+      const char *path =
+          flg_profile_get_string (profile, flg_profile_get_method (profile, frame)->file);
+      gsize length;
+
+      if (!mine[frame] || path[0] != '/')
+        continue;
+      length = strrchr (path, '/') - path;
+      if (length < best_length || (length == best_length && strncmp (path, best, length) < 0))
+        {
+          best = path;
+          best_length = length;
+        }
+    }
+  return best != NULL ? g_strndup (best, MAX (best_length, 1)) : NULL;
+}
+
+char *
+flg_mine_dup_project (const FlgProfile *profile)
+{
+  g_autofree guint8 *mine = NULL;
+  g_autoptr (GPtrArray) homes = NULL;
+  char *folder;
+
+  if (profile->project != NULL)
+    return g_strdup (profile->project);
+
+  mine = flg_mine_guess (profile);
+  if ((folder = dup_outermost_folder (profile, mine)) != NULL)
+    return folder;
+  homes = flg_mine_list_homes (profile, mine);
+  return homes->len > 0 ? g_strdup (homes->pdata[0]) : NULL;
 }

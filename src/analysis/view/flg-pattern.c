@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "flg-label.h"
+#include "flg-libraries.h"
 
 #define IGNORE_CASE "(?i)"
 
@@ -15,11 +16,13 @@ typedef enum
   SELECT_MODULE,
   SELECT_FUNCTION,
   SELECT_METHOD,
+  SELECT_PACKAGE,
   SELECT_FILE,
   SELECT_REGEX,
 } Selector;
 
-static const char *const prefixes[] = { "@flag=", "@module=", "@function=", "@method=", "@file=" };
+static const char *const prefixes[] = { "@flag=",   "@module=",  "@function=",
+                                        "@method=", "@package=", "@file=" };
 
 typedef struct
 {
@@ -132,6 +135,35 @@ flg_pattern_for_frame (const FlgProfile *profile, FlgId frame, FlgLevel level)
   return g_strconcat ("^", escaped, "$", NULL);
 }
 
+static char *
+dup_package (const FlgProfile *profile, FlgId frame)
+{
+  const FlgMethod *method = flg_profile_get_method (profile, frame);
+
+  return flg_find_package (flg_profile_get_string (profile, method->module),
+                           flg_profile_get_string (profile, method->file));
+}
+
+char *
+flg_pattern_for_home (const FlgProfile *profile, FlgId frame, char **name)
+{
+  const char *file =
+      flg_profile_get_string (profile, flg_profile_get_method (profile, frame)->file);
+  g_autofree char *escaped = NULL;
+
+  if ((*name = dup_package (profile, frame)) != NULL)
+    return g_strconcat (prefixes[SELECT_PACKAGE], *name, NULL);
+  if (file[0] == '\0')
+    {
+      *name = g_strdup (flg_label_get_short (profile, frame, FLG_LEVEL_FUNCTION));
+      return flg_pattern_for_frame (profile, frame, FLG_LEVEL_FUNCTION);
+    }
+
+  *name = g_path_get_basename (file);
+  escaped = g_regex_escape_string (file, -1);
+  return g_strconcat (prefixes[SELECT_FILE], "^", escaped, "$", NULL);
+}
+
 /* Returns NULL unless the @length bytes of @pattern match only themselves. */
 static char *
 dup_literal (const char *pattern, gsize length)
@@ -162,6 +194,8 @@ flg_pattern_describe (const char *pattern)
     return g_strdup ("ROOT");
   if (selector == SELECT_MODULE)
     return g_strdup_printf (_ ("module %s"), text);
+  if (selector == SELECT_PACKAGE)
+    return g_strdup_printf (_ ("package %s"), text);
   if (selector == SELECT_METHOD && g_str_has_suffix (text, " :0"))
     return g_strndup (text, strlen (text) - strlen (" :0"));
   if (selector != SELECT_REGEX)
@@ -209,6 +243,13 @@ match_frame (const Pattern *self, const FlgProfile *profile, FlgId frame, GStrin
         flg_profile_get_string (profile, flg_profile_get_method (profile, frame)->file), -1, 0, 0,
         NULL, error);
 
+  if (self->selector == SELECT_PACKAGE)
+    {
+      g_autofree char *package = dup_package (profile, frame);
+
+      return g_strcmp0 (package, self->text) == 0;
+    }
+
   if (self->selector == SELECT_METHOD)
     format_method (profile, frame, scratch);
   else
@@ -221,9 +262,9 @@ match_frames (const char *pattern, const FlgProfile *profile, FlgLevel regex_lev
               GCancellable *cancellable, GError **error)
 {
   const FlgLevel levels[] = {
-    [SELECT_MODULE] = FLG_LEVEL_MODULE, [SELECT_FUNCTION] = FLG_LEVEL_FUNCTION,
-    [SELECT_METHOD] = FLG_LEVEL_METHOD, [SELECT_FILE] = FLG_LEVEL_METHOD,
-    [SELECT_REGEX] = regex_level,
+    [SELECT_MODULE] = FLG_LEVEL_MODULE,  [SELECT_FUNCTION] = FLG_LEVEL_FUNCTION,
+    [SELECT_METHOD] = FLG_LEVEL_METHOD,  [SELECT_FILE] = FLG_LEVEL_METHOD,
+    [SELECT_PACKAGE] = FLG_LEVEL_METHOD, [SELECT_REGEX] = regex_level,
   };
   g_auto (Pattern) compiled = { 0 };
   g_autofree guint8 *matches = g_new (guint8, profile->n_frames);

@@ -2,6 +2,7 @@
  * module, or one of these selectors, which format no label:
  *
  *   @flag=NAME   @module=NAME   @function=NAME   @method=NAME FILE:LINE   @file=REGEX
+ *   @package=NAME
  */
 
 #pragma once
@@ -21,6 +22,10 @@ char *flg_pattern_for_text (const char *text);
 
 /* Returns a pattern for whatever equals @frame at @level; a line stands for its specialization. */
 char *flg_pattern_for_frame (const FlgProfile *profile, FlgId frame, FlgLevel level);
+
+/* Returns a pattern for the package of @frame, or else for its file, or else for its function.
+ * @name receives what that is called. */
+char *flg_pattern_for_home (const FlgProfile *profile, FlgId frame, char **name);
 
 /* For people: without the escapes that the two functions above add. */
 char *flg_pattern_describe (const char *pattern);

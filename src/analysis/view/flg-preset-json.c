@@ -45,6 +45,13 @@ holds (JsonNode *node, GType type)
 static gboolean
 add_transform (FlgView *view, FlgTransformKind kind, JsonNode *value, GError **error)
 {
+  if (kind == FLG_TRANSFORM_ONLY_MINE)
+    {
+      if (!holds (value, G_TYPE_BOOLEAN) || !json_node_get_boolean (value))
+        return fail (error, _ ("“%s” takes the value true"), flg_transform_names[kind]);
+      flg_view_add_transform (view, kind, "");
+      return TRUE;
+    }
   if (!holds (value, G_TYPE_STRING))
     return fail (error, _ ("“%s” takes a text"), flg_transform_names[kind]);
 
@@ -156,8 +163,11 @@ flg_preset_print (const char *title, const GArray *transforms)
       const FlgTransform *transform = &g_array_index (transforms, FlgTransform, i);
       JsonObject *item = json_object_new ();
 
-      json_object_set_string_member (item, flg_transform_names[transform->kind],
-                                     transform->argument);
+      if (transform->kind == FLG_TRANSFORM_ONLY_MINE)
+        json_object_set_boolean_member (item, flg_transform_names[transform->kind], TRUE);
+      else
+        json_object_set_string_member (item, flg_transform_names[transform->kind],
+                                       transform->argument);
       json_array_add_object_element (list, item);
     }
   json_object_set_int_member (object, "version", FORMAT_VERSION);

@@ -71,14 +71,21 @@ static gboolean
 parse_mine (const char *option, const char *value, gpointer view, GError **error)
 {
   g_autofree char *pattern = g_utf8_make_valid (value, -1);
-  FlgMineRule rule = flg_names_find (flg_mine_rule_names, option + strlen ("--"));
+  FlgMineKind kind = flg_names_find (flg_mine_kind_names, option + strlen ("--"));
 
   if (!flg_pattern_check (pattern, error))
     {
       g_prefix_error (error, "%s: ", option);
       return FALSE;
     }
-  g_ptr_array_add (((FlgView *) view)->mine[rule], g_steal_pointer (&pattern));
+  flg_view_add_mine_rule (view, kind, pattern);
+  return TRUE;
+}
+
+static gboolean
+parse_only_mine (const char *option, const char *value, gpointer view, GError **error)
+{
+  flg_view_add_transform (view, FLG_TRANSFORM_ONLY_MINE, "");
   return TRUE;
 }
 
@@ -164,6 +171,8 @@ flg_view_options_new (FlgView *view)
     VALUE ("mine", parse_mine, _ ("What counts as my code, in place of the default"), _ ("REGEX")),
     VALUE ("also-mine", parse_mine, _ ("Count these frames as my code too"), _ ("REGEX")),
     VALUE ("not-mine", parse_mine, _ ("Do not count these frames as my code"), _ ("REGEX")),
+    { "only-mine", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, parse_only_mine,
+      _ ("Charge libraries to my nearest method or calling line") },
     VALUE ("hide", parse_transform, _ ("Remove the frames that match"), _ ("REGEX")),
     VALUE ("show", parse_transform, _ ("Remove the frames that do not match"), _ ("REGEX")),
     VALUE ("focus", parse_transform, _ ("Keep the stacks that hold a match"), _ ("REGEX")),
@@ -177,6 +186,27 @@ flg_view_options_new (FlgView *view)
 
   g_option_group_add_entries (group, entries);
   return group;
+}
+
+static void
+add_mine_options (GStrvBuilder *arguments, const FlgView *view)
+{
+  for (guint i = 0; i < view->mine->len; i++)
+    {
+      const FlgMineRule *rule = &g_array_index (view->mine, FlgMineRule, i);
+      g_autofree char *option = g_strconcat ("--", flg_mine_kind_names[rule->kind], NULL);
+
+      g_strv_builder_add_many (arguments, option, rule->pattern, NULL);
+    }
+}
+
+GStrv
+flg_view_options_print_mine (const FlgView *view)
+{
+  g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
+
+  add_mine_options (arguments, view);
+  return g_strv_builder_end (arguments);
 }
 
 GStrv
@@ -211,20 +241,16 @@ flg_view_options_print (const FlgView *view)
         g_strv_builder_add_many (arguments, choices[i].name, choices[i].words[value], NULL);
     }
 
-  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
-    for (guint i = 0; i < view->mine[rule]->len; i++)
-      {
-        g_autofree char *option = g_strconcat ("--", flg_mine_rule_names[rule], NULL);
-
-        g_strv_builder_add_many (arguments, option, view->mine[rule]->pdata[i], NULL);
-      }
+  add_mine_options (arguments, view);
 
   for (guint i = 0; i < view->transforms->len; i++)
     {
       const FlgTransform *transform = &g_array_index (view->transforms, FlgTransform, i);
       g_autofree char *option = g_strconcat ("--", flg_transform_names[transform->kind], NULL);
 
-      g_strv_builder_add_many (arguments, option, transform->argument, NULL);
+      g_strv_builder_add (arguments, option);
+      if (transform->kind != FLG_TRANSFORM_ONLY_MINE)
+        g_strv_builder_add (arguments, transform->argument);
     }
   return g_strv_builder_end (arguments);
 }

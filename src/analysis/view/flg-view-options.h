@@ -12,6 +12,9 @@ GOptionGroup *flg_view_options_new (FlgView *view);
 /* Returns the options that give @view again. */
 GStrv flg_view_options_print (const FlgView *view);
 
+/* Returns only those that say what my code is. */
+GStrv flg_view_options_print_mine (const FlgView *view);
+
 gboolean flg_view_options_equal (const FlgView *view, const FlgView *other);
 
 /* Changes @view as these options would. @arguments may be NULL. */

@@ -9,9 +9,9 @@
 
 const char *const flg_order_names[] = { "time", "weight", "name", NULL };
 const char *const flg_visibility_names[] = { "show", "hide", NULL };
-const char *const flg_transform_names[] = { "hide",     "show", "focus",  "ignore", "root-at",
-                                            "collapse", "min",  "preset", NULL };
-const char *const flg_mine_rule_names[] = { "mine", "also-mine", "not-mine", NULL };
+const char *const flg_transform_names[] = { "hide",     "show", "focus",  "ignore",    "root-at",
+                                            "collapse", "min",  "preset", "only-mine", NULL };
+const char *const flg_mine_kind_names[] = { "mine", "also-mine", "not-mine", NULL };
 
 static void
 clear_transform (gpointer transform)
@@ -28,6 +28,21 @@ new_transforms (void)
   return transforms;
 }
 
+static void
+clear_mine_rule (gpointer rule)
+{
+  g_free (((FlgMineRule *) rule)->pattern);
+}
+
+static GArray *
+new_mine_rules (void)
+{
+  GArray *rules = g_array_new (FALSE, FALSE, sizeof (FlgMineRule));
+
+  g_array_set_clear_func (rules, clear_mine_rule);
+  return rules;
+}
+
 FlgView *
 flg_view_new (void)
 {
@@ -35,8 +50,7 @@ flg_view_new (void)
 
   self->level = self->order = self->idle = self->native = self->gaps = FLG_AUTO;
   self->labels = g_ptr_array_new_with_free_func (g_free);
-  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
-    self->mine[rule] = g_ptr_array_new_with_free_func (g_free);
+  self->mine = new_mine_rules ();
   self->transforms = new_transforms ();
   return self;
 }
@@ -51,8 +65,13 @@ flg_view_copy (const FlgView *self)
   copy->tasks = g_strdup (self->tasks);
   copy->range = g_strdup (self->range);
   copy->labels = g_ptr_array_copy (self->labels, flg_copy_text, NULL);
-  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
-    copy->mine[rule] = g_ptr_array_copy (self->mine[rule], flg_copy_text, NULL);
+  copy->mine = new_mine_rules ();
+  for (guint i = 0; i < self->mine->len; i++)
+    {
+      const FlgMineRule *rule = &g_array_index (self->mine, FlgMineRule, i);
+
+      flg_view_add_mine_rule (copy, rule->kind, rule->pattern);
+    }
   copy->transforms = new_transforms ();
   for (guint i = 0; i < self->transforms->len; i++)
     {
@@ -71,8 +90,7 @@ flg_view_free (FlgView *self)
   g_free (self->tasks);
   g_free (self->range);
   g_ptr_array_unref (self->labels);
-  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
-    g_ptr_array_unref (self->mine[rule]);
+  g_array_unref (self->mine);
   g_array_unref (self->transforms);
   g_free (self);
 }
@@ -85,13 +103,44 @@ flg_view_add_transform (FlgView *self, FlgTransformKind kind, const char *argume
   g_array_append_val (self->transforms, transform);
 }
 
-gboolean
-flg_view_has_mine_patterns (const FlgView *self)
+void
+flg_view_add_mine_rule (FlgView *self, FlgMineKind kind, const char *pattern)
 {
-  for (FlgMineRule rule = 0; rule < FLG_N_MINE_RULES; rule++)
-    if (self->mine[rule]->len > 0)
+  FlgMineRule rule = { kind, g_strdup (pattern) };
+
+  g_array_append_val (self->mine, rule);
+}
+
+void
+flg_view_correct_mine (FlgView *self, const char *pattern, gboolean is_mine)
+{
+  for (guint i = self->mine->len; i-- > 0;)
+    {
+      const FlgMineRule *rule = &g_array_index (self->mine, FlgMineRule, i);
+
+      if (rule->kind != FLG_MINE_INSTEAD && g_str_equal (rule->pattern, pattern))
+        g_array_remove_index (self->mine, i);
+    }
+  flg_view_add_mine_rule (self, is_mine ? FLG_MINE_ALSO : FLG_MINE_NOT, pattern);
+}
+
+gboolean
+flg_view_is_only_mine (const FlgView *self)
+{
+  for (guint i = 0; i < self->transforms->len; i++)
+    if (g_array_index (self->transforms, FlgTransform, i).kind == FLG_TRANSFORM_ONLY_MINE)
       return TRUE;
   return FALSE;
+}
+
+void
+flg_view_set_only_mine (FlgView *self, gboolean is_only_mine)
+{
+  for (guint i = self->transforms->len; i-- > 0;)
+    if (g_array_index (self->transforms, FlgTransform, i).kind == FLG_TRANSFORM_ONLY_MINE)
+      g_array_remove_index (self->transforms, i);
+  if (is_only_mine)
+    flg_view_add_transform (self, FLG_TRANSFORM_ONLY_MINE, "");
 }
 
 gboolean

@@ -32,27 +32,33 @@ typedef enum
   FLG_TRANSFORM_COLLAPSE,
   FLG_TRANSFORM_MIN,
   FLG_TRANSFORM_PRESET,
+  FLG_TRANSFORM_ONLY_MINE, /* its argument is empty */
 } FlgTransformKind;
 
-/* The patterns that say what my code is, in the order in which they apply. See flg-mine.h. */
+/* What a pattern says of the frames that it matches. See flg-mine.h. */
 typedef enum
 {
   FLG_MINE_INSTEAD, /* of the default */
   FLG_MINE_ALSO,
   FLG_MINE_NOT,
-  FLG_N_MINE_RULES
-} FlgMineRule;
+} FlgMineKind;
 
 extern const char *const flg_order_names[];
 extern const char *const flg_visibility_names[];
 extern const char *const flg_transform_names[];
-extern const char *const flg_mine_rule_names[];
+extern const char *const flg_mine_kind_names[];
 
 typedef struct
 {
   FlgTransformKind kind;
   char *argument; /* the value of the option of that name; for patterns see flg-pattern.h */
 } FlgTransform;
+
+typedef struct
+{
+  FlgMineKind kind;
+  char *pattern;
+} FlgMineRule;
 
 typedef struct
 {
@@ -71,7 +77,7 @@ typedef struct
   char *threads, *tasks, *range;
   GPtrArray *labels;
 
-  GPtrArray *mine[FLG_N_MINE_RULES];
+  GArray *mine; /* FlgMineRule; a later one overrides an earlier */
 
   GArray *transforms;
 } FlgView;
@@ -83,7 +89,14 @@ FlgView *flg_view_new (void);
 FlgView *flg_view_copy (const FlgView *self);
 void flg_view_free (FlgView *self);
 void flg_view_add_transform (FlgView *self, FlgTransformKind kind, const char *argument);
-gboolean flg_view_has_mine_patterns (const FlgView *self);
+void flg_view_add_mine_rule (FlgView *self, FlgMineKind kind, const char *pattern);
+
+/* Adds a rule in place of any earlier correction with the same pattern. */
+void flg_view_correct_mine (FlgView *self, const char *pattern, gboolean is_mine);
+
+/* Whether the transform is among the view's own; a preset may hold it too. */
+gboolean flg_view_is_only_mine (const FlgView *self);
+void flg_view_set_only_mine (FlgView *self, gboolean is_only_mine);
 
 /* Returns a raw view that spells out everything that @self leaves to the file. What the file cannot
  * support is replaced, with a line in @warnings. An unknown metric is FLG_ERROR_USAGE. */

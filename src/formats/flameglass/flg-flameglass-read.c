@@ -179,6 +179,14 @@ read_wait (Reader *self)
 }
 
 static void
+read_project (Reader *self)
+{
+  g_autofree char *folder = read_text (&self->json);
+
+  flg_builder_set_project (self->file.builder, folder);
+}
+
+static void
 read_clock (Reader *self)
 {
   self->file.clock = read_word (&self->json, flg_flameglass_clock_names);
@@ -244,6 +252,7 @@ static const struct
   { "metrics", read_metrics, TRUE },
   { "default_metric", read_default_metric },
   { "wait", read_wait },
+  { "project", read_project },
   { "clock", read_clock },
   { "traits", read_traits },
   { "warnings", read_warnings },

@@ -106,6 +106,11 @@ put_header (Writer *self)
   flg_output_write_integer (self->output, profile->default_metric);
   if (profile->wait != NULL)
     put_wait (self, profile->wait);
+  if (profile->project != NULL)
+    {
+      put_key (self, ",\n", "project");
+      flg_output_write_json_text (self->output, profile->project);
+    }
   put_key (self, ",\n", "clock");
   flg_output_write_json_text (self->output, flg_flameglass_clock_names[profile->clock]);
 

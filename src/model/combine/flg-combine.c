@@ -266,6 +266,7 @@ start_builder (const Plan *self, guint first, guint n_parts)
   flg_builder_set_format (builder, format);
   flg_builder_set_clock (builder, clock);
   flg_builder_add_traits (builder, traits);
+  flg_builder_set_project (builder, self->parts[0].profile->project);
 
   for (guint column = 0; column < self->n_metrics; column++)
     {

@@ -75,6 +75,8 @@ describe_transform (const FlgTransform *transform)
                                                         : _ ("Collapse cycles"));
     case FLG_TRANSFORM_MIN:
       return g_strdup_printf (_ ("Fold under %s"), argument);
+    case FLG_TRANSFORM_ONLY_MINE:
+      return g_strdup (_ ("Only my code"));
     default:
       return g_strdup_printf (_ ("Preset %s"), argument);
     }
@@ -188,6 +190,8 @@ flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
   g_autofree char *total = flg_weight_format (tree->metric, tree->metric->total);
   /* Translators: as in "Showing 31.4% of 104 s". */
   g_autofree char *text = g_strdup_printf (_ ("Showing %s of %s"), share, total);
+  g_autofree char *outside = flg_caption_describe_outside_mine (tree->forest);
+  g_autofree char *both = g_strjoin (FLG_CAPTION_SEPARATOR, text, outside, NULL);
   GtkWidget *old;
 
   while ((old = gtk_widget_get_first_child (GTK_WIDGET (self->box))) != NULL)
@@ -199,7 +203,7 @@ flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
       add_transform_chip (self, view, i);
 
   show_base (self, tree->forest);
-  gtk_label_set_text (self->share, text);
+  gtk_label_set_text (self->share, both);
   gtk_widget_set_visible (GTK_WIDGET (self),
                           tree->comparison != NULL
                               || gtk_widget_get_first_child (GTK_WIDGET (self->box)) != NULL);

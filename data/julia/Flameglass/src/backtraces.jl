@@ -7,7 +7,7 @@ const MAX_CALLERS = 8
 const MAX_COMPILER_FRAMES = 24
 const MAX_FUNCTION_SIZE = 16384
 
-const TOP_LEVEL_FRAMES = [StackFrame(TOP_LEVEL, Symbol(""), 0)]
+const SOURCE_FOLDER = @__DIR__
 const EVALUATORS = (:eval, :include_string)
 
 const AddressCache = Dict{Ptr{Cvoid},Vector{StackFrame}}
@@ -27,8 +27,8 @@ end
 function frames_at(cache::AddressCache, @nospecialize(entry))::Vector{StackFrame}
     entry isa Ptr{Cvoid} && return get!(() -> julia_frames(entry), cache, entry)
     code = getfield(entry, :code) # of an interpreter's frame
-    code isa MethodInstance && code.def isa Method || return TOP_LEVEL_FRAMES
     frames = Base.StackTraces.lookup(entry)
+    code isa MethodInstance && code.def isa Method || return frames
     # Julia leaves out the method, and with it the module.
     last = frames[end]
     frames[end] = StackFrame(last.func, last.file, last.line, code, false, false, last.pointer)
@@ -99,26 +99,57 @@ function generator_entries(@nospecialize(trace))::Union{Vector{Any},Nothing}
     return stop !== nothing && runs_generator(entries[stop]) ? entries[1:stop-1] : nothing
 end
 
-"Return the callers in a backtrace, innermost first, up to the top level."
+"Whether a frame lies outside Base, the standard library, installed packages and Flameglass."
+function is_editable(frame::StackFrame)::Bool
+    file = String(frame.file)
+    startswith(file, "REPL[") || startswith(file, "In[") || isabspath(file) || return false
+    (startswith(file, SOURCE_FOLDER) || occursin("/share/julia/", file)) && return false
+    for depot in DEPOT_PATH
+        startswith(file, joinpath(depot, "packages", "")) && return false
+    end
+    return true
+end
+
+"Add the line of a top-level statement, which is the innermost editable one of its macros."
+function push_statement!(chain::Vector{StackFrame}, frame::StackFrame)::Nothing
+    while !isempty(chain) && chain[end].func === Symbol("macro expansion")
+        expansion = pop!(chain)
+        is_editable(expansion) && (frame = expansion)
+    end
+    frame.line > 0 && is_editable(frame) &&
+        push!(chain, StackFrame(TOP_LEVEL, frame.file, frame.line))
+    return nothing
+end
+
+"Return the first `n_kept` frames of a chain, or all if that is negative."
+cut!(chain::Vector{StackFrame}, n_kept::Int)::Vector{StackFrame} =
+    0 <= n_kept < length(chain) ? resize!(chain, n_kept) : chain
+
+"""
+Return the callers in a backtrace, innermost first, up to the top level or to `MAX_CALLERS`. Where
+none of those is editable, the chain goes on to the first that is.
+"""
 function caller_chain(cache::AddressCache, @nospecialize(trace))::Vector{StackFrame}
-    chain, n_callers = StackFrame[], 0
+    chain, n_callers, n_kept = StackFrame[], 0, -1
     for entry in entries_outside_compiler(trace)
         frames = frames_at(cache, entry)
         (isempty(frames) || is_in_compiler(frames[end])) && continue
         for frame in frames
-            is_top_level(frame) && return drop_top_level_macros!(chain)
-            push!(chain, frame)
+            if is_top_level(frame)
+                push_statement!(chain, frame)
+                n_kept < 0 && (n_kept = length(chain))
+                any(is_editable, chain) && return chain
+            end
+            # Whatever started the script or the recording did not make the call.
+            frame.func in (:include_string, :record_latency) && return cut!(chain, n_kept)
+            is_top_level(frame) || push!(chain, frame)
         end
-        (n_callers += 1) == MAX_CALLERS && break
+        (n_callers += 1) < MAX_CALLERS && continue
+        n_kept < 0 && (n_kept = length(chain))
+        n_callers == MAX_CALLERS && any(is_editable, chain) && return chain
+        any(is_editable, frames) && return chain
     end
-    return chain
-end
-
-function drop_top_level_macros!(chain::Vector{StackFrame})::Vector{StackFrame}
-    while !isempty(chain) && chain[end].func === Symbol("macro expansion")
-        pop!(chain)
-    end
-    return chain
+    return cut!(chain, n_kept)
 end
 
 "Return the stack that ends in the first frame of `chain`."

@@ -136,6 +136,7 @@ function to_json(tables::Tables)::Vector{UInt8}
     write_member(out, "metrics", metrics)
     write_member(out, "default_metric", default_metric(tables, metrics) - 1)
     tables.wait === nothing || write_wait(out, tables.wait, metrics)
+    isempty(tables.project) || write_member(out, "project", tables.project)
     write_member(out, "clock", tables.clock)
     write_member(out, "traits", traits)
     write_member(out, "warnings", tables.warnings)

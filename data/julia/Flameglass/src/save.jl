@@ -51,7 +51,7 @@ function add_input!(contents::Contents, @nospecialize(input))::Nothing
     elseif input isa RuntimeRecording
         push!(contents.runtime, input)
     elseif input isa ScriptRecording
-        tables.script, tables.project = input.script, input.project
+        tables.project = input.project
         isempty(input.warning) || warn!(tables, input.warning)
         add_input!(contents, input.latency)
         input.runtime === nothing || add_input!(contents, input.runtime)

@@ -60,6 +60,8 @@ end
 
 Base.:+(a::Wait, b::Wait)::Wait = Wait(a.counters + b.counters, a.phases + b.phases)
 
+project_folder()::String = dirname(something(Base.active_project(), ""))
+
 Base.@kwdef mutable struct Tables
     strings::StringTable = StringTable()
     terms::TermTable = TermTable(strings)
@@ -82,8 +84,7 @@ Base.@kwdef mutable struct Tables
     has_allocations::Bool = false
     has_invalidation_log::Bool = false
     is_latency::Bool = false
-    script::String = "" # the path of a recorded script
-    project::String = "" # the folder of the project that was active for it
+    project::String = project_folder()
     wait::Union{Wait,Nothing} = nothing
 end
 

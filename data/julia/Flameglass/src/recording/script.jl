@@ -10,7 +10,6 @@ const SCRIPT_DELAY = 2_000_000
 const INTERRUPTED = "The script was interrupted, so the recording ends there"
 
 struct ScriptRecording
-    script::String
     project::String
     latency::InferenceRecording
     runtime::Union{RuntimeRecording,Nothing}
@@ -87,7 +86,7 @@ function save_script(status::Cint)::Nothing
         state.warning = isfile(joinpath(state.folder, "interrupted")) ? INTERRUPTED :
                         "The script exited with status $status"
     end
-    recording = ScriptRecording(state.script, state.project, state.latency::InferenceRecording,
+    recording = ScriptRecording(state.project, state.latency::InferenceRecording,
                                 state.runtime::Union{RuntimeRecording,Nothing}, state.warning)
     save(joinpath(state.folder, "recording.flameglass"), recording)
     return nothing
@@ -96,7 +95,7 @@ end
 "Record `PROGRAM_FILE`, with samples of its run time if `samples` is set, and exit."
 function run_script(folder::String, samples::Bool)::Nothing
     state = open_script[] = OpenScript(; folder=folder, script=abspath(PROGRAM_FILE),
-                                       project=dirname(something(Base.active_project(), "")))
+                                       project=project_folder())
     atexit(save_script)
     # Exiting from the signal itself could leave a lock held that saving needs.
     Base.exit_on_sigint(false)
