@@ -248,6 +248,22 @@ test_cancel (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+static void
+test_default_of_my_code_is_shared_and_formats_no_label (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load ("v1.flameglass");
+  g_autoptr (FlgView) view = flg_view_new ();
+  g_autoptr (FlgForest) forest = NULL;
+  g_autoptr (FlgForest) inverted = NULL;
+
+  flg_view_set_only_mine (view, TRUE);
+  forest = flg_forest_new (profile, view, NULL, NULL);
+  view->invert = TRUE;
+  inverted = flg_forest_new_from (forest, view, NULL, NULL);
+  g_assert_true (flg_forest_get_mine (inverted) == flg_forest_get_mine (forest));
+  g_assert_cmpuint (flg_label_count_formatted (profile), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -263,5 +279,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pattern/wrong", test_wrong_patterns);
   g_test_add_func ("/pattern/nothing-matches", test_nothing_matches);
   g_test_add_func ("/view/shared-nodes", test_shared_nodes);
+  g_test_add_func ("/view/mine", test_default_of_my_code_is_shared_and_formats_no_label);
   return g_test_run ();
 }
