@@ -8,7 +8,8 @@ class Info(ProgramTest):
             "format": "folded", "default_metric": "weight",
             "metrics": [{"name": "weight", "unit": "count", "total": 100}],
             "threads": None, "tasks": None, "labels": None,
-            "nodes": 5, "depth": 3, "wait": None, "warnings": [],
+            "nodes": 5, "depth": 3, "mine": ["main", "parse", "solve"], "wait": None,
+            "warnings": [],
         })
 
     def test_table(self):
