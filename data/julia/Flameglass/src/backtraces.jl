@@ -112,12 +112,17 @@ end
 
 "Add the line of a top-level statement, which is the innermost editable one of its macros."
 function push_statement!(chain::Vector{StackFrame}, frame::StackFrame)::Nothing
+    line, is_outermost = frame.line, true
     while !isempty(chain) && chain[end].func === Symbol("macro expansion")
         expansion = pop!(chain)
-        is_editable(expansion) && (frame = expansion)
+        if is_editable(expansion)
+            frame, line = expansion, expansion.line
+        elseif is_outermost
+            line = 0 # Julia gives `@time f()` the script's file with a line of timing.jl
+        end
+        is_outermost = false
     end
-    frame.line > 0 && is_editable(frame) &&
-        push!(chain, StackFrame(TOP_LEVEL, frame.file, frame.line))
+    is_editable(frame) && push!(chain, StackFrame(TOP_LEVEL, frame.file, max(line, 0)))
     return nothing
 end
 
