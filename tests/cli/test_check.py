@@ -1,7 +1,26 @@
+import json
 import re
 
 from program import INFERENCE, ProgramTest
 from recording import Recording, save_demo, save_edited_demo
+
+INVALIDATED = 4096
+
+
+def save_causes(path, **n_victims):
+    demo = Recording(outside=100)
+    for name, count in n_victims.items():
+        cause = demo.infer(-1, f"{name}(::Index)", 0)
+        demo.add("invalidations", cause=cause, reason=demo.text("inserted"))
+        for number in range(count):
+            demo.infer(cause, f"user(::Row{number})", 0, flags=INVALIDATED)
+
+    file = json.loads(demo.save(path).read_text())
+    file["metrics"].append({"name": "invalidations", "unit": "count", "kind": "invalidation"})
+    file["samples"]["weights"].append([int(flags == INVALIDATED)
+                                       for flags in file["frames"]["flags"]])
+    path.write_text(json.dumps(file))
+    return path
 
 
 class Check(ProgramTest):
@@ -64,6 +83,18 @@ class Check(ProgramTest):
             limit = "--max-growth", f"{figure}=0%"
             self.assertEqual(self.budget(empty, "--base", empty, *limit)["value"], 0)
             self.budget(self.demo, "--base", empty, *limit, status=3)
+
+    def test_invalidations_are_their_victims(self):
+        before = save_causes(self.folder / "before", less=2, gone=1)
+        after = save_causes(self.folder / "after", less=3, greater=4)
+        limit = "--max-growth", "invalidations=100%"
+        budget = self.budget(after, "--base", before, *limit, status=3)
+        self.assertEqual([budget[key] for key in ("base_value", "limit", "value")], [3, 6, 7])
+        self.assertEqual([(row["name"], row["delta_value"]) for row in budget["rows"]],
+                         [("greater(::Index)", 4), ("less(::Index)", 1)])
+        self.budget(after, "--focus", "^less", "--max", "invalidations=3")
+        self.assertIn("demo.flameglass: the file does not record invalidations",
+                      self.refusal(after, "--base", self.demo, *limit, status=1))
 
     def test_what_matches_nothing_is_an_error(self):
         for option in "focus", "ignore", "hide", "show", "root-at", "mine", "thread", "task":
