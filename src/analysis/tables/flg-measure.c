@@ -36,7 +36,8 @@ is_recorded (const FlgForest *forest, FlgMeasureKind kind)
     case FLG_MEASURE_ENTRANCES:
       return flg_triggers_are_known (forest);
     case FLG_MEASURE_INVALIDATIONS:
-      return flg_invalidations_are_logged (forest->profile);
+      /* Comparing drops the logs of both if either lacks them, which would blame the wrong file. */
+      return flg_invalidations_are_logged (flg_profile_get_uncompared (forest->profile));
     default:
       return TRUE;
     }
