@@ -54,10 +54,8 @@ end
 struct Deep end
 Base.show(io::IO, ::Deep) = print(io, "deep")
 const nested = foldl((inner, _) -> Any[inner], 1:6; init=Deep())
-const DEEP_LINE = @__LINE__() + 2
-const deep_recording = Flameglass.@inference begin
-    repr(nested)
-end
+const DEEP_LINE = @__LINE__() + 1
+const deep_recording = Flameglass.@inference repr(nested)
 
 case("a chain of callers in Base goes on to the line of the script") do
     chain = argmax(length, [chain for (_, chain) in read_triggers(saved(deep_recording))])

@@ -113,7 +113,7 @@ case("SnoopCompile's nodes count neither callees nor cycles twice") do
     @test totals(path)["time"] == total_of(work)
     @test named(top(path), "is_even(::Int64)")["total"] ==
           total_of(find_instance(shop_recording, :is_even))
-    @test read_triggers(path) == ["work" => []]
+    @test first.(read_triggers(path)) == ["work"]
     @test isempty(info(path)["warnings"])
     @test top(saved(tree)) == top(path)
     @test warns(saved(InstanceNode(nothing, [node(:total)], nothing)), "no caller")

@@ -108,7 +108,7 @@ static char *
 dup_outermost_folder (const FlgProfile *profile, const guint8 *mine)
 {
   const char *best = NULL;
-  gsize best_length = G_MAXSIZE;
+  gsize best_length = 0;
 
   for (FlgId frame = 0; frame < profile->n_frames; frame++)
     {
@@ -119,7 +119,8 @@ dup_outermost_folder (const FlgProfile *profile, const guint8 *mine)
       if (!mine[frame] || path[0] != '/')
         continue;
       length = strrchr (path, '/') - path;
-      if (length < best_length || (length == best_length && strncmp (path, best, length) < 0))
+      if (best == NULL || length < best_length
+          || (length == best_length && strncmp (path, best, length) < 0))
         {
           best = path;
           best_length = length;

@@ -42,7 +42,7 @@ function precompile_workload()::Nothing
     precompile(load_and_time, (Any, String, Any))
     precompile(start_runtime, ())
     precompile(stop_runtime, (Counters,))
-    precompile(recording_expression, (Function, Function, Expr))
+    precompile(recording_expression, (Function, Function, LineNumberNode, Expr))
     precompile(run_script, (String, Bool))
     precompile(stop_script, (OpenScript,))
     precompile(save_script, (Cint,))

@@ -40,12 +40,15 @@ end
 
 # A bare :tryfinally opens no scope, so what `expr` assigns stays visible, as with `@time`. In the
 # world of the start, `stop` needs no compiling, whatever `expr` has invalidated.
-function recording_expression(start::Function, stop::Function, expr)::Expr
-    return quote
+function recording_expression(start::Function, stop::Function, source::LineNumberNode,
+                              expr)::Expr
+    block = quote
         local world = Base.get_world_counter()
         local state = $start()
         local recording
         $(Expr(:tryfinally, esc(expr), :(recording = Base.invoke_in_world(world, $stop, state))))
         recording
     end
+    # Julia would name a line of this file as the one that a top-level statement is at.
+    return Expr(:block, source, filter(item -> !(item isa LineNumberNode), block.args)...)
 end

@@ -109,7 +109,7 @@ Julia compiles a function, or a top-level expression with a loop, before it runs
 `@inference @eval expr` there, or what `expr` calls is inferred before the recording starts.
 """
 macro inference(expr)
-    return recording_expression(start_inference, stop_inference, expr)
+    return recording_expression(start_inference, stop_inference, __source__, expr)
 end
 
 @noinline function record_latency(mod::Module, statements::Expr)::InferenceRecording

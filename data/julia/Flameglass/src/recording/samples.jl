@@ -76,5 +76,5 @@ Run `expr` under the sampling profiler and return the samples, for [`save`](@ref
 [`view`](@ref). This clears `Profile`'s buffer, whose size and delay `Profile.init` sets.
 """
 macro profile(expr)
-    return recording_expression(start_runtime, stop_runtime, expr)
+    return recording_expression(start_runtime, stop_runtime, __source__, expr)
 end
