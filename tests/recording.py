@@ -132,3 +132,54 @@ def save_latency(path, init=5, speed=1, samples=False, edit=None):
         edit(file)
     path.write_text(json.dumps(file))
     return path
+
+
+RECOMPILED, INVALIDATED = 2048, 4096
+
+
+def save_invalidations(path, fixed=False, edit=None):
+    """`<` has 5 victims and costs 4 ms. `>` has 3 and costs 600 ms, unless it is fixed."""
+    demo = Recording(outside=0)
+    inference, codegen, victims = columns = {}, {}, {}
+
+    def fall(parent, signature, flags=INVALIDATED, **frame):
+        stack = demo.infer(parent, signature, 0, flags=flags, **frame)
+        demo.tables["stacks"]["calls"][-1] = 0
+        victims[stack] = int(flags == INVALIDATED)
+        return stack
+
+    def cause(signature, call):
+        stack = fall(-1, signature, 0, module="Chains")
+        demo.add("invalidations", cause=stack, reason=demo.text("inserted"))
+        return fall(stack, call, 0, module="Base")
+
+    def infer(parent, signature, times, victim=None):
+        call = demo.infer(parent, signature, 0, flags=0 if victim is None else RECOMPILED)
+        inference[call], codegen[call] = (time * MS for time in times)
+        if victim is not None:
+            demo.add("recompilations", call=call, victim=victim)
+        return call
+
+    less = cause("<(::Index, ::Int64)", "<(::Any, ::Int64)")
+    clamp = fall(less, "clamp(::Any)")
+    for name in "abcd":
+        fall(clamp, f"{name}()")
+    parent = infer(demo.root, "main()", (50, 20))
+    if not fixed:
+        greater = cause(">(::Index, ::Int64)", ">(::Any, ::Int64)")
+        fall(greater, "idle(::Any)")
+        pad = fall(greater, "pad(::Any)")
+        parent = infer(parent, "show(::IO)", (100, 200), fall(pad, "show(::IO)"))
+        infer(infer(parent, "pad(::Any)", (40, 60), pad), "fresh(::Int64)", (150, 50))
+    infer(parent, "clamp(::Any)", (1, 3), clamp)
+
+    file = json.loads(demo.save(path).read_text())
+    file["metrics"] = [{"name": kind, "unit": "nanoseconds", "kind": kind, "counts_calls": True}
+                       for kind in ("inference", "codegen")]
+    file["metrics"].append({"name": "invalidations", "unit": "count", "kind": "invalidation"})
+    file["samples"]["weights"] = [[column.get(stack, 0) for stack in file["samples"]["stack"]]
+                                  for column in columns]
+    if edit:
+        edit(file)
+    path.write_text(json.dumps(file))
+    return path

@@ -58,6 +58,7 @@ void flg_command_check (FlgCommand *self, GError **error);
 void flg_command_export (FlgCommand *self, GError **error);
 void flg_command_findings (FlgCommand *self, GError **error);
 void flg_command_info (FlgCommand *self, GError **error);
+void flg_command_invalidations (FlgCommand *self, GError **error);
 void flg_command_julia_path (FlgCommand *self, GError **error);
 void flg_command_presets (FlgCommand *self, GError **error);
 void flg_command_record (FlgCommand *self, GError **error);

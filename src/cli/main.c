@@ -39,6 +39,8 @@ static const CommandEntry commands[] = {
     flg_command_specializations },
   { "triggers", N_ ("INPUT"), N_ ("List the lines of Julia that caused inference"),
     flg_command_triggers },
+  { "invalidations", N_ ("INPUT"),
+    N_ ("Rank the causes of invalidations by the time that they cost"), flg_command_invalidations },
   { "thumbnail", N_ ("INPUT -o OUTPUT"), N_ ("Draw only the flames, in a small square PNG"),
     flg_command_thumbnail },
 };

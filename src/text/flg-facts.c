@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-comparison.h"
+#include "flg-invalidation-text.h"
 #include "flg-weight.h"
 
 static void
@@ -50,6 +51,8 @@ add_kind_of_inference (GArray *facts, const FlgTree *tree, FlgId node)
   take_fact (facts, _ ("Kind"),
              g_strdup (tree->flags[node] & FLG_FLAG_CONST_PROP
                            ? _ ("A repeat with constant arguments, not a new specialization")
+                       : tree->flags[node] & FLG_FLAG_RECOMPILED
+                           ? _ ("A specialization that was compiled before")
                            : _ ("A new specialization")));
 }
 
@@ -62,6 +65,19 @@ add_constants (GArray *facts, const FlgTree *tree, FlgId node)
   if (constants && tree->count && tree->count[node] == 1)
     take_fact (facts, _ ("Constants"),
                g_strdup (flg_profile_get_string (tree->profile, constants)));
+}
+
+static void
+add_cause (GArray *facts, const FlgTree *tree, FlgId node)
+{
+  const FlgInvalidations *all = tree->invalidations;
+  FlgId victim = tree->flags[node] & (FLG_FLAG_RECOMPILED | FLG_FLAG_INVALIDATED)
+                     ? flg_tree_find_victim (tree, node)
+                     : FLG_NONE;
+
+  if (victim != FLG_NONE && all->nodes[victim].role == FLG_ROLE_VICTIM)
+    take_fact (facts, _ ("Invalidated by"),
+               flg_invalidations_describe_node (all, all->causes[all->nodes[victim].cause].node));
 }
 
 static void
@@ -163,6 +179,7 @@ flg_facts_list (const FlgTree *tree, FlgId node)
     add_part_of_self (facts, _ ("Dispatch"), tree->metric, tree->dispatch[node], tree->self[node]);
   if (tree->gc)
     add_part_of_self (facts, _ ("GC"), tree->metric, tree->gc[node], tree->self[node]);
+  add_cause (facts, tree, node);
   add_kind_of_inference (facts, tree, node);
   add_constants (facts, tree, node);
   add_place (facts, flg_profile_get_place (tree->profile, tree->frame[node], tree->level));

@@ -16,7 +16,7 @@ typedef struct
 } FlgFact;
 
 /* Returns FlgFacts, the weights first. It leaves out what the file does not say, and the node's
- * name, so it formats no label. */
+ * name, so it formats no label but that of the cause of an invalidation. */
 GArray *flg_facts_list (const FlgTree *tree, FlgId node);
 GArray *flg_facts_list_row (const FlgTable *table, const FlgRow *row);
 GArray *flg_facts_list_cost (const FlgRunVsInference *costs, const FlgMethodTimes *cost);

@@ -116,6 +116,8 @@ flg_metric_describe (const FlgProfile *profile, guint metric)
 
   if (phase != FLG_N_PHASES)
     return _ (phases[phase].metric);
+  if (profile->metrics[metric].kind == FLG_METRIC_INVALIDATION)
+    return _ ("Invalidated specializations, by their cause");
   if (!flg_metric_is_timer (profile, metric))
     return NULL;
   return profile->metrics[metric].kind == FLG_METRIC_INFERENCE

@@ -4,6 +4,7 @@
     <file>flg-calls-page.ui</file>
     <file>flg-chips.ui</file>
     <file>flg-details.ui</file>
+    <file>flg-invalidations-panel.ui</file>
     <file>flg-export-dialog.ui</file>
     <file>flg-export-preview.ui</file>
     <file>flg-finding-bar.ui</file>

@@ -70,9 +70,9 @@ append_corrections (GMenu *menu, const FlgForest *forest, FlgId frame)
 }
 
 static GMenuModel *
-new_menu (const FlgForest *forest, const FlgSelection *selection)
+new_menu (const FlgTree *tree, const FlgSelection *selection)
 {
-  const FlgProfile *profile = forest->profile;
+  const FlgProfile *profile = tree->profile;
   GMenu *menu = g_menu_new ();
   g_autoptr (GMenu) general = g_menu_new ();
   g_autoptr (GMenu) coarser = g_menu_new ();
@@ -82,6 +82,8 @@ new_menu (const FlgForest *forest, const FlgSelection *selection)
   g_menu_append (general, _ ("_Copy Name"), "win.copy-name");
   if (flg_profile_get_place (profile, selection->frame, selection->level).file != NULL)
     g_menu_append (general, _ ("Open in _Editor"), "win.open-in-editor");
+  if (selection->node != FLG_NONE && flg_tree_find_victim (tree, selection->node) != FLG_NONE)
+    g_menu_append (general, _ ("Show Cause of In_validation"), "win.focus-page::invalidations");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (general));
   if (profile->frames[selection->frame].flags & FLG_FLAG_THREAD)
     return G_MENU_MODEL (menu);
@@ -94,7 +96,7 @@ new_menu (const FlgForest *forest, const FlgSelection *selection)
       && flg_profile_get_method (profile, selection->frame)->module != 0)
     append_level (coarser, profile, selection->frame, FLG_LEVEL_MODULE);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (coarser));
-  append_corrections (menu, forest, selection->frame);
+  append_corrections (menu, tree->forest, selection->frame);
   return G_MENU_MODEL (menu);
 }
 
@@ -128,7 +130,7 @@ flg_window_on_frame_menu (GSimpleAction *action, GVariant *point, gpointer data)
   if (selection->frame == FLG_NONE)
     return;
 
-  menu = new_menu (flg_document_get_tree (self->document)->forest, selection);
+  menu = new_menu (flg_document_get_tree (self->document), selection);
   g_variant_get (point, "(ii)", &target.x, &target.y);
   gtk_popover_menu_set_menu_model (self->frame_menu, menu);
   gtk_popover_set_pointing_to (GTK_POPOVER (self->frame_menu), &target);

@@ -5,6 +5,7 @@ foreach name : [
   'images',
   'info',
   'inputs',
+  'invalidations',
   'presets',
   'limits',
   'locale',

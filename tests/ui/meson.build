@@ -11,6 +11,7 @@ foreach name : [
   'findings',
   'graph',
   'inference',
+  'invalidations',
   'locale',
   'panels',
   'phases',

@@ -383,6 +383,35 @@ flg_invalidations_find (const FlgInvalidations *self, const FlgCause *other)
   return NULL;
 }
 
+static int
+compare_weights (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const FlgVictimNode *nodes = data;
+
+  return compare_nodes (&nodes[*(const FlgId *) a], &nodes[*(const FlgId *) b]);
+}
+
+static int
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  FlgId left = *(const FlgId *) a, right = *(const FlgId *) b;
+
+  return (left > right) - (left < right);
+}
+
+GArray *
+flg_invalidations_list_heaviest (const FlgInvalidations *self, FlgId node, guint limit)
+{
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (FlgId));
+
+  /* The sort is stable, so a node never ranks before its parent. */
+  for (FlgId id = node + 1; id < self->nodes[node].end; id++)
+    g_array_append_val (ids, id);
+  g_array_sort_with_data (ids, compare_weights, self->nodes);
+  g_array_sort (g_array_set_size (ids, MIN (ids->len, limit)), compare_ids);
+  return ids;
+}
+
 guint8 *
 flg_invalidations_mark_stacks (const FlgInvalidations *self, FlgId node)
 {

@@ -82,6 +82,9 @@ const FlgCause *flg_invalidations_get_owner (const FlgInvalidations *self, FlgId
 /* Returns the cause that equals one of the other side of a comparison, or NULL. */
 const FlgCause *flg_invalidations_find (const FlgInvalidations *self, const FlgCause *other);
 
+/* Returns the at most @limit heaviest descendants (FlgId) of @node, in preorder. */
+GArray *flg_invalidations_list_heaviest (const FlgInvalidations *self, FlgId node, guint limit);
+
 /* Returns a flag for each stack of the profile: whether it is in the subtree of @node, or is
  * compilation that those victims made necessary. */
 guint8 *flg_invalidations_mark_stacks (const FlgInvalidations *self, FlgId node);

@@ -135,6 +135,20 @@ extract_triggers (FlgImport *import, const FlgTree *tree, const FlgId *stacks)
     }
 }
 
+/* A view of time has no victims, and one of victims has no time, so recompilations are lost. */
+static void
+extract_causes (FlgImport *import, const FlgForest *forest, const FlgId *stacks)
+{
+  for (guint i = 0; i < forest->profile->n_invalidations; i++)
+    {
+      const FlgInvalidation *invalidation = &forest->profile->invalidations[i];
+      FlgId node = forest->node_of_stack[invalidation->cause];
+
+      if (node != FLG_NONE && forest->stack[node] == invalidation->cause)
+        flg_builder_add_invalidation (import->builder, stacks[node], invalidation->reason);
+    }
+}
+
 static gboolean
 extract_samples (FlgImport *import, const FlgTree *tree, guint column, GError **error)
 {
@@ -156,6 +170,8 @@ extract_samples (FlgImport *import, const FlgTree *tree, guint column, GError **
     }
   if (keeps_signatures (tree) && forest->n_nodes > 0)
     extract_triggers (import, tree, stacks);
+  if (forest->n_nodes > 0)
+    extract_causes (import, forest, stacks);
 
   flg_import_lanes (import);
   for (guint row = 0; row < tree->profile->samples.n_rows; row++)
@@ -198,6 +214,9 @@ add_metric (FlgBuilder *builder, const FlgTree *tree, const char *name)
   FlgMetric metric = *tree->metric;
 
   metric.name = flg_builder_add_string (builder, name, -1);
+  /* Without its causes at the roots, it would pass for a log in which nothing fell. */
+  if (metric.kind == FLG_METRIC_INVALIDATION && is_rearranged (tree))
+    metric.kind = FLG_METRIC_OTHER;
   metric.spans_time &= !is_rearranged (tree);
   metric.counts_calls &= !is_rearranged (tree);
   return flg_builder_add_metric (builder, &metric);

@@ -19,6 +19,7 @@ flg_tree_finalize (GObject *object)
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     g_free (columns[i]);
   g_clear_pointer (&self->comparison, flg_comparison_free);
+  g_clear_pointer (&self->invalidations, flg_invalidations_unref);
   g_ptr_array_unref (self->warnings);
   flg_forest_unref (self->forest);
 
@@ -163,6 +164,8 @@ flg_tree_new_for_forest (FlgForest *forest, GError **error)
                                                           (char *) base->warnings->pdata[i]));
       self->comparison = flg_comparison_new (self, base);
     }
+  if (self != NULL && flg_invalidations_are_logged (self->profile))
+    self->invalidations = flg_invalidations_new (self->profile);
   return g_steal_pointer (&self);
 }
 
@@ -329,4 +332,26 @@ flg_tree_find_stack (const FlgTree *self, FlgId node)
         && (heaviest == FLG_NONE || forest->total[member] > forest->total[heaviest]))
       heaviest = member;
   return heaviest != FLG_NONE ? forest->stack[heaviest] : FLG_NONE;
+}
+
+FlgId
+flg_tree_find_victim (const FlgTree *self, FlgId node)
+{
+  const FlgForest *forest = self->forest;
+  FlgFlags wanted = self->flags[node] & FLG_FLAG_RECOMPILED;
+  FlgId victim = FLG_NONE;
+  gint64 most = G_MININT64;
+
+  for (FlgId member = 0; self->invalidations != NULL && member < forest->n_nodes; member++)
+    {
+      FlgId own = self->invalidations->node_of_stack[forest->stack[member]];
+
+      if (self->group_of_forest_node[member] == self->group[node] && own != FLG_NONE
+          && (forest->flags[member] & wanted) == wanted && forest->total[member] > most)
+        {
+          most = forest->total[member];
+          victim = own;
+        }
+    }
+  return victim;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "flg-forest.h"
+#include "flg-invalidations.h"
 
 G_BEGIN_DECLS
 
@@ -52,7 +53,8 @@ struct _FlgTree
   FlgId *by_depth;
   FlgInterval *intervals; /* beside @by_depth, so that drawing a row reads memory in order */
 
-  FlgComparison *comparison; /* NULL unless the profile has a base */
+  FlgComparison *comparison;       /* NULL unless the profile has a base */
+  FlgInvalidations *invalidations; /* of the whole recording; NULL unless it has their log */
 
   /*< private >*/
   /* A forest node and a tree node with the same group show the same frames. */
@@ -92,6 +94,10 @@ FlgId flg_tree_step (const FlgTree *self, FlgId node, FlgStep step);
 
 /* Returns the heaviest of the profile's stacks that @node shows; FLG_NONE for a thread's root. */
 FlgId flg_tree_find_stack (const FlgTree *self, FlgId node);
+
+/* Returns the node of the invalidations that @node shows or was compiled for, or FLG_NONE. Of the
+ * stacks that it merges the heaviest decides, and recompiled calls come before their callees. */
+FlgId flg_tree_find_victim (const FlgTree *self, FlgId node);
 
 /* Returns the node that best stands for @node of @other, or FLG_NONE. Between profiles it goes
  * by names.

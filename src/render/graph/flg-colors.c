@@ -29,7 +29,7 @@ static const struct
   { FLG_FLAG_GC, FLG_HUE_ORANGE },         { FLG_FLAG_STALE, FLG_HUE_VIOLET },
   { FLG_FLAG_CONST_PROP, FLG_HUE_YELLOW }, { FLG_FLAG_KERNEL, FLG_HUE_TEAL },
   { FLG_FLAG_NATIVE, FLG_HUE_BLUE },       { FLG_FLAG_INLINED, FLG_HUE_SKY },
-  { FLG_FLAG_GENERATOR, FLG_HUE_OLIVE },
+  { FLG_FLAG_GENERATOR, FLG_HUE_OLIVE },   { FLG_FLAG_RECOMPILED, FLG_HUE_PINK },
 };
 
 static void
@@ -241,10 +241,11 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
       add_entry (self, flg_flag_describe (1u << bit),
                  mode == FLG_COLOR_DIFFERENCE ? FLG_SWATCH_UNCHANGED : FLG_SWATCH_RED, 1u << bit);
 
-  /* In any colouring, since a generator's time would otherwise pass for inference. */
-  if (stats->flags & FLG_FLAG_GENERATOR & ~self->marked)
-    add_entry (self, flg_flag_describe (FLG_FLAG_GENERATOR),
-               flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), FLG_FLAG_GENERATOR);
+  /* In any colouring, since their time would otherwise pass for ordinary inference. */
+  for (guint bit = 0; bit < FLG_N_FLAGS; bit++)
+    if (stats->flags & (FLG_FLAG_GENERATOR | FLG_FLAG_RECOMPILED) & ~self->marked & (1u << bit))
+      add_entry (self, flg_flag_describe (1u << bit), flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0),
+                 1u << bit);
 
   return self;
 }

@@ -20,7 +20,7 @@ static const struct
   double points[12][2];
 } shapes[] = {
   /* clang-format off */
-  /* A cross, an hourglass, a diamond, a square, a letter C, a dash and a triangle. */
+  /* A cross, an hourglass, a diamond, a square, a letter C, a dash, a triangle and an arrow. */
   { FLG_FLAG_GC, 12, { { 2.5, 0 }, { 4.5, 0 }, { 4.5, 2.5 }, { 7, 2.5 }, { 7, 4.5 }, { 4.5, 4.5 },
                        { 4.5, 7 }, { 2.5, 7 }, { 2.5, 4.5 }, { 0, 4.5 }, { 0, 2.5 }, { 2.5, 2.5 } } },
   { FLG_FLAG_STALE, 4, { { 0, 0 }, { 7, 0 }, { 0, 7 }, { 7, 7 } } },
@@ -30,6 +30,8 @@ static const struct
                           { 6, 2 } } },
   { FLG_FLAG_INLINED, 4, { { 0, 3 }, { 7, 3 }, { 7, 5 }, { 0, 5 } } },
   { FLG_FLAG_GENERATOR, 3, { { 3.5, 0 }, { 7, 7 }, { 0, 7 } } },
+  { FLG_FLAG_RECOMPILED, 7, { { 0, 3.5 }, { 4, 0 }, { 4, 2.3 }, { 7, 2.3 }, { 7, 4.7 }, { 4, 4.7 },
+                              { 4, 7 } } },
   /* clang-format on */
 };
 

@@ -8,6 +8,7 @@ extern const FlgPanel flg_panel_methods;
 extern const FlgPanel flg_panel_findings;
 extern const FlgPanel flg_panel_specializations;
 extern const FlgPanel flg_panel_triggers;
+extern const FlgPanel flg_panel_invalidations;
 extern const FlgPanel flg_panel_scatter;
 extern const FlgPanel flg_panel_frame;
 extern const FlgPanel flg_panel_calls;
@@ -19,6 +20,7 @@ const FlgPanelEntry flg_panels[] = {
   { .panel = &flg_panel_findings, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>9" },
   { .panel = &flg_panel_specializations, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>2" },
   { .panel = &flg_panel_triggers, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>3" },
+  { .panel = &flg_panel_invalidations, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>8" },
   { .panel = &flg_panel_scatter, .place = FLG_PANEL_BESIDE_GRAPH, .key = "<Alt>4" },
   { .panel = &flg_panel_frame, .place = FLG_PANEL_UNDER_GRAPH, .key = "<Alt>5" },
   { .panel = &flg_panel_calls, .place = FLG_PANEL_UNDER_GRAPH, .key = "<Alt>6" },

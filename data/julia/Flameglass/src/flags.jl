@@ -37,17 +37,15 @@ function can_name(mod::Module, type::DataType)::Bool
     return is_bound(mod, Symbol(lstrip(String(name), '#')), type.instance)
 end
 
-"Whether a `precompile` statement in the module of the method could name this signature."
-function is_precompilable(instance::MethodInstance)::Bool
-    method = instance.def
-    method isa Method && method.module !== Main || return false
+"Whether `predicate(mod, type)` holds for each type in the signature of `instance`."
+function all_types(predicate::F, mod::Module, instance::MethodInstance)::Bool where {F}
     pending, seen = Any[instance.specTypes], IdDict{Any,Nothing}()
     while !isempty(pending)
         part = pop!(pending)
         haskey(seen, part) && continue
         seen[part] = nothing
         if part isa DataType
-            can_name(method.module, part) || return false
+            predicate(mod, part) || return false
             for parameter in part.parameters
                 push!(pending, parameter)
             end
@@ -58,4 +56,11 @@ function is_precompilable(instance::MethodInstance)::Bool
         end
     end
     return true
+end
+
+"Whether a `precompile` statement in the module of the method could name this signature."
+function is_precompilable(instance::MethodInstance)::Bool
+    method = instance.def
+    return method isa Method && method.module !== Main &&
+           all_types(can_name, method.module, instance)
 end

@@ -49,6 +49,15 @@ function world_after(entrances::Vector{Entrance}, position::Int)::UInt
     return index === nothing ? 0 : entrances[index].world + 1
 end
 
+is_foreign(mod::Module, type::DataType)::Bool = outermost(type.name.module) !== mod
+
+"Whether `instance` exists only because this package is loaded."
+function is_ours(instance::MethodInstance)::Bool
+    method = instance.def
+    return method isa Method && outermost(method.module) === @__MODULE__() ||
+           !all_types(is_foreign, @__MODULE__, instance)
+end
+
 "Write the logs, and add to `falls` where and when each specialization fell."
 function add_invalidations!(symbols::Symbols, logs::InvalidationLogs,
                             falls::IdDict{MethodInstance,Vector{Fall}})::Nothing
@@ -64,6 +73,10 @@ function add_invalidations!(symbols::Symbols, logs::InvalidationLogs,
             foreach(victim -> push!(pending, stack => victim), route.victims)
         end
         for (parent, victim) in pending # which grows
+            if is_ours(victim.instance)
+                foreach(caller -> push!(pending, parent => caller), victim.callers)
+                continue
+            end
             # Julia logs a victim again for each further way that leads to it.
             victim.instance in counted && isempty(victim.callers) && continue
             frame = instance_frame!(symbols, victim.instance, FLAG_INVALIDATED)
