@@ -67,7 +67,8 @@ class Invalidations(ProgramTest):
     def test_saving_keeps_them(self):
         copy = self.folder / "copy.flameglass"
         self.cli("export", self.demo, "-o", copy)
-        self.assertEqual(self.report("invalidations", copy), self.report("invalidations", self.demo))
+        self.assertEqual(self.report("invalidations", copy),
+                         self.report("invalidations", self.demo))
 
     def test_a_saved_view_of_the_victims_has_no_prices(self):
         copy = self.folder / "copy.flameglass"

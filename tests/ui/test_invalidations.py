@@ -29,3 +29,9 @@ class Invalidations(WindowTest):
         self.window.press("Left")
         self.window.press("Down")
         self.window.wait(victim="idle")
+
+    def test_it_does_not_make_a_small_window_grow(self):
+        self.window.resize(800, 500)
+        self.window.click(self.window.row_point("causes", 0))
+        self.window.wait(selected="show")
+        self.assertEqual(self.window.bounds("FlgWindow")[2:], [800, 500])

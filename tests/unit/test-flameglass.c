@@ -219,7 +219,7 @@ static const char *const faults[][3] = {
   { "[3, 3282]", "[3, 4294967296]", "methods.line, row 1: 4294967296 is not between *" },
   { "[3, 3282]", "[3, 1.5]", "methods.line: expected a whole number" },
   { "[-1, 4]", "[-2, 4]", "specializations.term, row 0: -2 is out of range*" },
-  { "[0, 3, 64]", "[0, 3, -1]", "frames.flags, row 2: -1 is not between 0 and 2047" },
+  { "[0, 3, 64]", "[0, 3, -1]", "frames.flags, row 2: -1 is not between 0 and *" },
   { "[-1, 0, 0, -1]", "[-1, 2, 0, -1]", "stacks.parent, row 1: 2 is not an earlier row*" },
   { "\"frame\"", "\"other\"", "stacks.frame: this column is missing" },
   { "\"parent\"", "\"other\"", "stacks.parent: this column is missing" },

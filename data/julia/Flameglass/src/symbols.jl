@@ -38,6 +38,7 @@ module!(symbols::Symbols, mod::Module)::Int =
     get!(() -> text!(symbols.tables, qualified_name(mod)), symbols.modules, mod)
 
 file!(symbols::Symbols, file::Symbol)::Int =
+    file === :none ? 0 : # as for the closures of a comprehension
     get!(() -> text!(symbols.tables, find_source(String(file))), symbols.files, file)
 
 "Return the names of the arguments, the callee's first. One that has no name gets `_`."
