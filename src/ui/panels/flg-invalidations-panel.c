@@ -183,7 +183,6 @@ static void
 flg_invalidations_panel_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgInvalidationsPanel *self = FLG_INVALIDATIONS_PANEL (pane);
-  g_autoptr (FlgInvalidations) old = NULL;
   g_autofree char *summary = NULL;
 
   /* They are those of the whole recording, so another view leaves the panel as it is. */
@@ -191,7 +190,7 @@ flg_invalidations_panel_tree_changed (FlgPane *pane, FlgTree *tree)
     return;
 
   show_cause (self, NULL, FLG_NONE);
-  old = g_steal_pointer (&self->invalidations);
+  g_clear_pointer (&self->invalidations, flg_invalidations_unref);
   if (tree->invalidations != NULL)
     {
       self->invalidations = flg_invalidations_ref (tree->invalidations);
