@@ -58,5 +58,6 @@ class Tidy(WindowTest):
 
         window.focus()
         saved.write_text(saved.read_text().replace("^b$", "^a$"))
-        self.choose(window, "Return")
+        self.choose(window, "Down")
+        window.press("Return")
         window.wait(nodes=3)
