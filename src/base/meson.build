@@ -3,6 +3,7 @@ base_inc = [config_inc, include_directories('.')]
 
 base_lib = static_library('flg-base',
   'flg-interner.c',
+  'flg-limits.c',
   'flg-paths.c',
   'flg-strings.c',
   'flg-types.c',

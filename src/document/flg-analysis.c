@@ -97,18 +97,49 @@ make_forest (FlgAnalysis *self, const FlgAnalysis *previous, gboolean needs_metr
   return flg_forest_new (profile, view, cancellable, error);
 }
 
+typedef struct
+{
+  FlgAnalysis *analysis;
+  GCancellable *cancellable;
+} Tabulation;
+
+/* Returns an error, or NULL. */
 static gpointer
 add_tables (gpointer data)
 {
-  FlgAnalysis *self = data;
+  const Tabulation *tabulation = data;
+  FlgAnalysis *self = tabulation->analysis;
   FlgForest *forest = self->forest;
+  GError *error = NULL;
 
-  for (int level = 0; level < FLG_N_LEVELS; level++)
+  for (int level = 0; level < FLG_N_LEVELS && error == NULL; level++)
     if (level == forest->view->level || level == FLG_LEVEL_METHOD
         || (level == FLG_LEVEL_SPECIALIZATION && forest->profile->has_signatures))
-      self->tables[level] = flg_table_new (forest, level);
-  self->rows_by_self = flg_table_sort (self->tables[forest->view->level], FLG_COLUMN_SELF);
-  return NULL;
+      self->tables[level] = flg_table_try_new (forest, level, tabulation->cancellable, &error);
+  if (error == NULL)
+    self->rows_by_self = flg_table_sort (self->tables[forest->view->level], FLG_COLUMN_SELF);
+  return error;
+}
+
+/* Both need only the forest, so they are made side by side. */
+static gboolean
+add_tree_and_tables (FlgAnalysis *self, GCancellable *cancellable, GError **error)
+{
+  Tabulation tabulation = { self, cancellable };
+  GThread *thread = g_thread_try_new ("tables", add_tables, &tabulation, error);
+  g_autoptr (GError) table_error = NULL;
+
+  if (thread == NULL)
+    return FALSE;
+  self->tree = flg_tree_new_for_forest (self->forest, cancellable, error);
+  if (self->tree != NULL)
+    flg_color_stats_get (self->tree);
+  table_error = g_thread_join (thread);
+
+  if (self->tree == NULL || table_error == NULL)
+    return self->tree != NULL;
+  g_propagate_error (error, g_steal_pointer (&table_error));
+  return FALSE;
 }
 
 FlgAnalysis *
@@ -119,18 +150,7 @@ flg_analysis_new (const FlgSubject *subject, const FlgAnalysis *previous, gboole
 
   flg_subject_set (&self->subject, subject);
   self->forest = make_forest (self, previous, needs_metric, cancellable, error);
-  if (self->forest != NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
-    {
-      /* The tree and the tables need only the forest, so they are made side by side. */
-      GThread *thread = g_thread_new ("tables", add_tables, self);
-
-      self->tree = flg_tree_new_for_forest (self->forest, error);
-      if (self->tree != NULL)
-        flg_color_stats_get (self->tree);
-      g_thread_join (thread);
-    }
-
-  if (self->tree == NULL)
+  if (self->forest == NULL || !add_tree_and_tables (self, cancellable, error))
     g_clear_pointer (&self, flg_analysis_unref);
   return self;
 }

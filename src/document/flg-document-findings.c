@@ -24,6 +24,7 @@ set_findings (FlgDocument *self, FlgFindings *findings)
 static void
 on_inspected (gpointer self, gpointer forest, gpointer findings, const GError *error)
 {
+  FLG_DOCUMENT (self)->needs_findings = FALSE;
   set_findings (self, findings);
   if (error != NULL)
     g_signal_emit_by_name (self, "failed", error->message);
@@ -32,31 +33,34 @@ on_inspected (gpointer self, gpointer forest, gpointer findings, const GError *e
 }
 
 void
-flg_document_update_findings (FlgDocument *self, const FlgForest *old)
+flg_document_resume_findings (FlgDocument *self)
 {
   static const FlgJobKind kind = { inspect, on_inspected, discard_forest,
                                    (GDestroyNotify) flg_findings_unref };
+
+  if (self->needs_findings && !flg_job_is_running (&self->view_job))
+    flg_job_start_later (&self->findings_job, &kind, self, flg_forest_ref (self->shown->forest));
+}
+
+void
+flg_document_update_findings (FlgDocument *self, const FlgForest *old)
+{
   FlgForest *forest = self->shown->forest;
 
   if (old == NULL || old->profile != forest->profile)
-    set_findings (self, NULL);
-  else if (flg_forest_views_agree (old->view, forest->view))
-    return;
-  flg_job_start (&self->findings_job, &kind, self, flg_forest_ref (forest));
+    {
+      set_findings (self, NULL);
+      self->needs_findings = TRUE;
+    }
+  else if (!flg_forest_views_agree (old->view, forest->view))
+    self->needs_findings = TRUE;
+  flg_document_resume_findings (self);
 }
 
 FlgFindings *
 flg_document_get_findings (FlgDocument *self)
 {
   return self->findings;
-}
-
-static FlgMatches *
-match_finding (FlgDocument *self, const FlgFindings *findings, const FlgFinding *finding)
-{
-  g_autofree guint8 *marks = flg_findings_mark_stacks (findings, finding);
-
-  return flg_matches_new_for_stacks (self->shown->tree, marks);
 }
 
 static void
@@ -79,16 +83,26 @@ flg_document_shows_finding (FlgDocument *self, const FlgFinding *finding)
          && mark->weight == finding->weight;
 }
 
+static void
+on_awaited_matched (gpointer self, gpointer input, gpointer matches, const GError *error)
+{
+  const FlgMatchQuery *query = input;
+
+  select_finding (self, flg_findings_get (query->findings, query->index), matches);
+  flg_document_finish_matching (self);
+}
+
 void
 flg_document_show_awaited_finding (FlgDocument *self)
 {
+  static const FlgJobKind kind = { flg_match_query_run, on_awaited_matched, flg_match_query_free,
+                                   (GDestroyNotify) flg_matches_unref };
   g_autoptr (FlgFindings) findings = g_steal_pointer (&self->awaited_findings);
-  g_autoptr (FlgMatches) matches = NULL;
 
-  if (findings == NULL || findings->profile != self->shown->tree->profile)
-    return;
-  matches = match_finding (self, findings, flg_findings_get (findings, self->awaited_index));
-  select_finding (self, flg_findings_get (findings, self->awaited_index), matches);
+  if (findings != NULL && findings->profile == self->shown->tree->profile)
+    flg_document_start_matching (
+        self, &kind,
+        (FlgMatchQuery){ .findings = g_steal_pointer (&findings), .index = self->awaited_index });
 }
 
 /* A method has frames where it ran and where it was compiled, and a finding means only one sort. */
@@ -114,27 +128,47 @@ switch_metric (FlgDocument *self, const FlgMetric *metric)
   flg_document_set_view (self, view);
 }
 
+static void
+await_finding (FlgDocument *self, FlgFindings *findings, guint index)
+{
+  switch_metric (self, flg_findings_get (findings, index)->metric);
+  self->awaited_findings = flg_findings_ref (findings);
+  self->awaited_index = index;
+}
+
+static void
+on_matched (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  FlgDocument *self = owner;
+  const FlgMatchQuery *query = input;
+  const FlgFinding *finding = flg_findings_get (query->findings, query->index);
+  FlgMatches *matches = result;
+
+  if (matches->n_nodes > 0 || finding->metric == self->shown->forest->metric)
+    select_finding (self, finding, matches);
+  else
+    await_finding (self, query->findings, query->index);
+  flg_document_finish_matching (self);
+}
+
 void
 flg_document_show_finding (FlgDocument *self, guint index)
 {
-  g_autoptr (FlgMatches) matches = NULL;
-  const FlgFinding *finding;
+  static const FlgJobKind kind = { flg_match_query_run, on_matched, flg_match_query_free,
+                                   (GDestroyNotify) flg_matches_unref };
+  const FlgMetric *metric;
   const FlgForest *forest;
 
   g_return_if_fail (self->findings != NULL && index < self->findings->list->len);
 
-  finding = flg_findings_get (self->findings, index);
+  metric = flg_findings_get (self->findings, index)->metric;
   forest = self->shown->forest;
   if (!flg_job_is_running (&self->view_job)
-      && (finding->metric == forest->metric || measures_alike (forest, finding->metric)))
-    matches = match_finding (self, self->findings, finding);
-  if (matches != NULL && (matches->n_nodes > 0 || finding->metric == forest->metric))
-    {
-      select_finding (self, finding, matches);
-      return;
-    }
-
-  switch_metric (self, finding->metric);
-  self->awaited_findings = flg_findings_ref (self->findings);
-  self->awaited_index = index;
+      && (metric == forest->metric || measures_alike (forest, metric)))
+    flg_document_start_matching (
+        self, &kind,
+        (FlgMatchQuery){ .findings = flg_findings_ref (self->findings), .index = index });
+  else
+    await_finding (self, self->findings, index);
+  flg_document_notify_flags (self);
 }

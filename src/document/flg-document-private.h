@@ -14,6 +14,15 @@ typedef struct
   gint64 weight;
 } FlgFindingMark;
 
+/* What is followed from one tree into the next. */
+typedef struct
+{
+  FlgId frame; /* these three are those of the selection */
+  FlgLevel level;
+  FlgId node;
+  FlgId anchor;
+} FlgBearings;
+
 /* Every change edits @wanted and calls flg_document_update(). Reading a file only fetches a part of
  * the subject, so reloads, bases and views may overtake each other in any order. */
 struct _FlgDocument
@@ -24,6 +33,9 @@ struct _FlgDocument
   FlgAnalysis *shown; /* NULL until a profile is open */
   gboolean is_fresh;
   FlgSelection selection;
+  FlgJob match_job; /* for the selection, or for the one that is to replace it */
+  gboolean reveals_matches;
+  FlgId anchor;
   FlgHistory history;
   char *search;
   GSettings *settings; /* (nullable) */
@@ -33,6 +45,7 @@ struct _FlgDocument
 
   FlgJob findings_job;
   FlgFindings *findings;
+  gboolean needs_findings; /* as those are not of the forest that is shown */
   FlgFindingMark selected_finding;
   FlgFindings *awaited_findings; /* one of which is to be shown once @view_job ends */
   guint awaited_index;
@@ -47,19 +60,48 @@ struct _FlgDocument
 
 /* flg-document.c */
 void flg_document_update (FlgDocument *self);
-void flg_document_show (FlgDocument *self, FlgAnalysis *analysis, gboolean is_fresh);
 void flg_document_notify_flags (FlgDocument *self);
+
+/* @bearings are in the new tree. They are NULL for a file that has just been opened. */
+void flg_document_show (FlgDocument *self, FlgAnalysis *analysis, const FlgBearings *bearings);
 
 /* flg-document-findings.c. @old is the forest that was shown before, if any. */
 void flg_document_update_findings (FlgDocument *self, const FlgForest *old);
+void flg_document_resume_findings (FlgDocument *self);
 void flg_document_show_awaited_finding (FlgDocument *self);
 
 /* flg-document-read.c */
 void flg_document_stop_reading (FlgDocument *self);
 void flg_document_fail_reload (FlgDocument *self, const GError *error);
 
-/* flg-document-selection.c. @old_tree is NULL if the new tree has nothing to do with it. */
-void flg_document_carry_selection_over (FlgDocument *self, FlgTree *old_tree);
+/* flg-document-selection.c */
+FlgBearings flg_document_get_bearings (FlgDocument *self);
+void flg_document_set_bearings (FlgDocument *self, const FlgBearings *bearings);
+
+/* Blocks. Returns what stands for @bearings of @old_tree in the tree of @analysis. */
+FlgBearings flg_bearings_carry_over (FlgBearings bearings, const FlgTree *old_tree,
+                                     const FlgAnalysis *analysis);
+
+/* Asks a worker for the nodes of a row, of some stacks or of a finding. */
+typedef struct
+{
+  FlgTree *tree;
+  FlgId frame;
+  FlgLevel level;
+  guint8 *stacks;
+  gconstpointer origin;
+  FlgFindings *findings;
+  guint index; /* of the finding */
+} FlgMatchQuery;
+
+gpointer flg_match_query_run (gpointer query, GCancellable *cancellable, GError **error);
+void flg_match_query_free (gpointer query);
+
+/* @kind has those two functions. This takes what @query holds, and gives it the tree. */
+void flg_document_start_matching (FlgDocument *self, const FlgJobKind *kind, FlgMatchQuery query);
+
+/* Ends every such job, after its signals. */
+void flg_document_finish_matching (FlgDocument *self);
 
 /* As flg_document_select_matches(), without the signal. */
 void flg_document_set_matches (FlgDocument *self, FlgMatches *matches);

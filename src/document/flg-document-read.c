@@ -251,7 +251,7 @@ on_loaded (gpointer owner, gpointer input, gpointer analysis, const GError *erro
     {
       flg_document_stop_reading (self);
       watch (self, load);
-      flg_document_show (self, analysis, TRUE);
+      flg_document_show (self, analysis, NULL);
       if (load->base != NULL)
         flg_document_compare (self, load->base);
     }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "flg-corrections.h"
 #include "flg-document-private.h"
 #include "flg-view-options.h"
@@ -25,6 +27,8 @@ typedef struct
   FlgSubject subject;
   FlgAnalysis *previous;
   gboolean needs_metric;
+  FlgAnalysis *ready; /* (nullable): of the subject, if only the bearings are left to do */
+  FlgBearings old_bearings, bearings;
 } Request;
 
 static void
@@ -34,6 +38,7 @@ request_free (gpointer data)
 
   flg_subject_set (&self->subject, NULL);
   g_clear_pointer (&self->previous, flg_analysis_unref);
+  g_clear_pointer (&self->ready, flg_analysis_unref);
   g_free (self);
 }
 
@@ -44,7 +49,8 @@ get_flag (FlgDocument *self, guint id)
     return flg_history_can_step (&self->history, id == PROP_CAN_UNDO ? -1 : 1);
   return flg_job_is_running (&self->load_job) || flg_job_is_running (&self->reload_job)
          || flg_job_is_running (&self->base_job) || flg_job_is_running (&self->view_job)
-         || flg_job_is_running (&self->findings_job) || self->writes.length > 0;
+         || flg_job_is_running (&self->match_job) || flg_job_is_running (&self->findings_job)
+         || self->writes.length > 0;
 }
 
 void
@@ -65,8 +71,9 @@ flg_document_keep_corrections (FlgDocument *self, GSettings *settings)
 }
 
 void
-flg_document_show (FlgDocument *self, FlgAnalysis *analysis, gboolean is_fresh)
+flg_document_show (FlgDocument *self, FlgAnalysis *analysis, const FlgBearings *bearings)
 {
+  gboolean is_fresh = bearings == NULL;
   FlgAnalysis *old = self->shown;
 
   self->shown = g_atomic_rc_box_acquire (analysis);
@@ -77,7 +84,7 @@ flg_document_show (FlgDocument *self, FlgAnalysis *analysis, gboolean is_fresh)
   else if (self->settings != NULL && !flg_corrections_equal (old->subject.view, self->wanted.view))
     flg_corrections_write (self->settings, &self->wanted);
   flg_history_record (&self->history, self->wanted.view);
-  flg_document_carry_selection_over (self, is_fresh ? NULL : old->tree);
+  flg_document_set_bearings (self, bearings);
   flg_document_update_findings (self, is_fresh ? NULL : old->forest);
 
   g_signal_emit_by_name (self, "tree-changed");
@@ -115,41 +122,70 @@ retreat (FlgDocument *self, const GError *error)
   flg_subject_set (&self->wanted, &rest);
   if (rest.profile != shown->profile || rest.base != shown->base)
     flg_document_update (self);
+  flg_document_resume_findings (self);
 }
 
 static gpointer
 analyse (gpointer data, GCancellable *cancellable, GError **error)
 {
   Request *request = data;
-  FlgAnalysis *analysis = flg_analysis_new (&request->subject, request->previous,
-                                            request->needs_metric, cancellable, error);
+  FlgAnalysis *analysis = request->ready != NULL
+                              ? g_steal_pointer (&request->ready)
+                              : flg_analysis_new (&request->subject, request->previous,
+                                                  request->needs_metric, cancellable, error);
+
+  if (analysis != NULL)
+    request->bearings =
+        flg_bearings_carry_over (request->old_bearings, request->previous->tree, analysis);
 
   /* The request ends in the main thread, which must not be the one to free a large tree. */
   g_clear_pointer (&request->previous, flg_analysis_unref);
   return analysis;
 }
 
+static void start_request (FlgDocument *self, Request *request);
+
+/* The old tree stays in use while the new one is built, so the user may have moved on in it. */
 static void
-on_analysed (gpointer self, gpointer request, gpointer analysis, const GError *error)
+on_analysed (gpointer self, gpointer input, gpointer analysis, const GError *error)
 {
+  const Request *request = input;
+  FlgBearings bearings = flg_document_get_bearings (self);
+
   if (error != NULL)
     retreat (self, error);
+  else if (memcmp (&bearings, &request->old_bearings, sizeof bearings) == 0)
+    flg_document_show (self, analysis, &request->bearings);
   else
-    flg_document_show (self, analysis, FALSE);
+    {
+      Request *again = g_new0 (Request, 1);
+
+      again->ready = g_atomic_rc_box_acquire (analysis);
+      start_request (self, again);
+    }
   flg_document_notify_flags (self);
+}
+
+static void
+start_request (FlgDocument *self, Request *request)
+{
+  static const FlgJobKind kind = { analyse, on_analysed, request_free, flg_analysis_unref };
+
+  request->previous = g_atomic_rc_box_acquire (self->shown);
+  request->old_bearings = flg_document_get_bearings (self);
+  flg_job_start (&self->view_job, &kind, self, request);
 }
 
 static void
 start_analysis (FlgDocument *self, gboolean needs_metric)
 {
-  static const FlgJobKind kind = { analyse, on_analysed, request_free, flg_analysis_unref };
   Request *request = g_new0 (Request, 1);
 
   flg_subject_set (&request->subject, &self->wanted);
-  request->previous = g_atomic_rc_box_acquire (self->shown);
   request->needs_metric = needs_metric;
   g_clear_pointer (&self->awaited_findings, flg_findings_unref);
-  flg_job_start (&self->view_job, &kind, self, request);
+  flg_job_cancel (&self->findings_job);
+  start_request (self, request);
   flg_document_notify_flags (self);
 }
 
@@ -279,6 +315,7 @@ flg_document_dispose (GObject *object)
 
   flg_document_stop_reading (self);
   flg_job_cancel (&self->findings_job);
+  flg_job_cancel (&self->match_job);
   g_clear_pointer (&self->findings, flg_findings_unref);
   g_clear_pointer (&self->awaited_findings, flg_findings_unref);
   g_clear_pointer (&self->selection.matches, flg_matches_unref);
@@ -325,6 +362,7 @@ flg_document_class_init (FlgDocumentClass *klass)
 
   add_signal ("tree-changed", 0, 0, 0);
   add_signal ("selection-changed", 0, 0, 0);
+  add_signal ("matches-changed", 0, 0, 0);
   add_signal ("findings-changed", 0, 0, 0);
   add_signal ("finding-shown", 0, 0, 0);
   add_signal ("reveal", 1, G_TYPE_UINT, 0);
@@ -336,5 +374,6 @@ flg_document_class_init (FlgDocumentClass *klass)
 static void
 flg_document_init (FlgDocument *self)
 {
+  self->anchor = FLG_NONE;
   self->selection = (FlgSelection){ .frame = FLG_NONE, .node = FLG_NONE, .line = FLG_NONE };
 }

@@ -11,6 +11,7 @@
  * Signals:
  *   tree-changed                a new tree, of the same profile or not
  *   selection-changed
+ *   matches-changed             the selected row has got its matches, some time after that
  *   findings-changed            they have been worked out, some time after a new tree
  *   finding-shown               the selection has moved to the frames of a finding
  *   reveal (guint)              a pane asks the graph to zoom to this node
@@ -32,8 +33,9 @@ typedef struct
 {
   FlgId frame; /* FLG_NONE if nothing is selected */
   FlgLevel level;
-  FlgId node;          /* FLG_NONE for a row */
-  FlgMatches *matches; /* of a row, or the node's companions */
+  FlgId node;           /* FLG_NONE for a row */
+  FlgMatches *matches;  /* the node's companions; or a row's nodes, from "matches-changed" on */
+  gconstpointer origin; /* what flg_document_select_stacks() was given, or NULL */
 
   /* Its source is the place of this frame: @frame itself, or the line that a finding says to edit.
    */
@@ -110,6 +112,15 @@ void flg_document_select_row (FlgDocument *self, FlgId frame, FlgLevel level);
 
 /* Selects the widest of them, and lights up the others. */
 void flg_document_select_matches (FlgDocument *self, FlgMatches *matches);
+
+/* The same for the nodes that show some stacks, once a worker has found them. It takes @is_wanted,
+ * which has a flag for each stack of the profile. By @origin a pane can know its own selection. */
+void flg_document_select_stacks (FlgDocument *self, guint8 *is_wanted, gconstpointer origin);
+
+/* A node that is followed into each new tree, as the selection is: the one that the graph is zoomed
+ * to. It may be FLG_NONE. */
+FlgId flg_document_get_anchor (FlgDocument *self);
+void flg_document_set_anchor (FlgDocument *self, FlgId node);
 
 /* Zooms to the selected node, or to the widest frame of the selected row. */
 void flg_document_reveal_selection (FlgDocument *self);

@@ -1,5 +1,8 @@
 #include "flg-job.h"
 
+/* Time for a few frames. */
+#define DELAY_MS 80
+
 typedef struct
 {
   FlgJob *job;
@@ -50,11 +53,11 @@ on_finished (GObject *source, GAsyncResult *outcome, gpointer data)
     request->kind->free_result (result);
 }
 
-void
-flg_job_start (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input)
+static GTask *
+prepare (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input)
 {
   Request *request = g_new (Request, 1);
-  g_autoptr (GTask) task = NULL;
+  GTask *task;
 
   flg_job_cancel (self);
   self->cancellable = g_cancellable_new ();
@@ -63,7 +66,30 @@ flg_job_start (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer in
 
   task = g_task_new (NULL, self->cancellable, on_finished, request);
   g_task_set_task_data (task, request, request_free);
+  return task;
+}
+
+void
+flg_job_start (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input)
+{
+  g_autoptr (GTask) task = prepare (self, kind, owner, input);
+
   g_task_run_in_thread (task, run_in_thread);
+}
+
+static gboolean
+on_delay_over (gpointer task)
+{
+  if (!g_task_return_error_if_cancelled (task))
+    g_task_run_in_thread (task, run_in_thread);
+  return G_SOURCE_REMOVE;
+}
+
+void
+flg_job_start_later (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input)
+{
+  g_timeout_add_full (G_PRIORITY_DEFAULT, DELAY_MS, on_delay_over,
+                      prepare (self, kind, owner, input), g_object_unref);
 }
 
 void

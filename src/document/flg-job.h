@@ -23,6 +23,10 @@ typedef struct
 } FlgJob;
 
 void flg_job_start (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input);
+
+/* For what can wait. It leaves the processors to the window until a change has been drawn. */
+void flg_job_start_later (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input);
+
 void flg_job_cancel (FlgJob *self);
 gboolean flg_job_is_running (const FlgJob *self);
 

@@ -5,19 +5,8 @@
 
 #include "flg-builder-private.h"
 #include "flg-demangle.h"
+#include "flg-limits.h"
 #include "flg-profile-private.h"
-
-/* The limit takes gigabytes to reach, which a small or shared machine may not have. */
-static guint
-get_max_rows (void)
-{
-  const char *text = g_getenv ("FLAMEGLASS_MAX_NODES");
-  guint64 limit;
-
-  return text != NULL && g_ascii_string_to_unsigned (text, 10, 1, FLG_MAX_ROWS, &limit, NULL)
-             ? limit
-             : FLG_MAX_ROWS;
-}
 
 FlgBuilder *
 flg_builder_new (void)
@@ -25,7 +14,7 @@ flg_builder_new (void)
   FlgBuilder *self = g_new0 (FlgBuilder, 1);
 
   self->profile = g_object_new (FLG_TYPE_PROFILE, NULL);
-  self->max_rows = get_max_rows ();
+  self->max_rows = flg_limits_get_max_rows ();
   flg_name_init (&self->name);
   flg_index_init (&self->term_index);
   flg_interner_init (&self->functions, sizeof (FlgId));

@@ -16,7 +16,10 @@ on_selection_changed (FlgWindow *self)
   const FlgSelection *selection = flg_document_get_selection (self->document);
 
   flg_flame_graph_set_selected (self->graph, selection->node);
-  flg_flame_graph_set_highlights (self->graph, selection->matches);
+
+  /* Until a row has its matches the last ones stay, or the graph would blink. */
+  if (selection->matches != NULL || selection->frame == FLG_NONE || selection->node != FLG_NONE)
+    flg_flame_graph_set_highlights (self->graph, selection->matches);
 }
 
 static void
@@ -73,6 +76,8 @@ flg_window_init_graph (FlgWindow *self)
   flg_search_bar_set_graph (self->search_bar, self->graph);
   g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (on_tree_changed), self);
   g_signal_connect_swapped (self->document, "selection-changed", G_CALLBACK (on_selection_changed),
+                            self);
+  g_signal_connect_swapped (self->document, "matches-changed", G_CALLBACK (on_selection_changed),
                             self);
   g_signal_connect_swapped (self->document, "notify::base", G_CALLBACK (on_base_changed), self);
   g_signal_connect_swapped (self->document, "finding-shown", G_CALLBACK (on_finding_shown), self);

@@ -3,11 +3,15 @@
 #include <inttypes.h>
 
 #include "flg-label.h"
+#include "flg-limits.h"
 
 const char *const flg_column_names[] = { "self", "total", "count", "specializations", NULL };
 
 /* How many nodes ahead a tally is fetched from memory. */
 #define LOOK_AHEAD 16
+
+/* How many nodes are added up between two looks at the cancellable. */
+#define BATCH 65536
 
 /* All that adding up needs of a key, side by side. */
 typedef struct
@@ -19,7 +23,7 @@ typedef struct
 } Tally;
 
 static void
-add_up_rows (FlgTable *self)
+add_up_rows (FlgTable *self, GCancellable *cancellable)
 {
   const FlgForest *forest = self->forest;
   const FlgKeys *keys = &forest->profile->keys[self->level];
@@ -30,6 +34,8 @@ add_up_rows (FlgTable *self)
     {
       Tally *tally = &tallies[keys->of_frame[forest->frame[node]]];
 
+      if (node % BATCH == 0 && g_cancellable_is_cancelled (cancellable))
+        break;
       if (node + 2 * LOOK_AHEAD < forest->n_nodes)
         {
           __builtin_prefetch (&keys->of_frame[forest->frame[node + 2 * LOOK_AHEAD]]);
@@ -124,8 +130,9 @@ count_specializations (FlgTable *self)
       row->specializations = MAX (row->specializations, 1);
 }
 
+/* Once cancelled, it returns a table of only some of the nodes. */
 static FlgTable *
-tabulate (FlgForest *forest, FlgLevel level)
+tabulate (FlgForest *forest, FlgLevel level, GCancellable *cancellable)
 {
   FlgTable *self = g_atomic_rc_box_new0 (FlgTable);
 
@@ -134,16 +141,17 @@ tabulate (FlgForest *forest, FlgLevel level)
   self->has_counts = forest->count != NULL;
   self->has_specializations =
       forest->profile->has_signatures && forest->metric->kind != FLG_METRIC_LOAD;
-  add_up_rows (self);
-  count_specializations (self);
+  add_up_rows (self, cancellable);
+  if (!g_cancellable_is_cancelled (cancellable))
+    count_specializations (self);
   return self;
 }
 
 static void
-add_base (FlgTable *self)
+add_base (FlgTable *self, GCancellable *cancellable)
 {
   const FlgKeys *keys = &self->forest->profile->keys[self->level];
-  g_autoptr (FlgTable) base = tabulate (self->forest->base, self->level);
+  g_autoptr (FlgTable) base = tabulate (self->forest->base, self->level, cancellable);
 
   self->has_counts = self->has_counts && base->has_counts;
   self->base_rows = g_new0 (FlgRow, keys->n_keys);
@@ -164,14 +172,14 @@ add_base (FlgTable *self)
     }
 }
 
-FlgTable *
-flg_table_new (FlgForest *forest, FlgLevel level)
+static FlgTable *
+build (FlgForest *forest, FlgLevel level, GCancellable *cancellable)
 {
-  FlgTable *self = tabulate (forest, level);
+  FlgTable *self = tabulate (forest, level, cancellable);
   FlgColumn n_columns = forest->base != NULL ? FLG_N_COLUMNS : FLG_COLUMN_NAME;
 
   if (forest->base != NULL)
-    add_base (self);
+    add_base (self, cancellable);
 
   for (guint i = 0; i < self->n_rows + self->n_vanished; i++)
     for (FlgColumn column = 0; column < n_columns; column++)
@@ -181,6 +189,24 @@ flg_table_new (FlgForest *forest, FlgLevel level)
         self->largest[column] = MAX (self->largest[column], magnitude);
       }
   return self;
+}
+
+FlgTable *
+flg_table_new (FlgForest *forest, FlgLevel level)
+{
+  return build (forest, level, NULL);
+}
+
+FlgTable *
+flg_table_try_new (FlgForest *forest, FlgLevel level, GCancellable *cancellable, GError **error)
+{
+  guint64 n_keys = forest->profile->keys[level].n_keys;
+  g_autoptr (FlgTable) self = NULL;
+
+  if (!flg_limits_check_view (n_keys * (sizeof (Tally) + 3 * sizeof (FlgRow)), error))
+    return NULL;
+  self = build (forest, level, cancellable);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&self);
 }
 
 FlgTable *

@@ -57,6 +57,11 @@ gint64 flg_row_get (const FlgRow *self, FlgColumn column);
 gint64 flg_table_get (const FlgTable *self, FlgId row, FlgColumn column);
 
 FlgTable *flg_table_new (FlgForest *forest, FlgLevel level);
+
+/* The same, for a worker: it can be cancelled, and fails if memory is short. */
+FlgTable *flg_table_try_new (FlgForest *forest, FlgLevel level, GCancellable *cancellable,
+                             GError **error);
+
 FlgTable *flg_table_ref (FlgTable *self);
 void flg_table_unref (FlgTable *self);
 

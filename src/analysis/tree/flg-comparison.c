@@ -1,11 +1,16 @@
 #include "flg-comparison.h"
 
 #include "flg-interner.h"
+#include "flg-limits.h"
+#include "flg-tree-private.h"
+
+/* About what numbering takes for a node, in tables that double as they grow. */
+#define PATH_BYTES 48
 
 static FlgId *
-number_paths (const FlgTree *tree, FlgInterner *paths)
+number_paths (const FlgTree *tree, FlgInterner *paths, GCancellable *cancellable, GError **error)
 {
-  FlgId *path_of_node = g_new (FlgId, tree->n_nodes);
+  g_autofree FlgId *path_of_node = g_new (FlgId, tree->n_nodes + 1);
 
   for (FlgId node = 0; node < tree->n_nodes; node++)
     {
@@ -13,24 +18,34 @@ number_paths (const FlgTree *tree, FlgInterner *paths)
       FlgId step[] = { parent == FLG_NONE ? FLG_NONE : path_of_node[parent],
                        flg_tree_get_key (tree, node) };
 
+      if (flg_tree_is_cancelled (node, cancellable, error))
+        return NULL;
       path_of_node[node] = flg_interner_add (paths, step);
     }
-  return path_of_node;
+  return g_steal_pointer (&path_of_node);
 }
 
 FlgComparison *
-flg_comparison_new (const FlgTree *tree, const FlgTree *base)
+flg_comparison_new (const FlgTree *tree, const FlgTree *base, GCancellable *cancellable,
+                    GError **error)
 {
-  FlgComparison *self = g_new0 (FlgComparison, 1);
   g_auto (FlgInterner) paths = { 0 };
+  g_autofree FlgId *path_of_node = NULL;
   g_autofree FlgId *path_of_base_node = NULL;
+  FlgComparison *self;
   guint n_paths;
 
   flg_interner_init (&paths, 2 * sizeof (FlgId));
-  self->path_of_node = number_paths (tree, &paths);
+  if (!flg_limits_check_view (((guint64) tree->n_nodes + base->n_nodes) * PATH_BYTES, error)
+      || (path_of_node = number_paths (tree, &paths, cancellable, error)) == NULL)
+    return NULL;
   n_paths = paths.records->len;
-  path_of_base_node = number_paths (base, &paths);
+  if ((path_of_base_node = number_paths (base, &paths, cancellable, error)) == NULL
+      || !flg_limits_check_view ((guint64) n_paths * sizeof (FlgChange), error))
+    return NULL;
 
+  self = g_new0 (FlgComparison, 1);
+  self->path_of_node = g_steal_pointer (&path_of_node);
   self->changes = g_new0 (FlgChange, n_paths);
   for (FlgId node = 0; node < tree->n_nodes; node++)
     {

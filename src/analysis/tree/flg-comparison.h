@@ -25,7 +25,8 @@ struct _FlgComparison
 };
 
 /* @base is the tree of the base of @tree's forest. */
-FlgComparison *flg_comparison_new (const FlgTree *tree, const FlgTree *base);
+FlgComparison *flg_comparison_new (const FlgTree *tree, const FlgTree *base,
+                                   GCancellable *cancellable, GError **error);
 void flg_comparison_free (FlgComparison *self);
 
 static inline const FlgChange *

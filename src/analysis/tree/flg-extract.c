@@ -267,7 +267,7 @@ flg_extract_view_with_own_base (const FlgTree *tree, GError **error)
 
   if (flg_combine_has_own_base (tree->profile)
       && tree->forest->metric_index == tree->profile->default_metric
-      && (base = flg_tree_new_for_forest (tree->forest->base, error)) == NULL)
+      && (base = flg_tree_new_for_forest (tree->forest->base, NULL, error)) == NULL)
     return NULL;
   return extract (tree, base, error);
 }

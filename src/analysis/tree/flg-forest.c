@@ -7,12 +7,16 @@
 #include <string.h>
 
 #include "flg-builder.h"
+#include "flg-limits.h"
 #include "flg-mine.h"
 #include "flg-pattern.h"
 #include "flg-preset.h"
 #include "flg-stale.h"
 #include "flg-transforms.h"
 #include "flg-view-options.h"
+
+/* About the most that a stack takes, in the builder and the forest together. */
+#define STACK_BYTES 96
 
 typedef enum
 {
@@ -96,9 +100,12 @@ build_forest (FlgProfile *profile, const FlgView *view, const GPtrArray *presets
         return NULL;
     }
 
+  if (!flg_limits_check_view ((guint64) profile->n_stacks * STACK_BYTES, error))
+    return NULL;
   flg_forest_builder_init (&builder, profile);
   weigh_stacks (self, &builder);
-  if (!flg_transforms_apply (&builder, self, presets, cancellable, error))
+  if (!flg_transforms_apply (&builder, self, presets, cancellable, error)
+      || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   flg_forest_builder_finish (&builder, self);
   if (self->is_only_mine && memchr (flg_forest_get_mine (self), TRUE, profile->n_frames) == NULL)

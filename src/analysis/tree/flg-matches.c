@@ -32,6 +32,11 @@ matches_new (FlgTree *tree, const FlgId *ids, const guint8 *is_wanted)
       self->nodes[self->n_nodes++] = node;
   self->nodes = g_renew (FlgId, self->nodes, self->n_nodes);
 
+  self->widest = FLG_NONE;
+  for (guint i = 0; i < self->n_nodes; i++)
+    if (self->widest == FLG_NONE || tree->width[self->nodes[i]] > tree->width[self->widest])
+      self->widest = self->nodes[i];
+
   self->places = g_new (guint, self->n_nodes);
   for (guint place = 0; n_places < self->n_nodes; place++)
     if (groups[tree->group[tree->by_depth[place]]])
@@ -98,10 +103,5 @@ flg_matches_any_between (const FlgMatches *self, guint first, guint end)
 FlgId
 flg_matches_get_widest (const FlgMatches *self)
 {
-  FlgId widest = FLG_NONE;
-
-  for (guint i = 0; i < self->n_nodes; i++)
-    if (widest == FLG_NONE || self->tree->width[self->nodes[i]] > self->tree->width[widest])
-      widest = self->nodes[i];
-  return widest;
+  return self->widest;
 }

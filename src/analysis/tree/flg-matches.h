@@ -13,6 +13,9 @@ typedef struct
   FlgId *nodes;  /* in preorder */
   guint *places; /* their indices in tree->by_depth, ascending */
   gint64 weight; /* of the stacks that hold a match, each once */
+
+  /*< private >*/
+  FlgId widest;
 } FlgMatches;
 
 FlgMatches *flg_matches_new_for_pattern (FlgTree *tree, const char *pattern,

@@ -2,6 +2,7 @@
  * and no hash table is needed. */
 
 #include "flg-label.h"
+#include "flg-limits.h"
 #include "flg-tree-private.h"
 
 /* Most nodes have no more children than this, and the simplest method is then the fastest. */
@@ -35,7 +36,8 @@ typedef struct
 typedef struct
 {
   FlgTree *tree;
-  const Source *source;
+  const Source *source;     /* NULL while inverting */
+  FlgInvertedStack *stacks; /* the members then */
   const FlgKeys *keys;
   FlgId *links;         /* of each node of the source: its key, and once gathered the next member */
   guint *bundle_of_key; /* stale unless it points at a bundle of that key */
@@ -87,18 +89,22 @@ reach_bundle (Merger *self, guint base, FlgId key)
   return &self->bundles[self->n_bundles++];
 }
 
+static inline void
+enlist (Merger *self, guint base, FlgId member, FlgId key, gint64 width)
+{
+  Bundle *bundle = reach_bundle (self, base, key);
+
+  self->links[member] = bundle->first_member;
+  bundle->first_member = member;
+  bundle->width += width;
+}
+
 /* Adds the siblings in [@first, @end) to the bundles from @base on. */
 static void
 gather (Merger *self, guint base, FlgId first, FlgId end)
 {
   for (FlgId member = first; member < end; member = self->source->end[member])
-    {
-      Bundle *bundle = reach_bundle (self, base, self->links[member]);
-
-      self->links[member] = bundle->first_member;
-      bundle->first_member = member;
-      bundle->width += self->source->width[member];
-    }
+    enlist (self, base, member, self->links[member], self->source->width[member]);
 }
 
 /* Backwards, as the first sibling must end up on top of the stack. */
@@ -188,39 +194,156 @@ emit_top_bundle (Merger *self)
   arrange (self, base, node, bundle.start);
 }
 
-static void
-merge (FlgTree *self, const Source *source)
+static gboolean
+merger_init (Merger *self, FlgTree *tree, guint n_members, GError **error)
 {
-  const FlgKeys *keys = &self->profile->keys[self->level];
-  g_autofree FlgId *links = g_new0 (FlgId, source->n_nodes);
-  g_autofree guint *bundle_of_key = g_new0 (guint, keys->n_keys);
-  g_autofree Bundle *bundles = g_new (Bundle, source->n_nodes);
-  Merger merger = { self, source, keys, links, bundle_of_key, bundles };
+  if (!flg_limits_check_view ((guint64) n_members * (sizeof (FlgId) + sizeof (Bundle)), error))
+    return FALSE;
+  self->tree = tree;
+  self->keys = &tree->profile->keys[tree->level];
+  self->links = g_new (FlgId, n_members);
+  self->bundle_of_key = g_new0 (guint, self->keys->n_keys);
+  self->bundles = g_new (Bundle, n_members);
+  return TRUE;
+}
 
+static void
+merger_clear (Merger *self)
+{
+  g_free (self->links);
+  g_free (self->bundle_of_key);
+  g_free (self->bundles);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Merger, merger_clear)
+
+static gboolean
+merge (FlgTree *self, const Source *source, GCancellable *cancellable, GError **error)
+{
+  g_auto (Merger) merger = { .source = source };
+
+  if (!flg_tree_make_room (self, source->n_nodes, error)
+      || !merger_init (&merger, self, source->n_nodes, error))
+    return FALSE;
   for (FlgId node = 0; node < source->n_nodes; node++)
-    links[node] = keys->of_frame[source->frame[node]];
+    merger.links[node] = merger.keys->of_frame[source->frame[node]];
 
-  flg_tree_reserve (self, source->n_nodes);
   gather (&merger, 0, 0, source->n_nodes);
   self->extent = arrange (&merger, 0, FLG_NONE, 0);
   while (merger.n_bundles > 0)
-    emit_top_bundle (&merger);
+    {
+      if (flg_tree_is_cancelled (self->n_nodes, cancellable, error))
+        return FALSE;
+      emit_top_bundle (&merger);
+    }
+  return TRUE;
 }
 
-void
-flg_tree_merge (FlgTree *self)
+gboolean
+flg_tree_merge (FlgTree *self, GCancellable *cancellable, GError **error)
 {
   const FlgForest *forest = self->forest;
   g_autofree gint64 *magnitudes = add_up_magnitudes (forest);
+  Source source = { SOURCE_COLUMNS (forest), magnitudes != NULL ? magnitudes : forest->total };
 
   self->group_of_forest_node = g_new (FlgId, forest->n_nodes);
-  merge (self,
-         &(Source){ SOURCE_COLUMNS (forest), magnitudes != NULL ? magnitudes : forest->total });
+  if (!merge (self, &source, cancellable, error))
+    return FALSE;
   self->n_groups = self->n_nodes;
+  return TRUE;
 }
 
-void
-flg_tree_merge_branches (FlgTree *self, const FlgTree *branches)
+gboolean
+flg_tree_merge_branches (FlgTree *self, const FlgTree *branches, GCancellable *cancellable,
+                         GError **error)
 {
-  merge (self, &(Source){ SOURCE_COLUMNS (branches), branches->width, branches->group });
+  return merge (self, &(Source){ SOURCE_COLUMNS (branches), branches->width, branches->group },
+                cancellable, error);
+}
+
+static FlgId
+get_next_frame (const Merger *self, const FlgInvertedStack *stack)
+{
+  return stack->thread_frame != FLG_NONE ? stack->thread_frame
+                                         : self->tree->forest->frame[stack->node];
+}
+
+static void
+gather_inverted (Merger *self, guint base, FlgId member)
+{
+  const FlgInvertedStack *stack = &self->stacks[member];
+
+  enlist (self, base, member, self->keys->of_frame[get_next_frame (self, stack)],
+          ABS (stack->weight));
+}
+
+/* Adds the next frame of @stack to @node, and returns whether another follows. */
+static gboolean
+step_outwards (FlgTree *tree, FlgId node, FlgInvertedStack *stack)
+{
+  tree->total[node] += stack->weight;
+  if (stack->thread_frame != FLG_NONE)
+    {
+      stack->thread_frame = FLG_NONE;
+      return TRUE;
+    }
+
+  if (stack->depth++ == 0)
+    {
+      tree->self[node] += stack->weight;
+      if (tree->count != NULL)
+        tree->count[node] += stack->count;
+      if (tree->dispatch != NULL)
+        {
+          tree->dispatch[node] += stack->dispatch;
+          tree->gc[node] += stack->gc;
+        }
+    }
+  tree->flags[node] |= tree->forest->flags[stack->node];
+  stack->node = tree->forest->parent[stack->node];
+  return stack->node != FLG_NONE && stack->depth < stack->max_depth;
+}
+
+static void
+emit_inverted_bundle (Merger *self)
+{
+  FlgTree *tree = self->tree;
+  Bundle bundle = self->bundles[--self->n_bundles];
+  guint base = self->n_bundles;
+  const FlgInvertedStack *first = &self->stacks[bundle.first_member];
+  FlgId node = flg_tree_append (tree, bundle.parent, get_next_frame (self, first),
+                                first->thread_frame != FLG_NONE ? tree->n_groups - 1 : bundle.key);
+
+  tree->start[node] = bundle.start;
+  tree->width[node] = bundle.width;
+  for (FlgId member = bundle.first_member, next; member != FLG_NONE; member = next)
+    {
+      next = self->links[member];
+      if (step_outwards (tree, node, &self->stacks[member]))
+        gather_inverted (self, base, member);
+    }
+  arrange (self, base, node, bundle.start);
+}
+
+/* A stack is in one bundle at a time, so nothing is held but the stacks and the result. */
+gboolean
+flg_tree_merge_inverted (FlgTree *self, FlgInvertedStack *stacks, guint n_stacks,
+                         GCancellable *cancellable, GError **error)
+{
+  g_auto (Merger) merger = { .stacks = stacks };
+
+  if (!merger_init (&merger, self, n_stacks, error))
+    return FALSE;
+  for (FlgId member = 0; member < n_stacks; member++)
+    gather_inverted (&merger, 0, member);
+
+  self->extent = arrange (&merger, 0, FLG_NONE, 0);
+  while (merger.n_bundles > 0)
+    {
+      if (flg_tree_is_cancelled (self->n_nodes, cancellable, error)
+          || !flg_tree_make_room (self, 1, error))
+        return FALSE;
+      emit_inverted_bundle (&merger);
+    }
+  return TRUE;
 }

@@ -1,13 +1,14 @@
-/* Trees that the forest does not hold as they are: inverted, or with a root for each thread. Their
- * paths are first written out unmerged, and then go through the ordinary merge. */
+/* Trees that the forest does not hold as they are: inverted, or with a root for each thread. The
+ * samples of each thread are first added up by node, and the result is then merged. */
 
 #include "config.h"
 
 #include <glib/gi18n.h>
 
+#include "flg-limits.h"
 #include "flg-tree-private.h"
 
-/* Inverting writes out every stack in full. Past this many frames, the outermost are left out. */
+/* Inverting goes through every stack in full. Past this many frames, the outermost are left out. */
 #define MAX_INVERTED_FRAMES 8000000
 
 /* What one lane's samples put on a forest node. */
@@ -22,55 +23,53 @@ typedef struct
 {
   const FlgForest *forest;
   FlgTree *tree, *branches;
-  guint capacity;
+  GArray *stacks; /* FlgInvertedStack; they take the place of @branches */
   Share *shares;
   guint8 *is_counted;
   guint *depth;    /* of each forest node, from 1 */
   GArray *touched; /* the forest nodes with a share */
   guint cut_depth; /* 0 if nothing was cut */
+  GCancellable *cancellable;
+  GError *error;
 } Builder;
 
 static FlgId
 append_branch (Builder *self, FlgId parent, FlgId frame, FlgId group)
 {
-  FlgId branch;
+  FlgId branch = flg_tree_append (self->branches, parent, frame, group);
 
-  if (self->branches->n_nodes == self->capacity)
-    {
-      self->capacity = 2 * self->capacity + 1;
-      flg_tree_reserve (self->branches, self->capacity);
-    }
-  branch = flg_tree_append (self->branches, parent, frame, group);
   self->branches->width[branch] = 0;
   return branch;
 }
 
-static FlgId
-append_node (Builder *self, FlgId parent, FlgId node)
+/* A node's calls go to the first thread that has a share of it. */
+static guint64
+claim_count (Builder *self, FlgId node)
 {
+  if (self->forest->count == NULL || self->is_counted[node])
+    return 0;
+  self->is_counted[node] = TRUE;
+  return self->forest->count[node];
+}
+
+static void
+append_share (Builder *self, FlgId parent, FlgId node)
+{
+  FlgTree *branches = self->branches;
+  Share *share = &self->shares[node];
   FlgId branch = append_branch (self, parent, self->forest->frame[node],
                                 self->tree->group_of_forest_node[node]);
 
-  self->branches->flags[branch] = self->forest->flags[node];
-  return branch;
-}
-
-/* The node's own figures go to @own, and its weight to @outermost, whence it is added up. */
-static void
-put_share (Builder *self, FlgId node, FlgId own, FlgId outermost)
-{
-  FlgTree *branches = self->branches;
-  const Share *share = &self->shares[node];
-
-  branches->self[own] = branches->total[outermost] = share->self;
-  branches->width[outermost] = ABS (share->self);
-  if (branches->count != NULL && !self->is_counted[node])
-    branches->count[own] = self->forest->count[node];
-  self->is_counted[node] = TRUE;
+  share->branch = branch;
+  branches->flags[branch] = self->forest->flags[node];
+  branches->self[branch] = branches->total[branch] = share->self;
+  branches->width[branch] = ABS (share->self);
+  if (branches->count != NULL)
+    branches->count[branch] = claim_count (self, node);
   if (branches->dispatch != NULL)
     {
-      branches->dispatch[own] = share->dispatch;
-      branches->gc[own] = share->gc;
+      branches->dispatch[branch] = share->dispatch;
+      branches->gc[branch] = share->gc;
     }
 }
 
@@ -108,17 +107,21 @@ compare_ids (gconstpointer a, gconstpointer b)
 }
 
 static void
-append_upright (Builder *self, FlgId root)
+append_upright (Builder *self, FlgId thread_frame)
 {
+  FlgId root = FLG_NONE;
+
+  if (!flg_tree_make_room (self->branches, self->touched->len + 1, &self->error))
+    return;
+  if (thread_frame != FLG_NONE)
+    root = append_branch (self, FLG_NONE, thread_frame, self->tree->n_groups - 1);
+
   g_array_sort (self->touched, compare_ids);
   for (guint i = 0; i < self->touched->len; i++)
     {
       FlgId node = g_array_index (self->touched, FlgId, i), parent = self->forest->parent[node];
-      FlgId branch =
-          append_node (self, parent == FLG_NONE ? root : self->shares[parent].branch, node);
 
-      self->shares[node].branch = branch;
-      put_share (self, node, branch, branch);
+      append_share (self, parent == FLG_NONE ? root : self->shares[parent].branch, node);
     }
 }
 
@@ -154,19 +157,29 @@ find_affordable_depth (Builder *self, guint64 budget)
 }
 
 static void
-append_inverted (Builder *self, FlgId root, guint64 budget)
+append_inverted (Builder *self, FlgId thread_frame, guint64 budget)
 {
   guint max_depth = find_affordable_depth (self, budget);
+  guint64 n_stacks = self->stacks->len + self->touched->len;
+
+  /* An array doubles as it grows. */
+  if (!flg_limits_check_view (2 * n_stacks * sizeof (FlgInvertedStack), &self->error))
+    return;
 
   for (guint i = 0; i < self->touched->len; i++)
     {
       FlgId leaf = g_array_index (self->touched, FlgId, i);
-      FlgId first = append_node (self, root, leaf), last = first;
+      FlgInvertedStack stack = {
+        .thread_frame = thread_frame,
+        .node = leaf,
+        .max_depth = max_depth,
+        .weight = self->shares[leaf].self,
+        .dispatch = self->shares[leaf].dispatch,
+        .gc = self->shares[leaf].gc,
+        .count = claim_count (self, leaf),
+      };
 
-      for (FlgId node = self->forest->parent[leaf];
-           node != FLG_NONE && last - first + 1 < max_depth; node = self->forest->parent[node])
-        last = append_node (self, last, node);
-      put_share (self, leaf, first, last);
+      g_array_append_val (self->stacks, stack);
     }
 }
 
@@ -175,24 +188,24 @@ add_lane (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
 {
   Builder *self = data;
   const FlgProfile *profile = self->forest->profile;
-  FlgId root = FLG_NONE;
+  FlgId thread_frame = thread != FLG_NONE ? profile->threads[thread].frame : FLG_NONE;
 
+  if (self->error != NULL || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error))
+    return;
   collect_shares (self, MIN (thread, profile->n_threads) + 1, samples, n_samples);
   if (self->touched->len == 0)
     return;
 
-  if (thread != FLG_NONE)
-    root = append_branch (self, FLG_NONE, profile->threads[thread].frame, self->tree->n_groups - 1);
   if (self->forest->view->invert)
-    append_inverted (self, root,
+    append_inverted (self, thread_frame,
                      (guint64) MAX_INVERTED_FRAMES * n_samples / profile->samples.n_rows);
   else
-    append_upright (self, root);
+    append_upright (self, thread_frame);
 }
 
 /* In an inverted tree a frame is all over the place, so nothing finer than its key says where. */
-static void
-assign_groups (FlgTree *self)
+static gboolean
+assign_groups (FlgTree *self, GCancellable *cancellable, GError **error)
 {
   const FlgForest *forest = self->forest;
   const FlgKeys *keys = &self->profile->keys[self->level];
@@ -207,35 +220,41 @@ assign_groups (FlgTree *self)
     }
   else
     {
-      flg_tree_merge (merged);
+      if (!flg_tree_merge (merged, cancellable, error))
+        return FALSE;
       self->n_groups = merged->n_groups;
       self->group_of_forest_node = g_steal_pointer (&merged->group_of_forest_node);
     }
 
   /* The last is for the threads' roots. */
   self->n_groups++;
+  return TRUE;
 }
 
-void
-flg_tree_rearrange (FlgTree *self)
+static gboolean
+add_lanes (Builder *self, GError **error)
 {
   const FlgForest *forest = self->forest;
-  g_autoptr (FlgTree) branches = flg_tree_new_empty (self->forest);
-  g_autofree Share *shares = g_new0 (Share, forest->n_nodes + 1);
-  g_autofree guint8 *is_counted = g_new0 (guint8, forest->n_nodes + 1);
-  g_autofree guint *depth = g_new0 (guint, forest->n_nodes + 1);
-  g_autoptr (GArray) touched = g_array_new (FALSE, FALSE, sizeof (FlgId));
-  Builder builder = { forest, self, branches, 0, shares, is_counted, depth, touched };
+  g_autofree Share *shares = self->shares = g_new0 (Share, forest->n_nodes + 1);
+  g_autofree guint8 *is_counted = self->is_counted = g_new0 (guint8, forest->n_nodes + 1);
+  g_autofree guint *depth = self->depth = g_new0 (guint, forest->n_nodes + 1);
+  g_autoptr (GArray) touched = self->touched = g_array_new (FALSE, FALSE, sizeof (FlgId));
 
   for (FlgId node = 0; node < forest->n_nodes; node++)
     depth[node] = forest->parent[node] == FLG_NONE ? 1 : depth[forest->parent[node]] + 1;
-  assign_groups (self);
 
-  if (self->view->split)
-    flg_profile_foreach_thread (self->profile, add_lane, &builder);
+  if (forest->view->split)
+    flg_profile_foreach_thread (forest->profile, add_lane, self);
   else
-    add_lane (FLG_NONE, NULL, self->profile->samples.n_rows, &builder);
+    add_lane (FLG_NONE, NULL, forest->profile->samples.n_rows, self);
+  if (self->error != NULL)
+    g_propagate_error (error, self->error);
+  return self->error == NULL;
+}
 
+static gboolean
+merge_upright (FlgTree *self, FlgTree *branches, GCancellable *cancellable, GError **error)
+{
   for (FlgId branch = branches->n_nodes; branch-- > 0;)
     if (branches->parent[branch] != FLG_NONE)
       {
@@ -243,7 +262,21 @@ flg_tree_rearrange (FlgTree *self)
         branches->width[branches->parent[branch]] += branches->width[branch];
       }
   flg_tree_find_ends (branches);
-  flg_tree_merge_branches (self, branches);
+  return flg_tree_merge_branches (self, branches, cancellable, error);
+}
+
+gboolean
+flg_tree_rearrange (FlgTree *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgTree) branches = flg_tree_new_empty (self->forest);
+  g_autoptr (GArray) stacks = g_array_new (FALSE, FALSE, sizeof (FlgInvertedStack));
+  Builder builder = { self->forest, self, branches, stacks, .cancellable = cancellable };
+
+  if (!flg_limits_check_view ((guint64) self->forest->n_nodes * 2 * sizeof (Share), error)
+      || !assign_groups (self, cancellable, error) || !add_lanes (&builder, error))
+    return FALSE;
+  if (!self->view->invert)
+    return merge_upright (self, branches, cancellable, error);
 
   if (builder.cut_depth > 0)
     g_ptr_array_add (
@@ -254,4 +287,6 @@ flg_tree_rearrange (FlgTree *self)
                                    "levels. Focus on a frame to see more.",
                                    builder.cut_depth),
                          builder.cut_depth));
+  return flg_tree_merge_inverted (self, (FlgInvertedStack *) (gpointer) stacks->data, stacks->len,
+                                  cancellable, error);
 }

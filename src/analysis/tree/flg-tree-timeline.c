@@ -1,18 +1,13 @@
 /* Lays samples along the axis in their order, one thread after another. A frame stays open for as
  * long as the samples share it. */
 
-#include "config.h"
-
-#include <glib/gi18n.h>
-
 #include "flg-tree-private.h"
-
-#define MAX_NODES (FLG_MAX_ROWS / 4)
 
 typedef struct
 {
   FlgTree *tree;
-  guint capacity;
+  GCancellable *cancellable;
+  GError *error;
 
   /* Columns of the groups: single calls, or else the nodes of the merged tree. */
   const FlgId *parent, *frame;
@@ -48,11 +43,6 @@ open_group (Timeline *self, FlgId group)
   FlgTree *tree = self->tree;
   FlgId node;
 
-  if (tree->n_nodes == self->capacity)
-    {
-      self->capacity *= 2;
-      flg_tree_reserve (tree, self->capacity);
-    }
   node = flg_tree_append (tree, self->innermost,
                           group == self->root_group ? self->root_frame : self->frame[group], group);
   tree->start[node] = self->cursor;
@@ -98,6 +88,9 @@ add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight)
   g_array_set_size (self->entering, 0);
   for (; group != FLG_NONE && self->open_node[group] == FLG_NONE; group = self->parent[group])
     g_array_append_val (self->entering, group);
+  if (!flg_tree_make_room (tree, self->entering->len + (self->root_frame != FLG_NONE),
+                           &self->error))
+    return;
 
   if (self->root_frame != FLG_NONE && self->innermost == FLG_NONE)
     open_group (self, self->root_group);
@@ -127,12 +120,14 @@ add_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
 
   self->root_frame =
       tree->view->split && thread != FLG_NONE ? tree->profile->threads[thread].frame : FLG_NONE;
-  for (guint i = 0; i < n_samples && tree->n_nodes <= MAX_NODES; i++)
+  for (guint i = 0; i < n_samples && self->error == NULL; i++)
     {
       guint sample = samples != NULL ? samples[i] : i;
       gint64 weight;
       FlgId node = flg_forest_place_sample (forest, sample, &weight);
 
+      if (flg_tree_is_cancelled (i, self->cancellable, &self->error))
+        break;
       if (node == FLG_NONE && (weight == 0 || !has_gaps))
         continue;
 
@@ -179,7 +174,6 @@ group_by_call (Timeline *self)
 static void
 group_by_key (Timeline *self, FlgTree *merged)
 {
-  flg_tree_merge (merged);
   self->tree->n_groups = merged->n_nodes;
   self->tree->group_of_forest_node = g_steal_pointer (&merged->group_of_forest_node);
   self->parent = merged->parent;
@@ -198,40 +192,35 @@ has_flags (const FlgForest *forest)
 }
 
 gboolean
-flg_tree_lay_out_in_time (FlgTree *self, GError **error)
+flg_tree_lay_out_in_time (FlgTree *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FlgTree) merged = flg_tree_new_empty (self->forest);
   g_autoptr (GArray) entering = g_array_new (FALSE, FALSE, sizeof (FlgId));
   Timeline timeline = {
     .tree = self,
-    .capacity = self->forest->n_nodes + 1,
+    .cancellable = cancellable,
     .innermost = FLG_NONE,
     .entering = entering,
   };
 
   if (self->forest->count != NULL)
     group_by_call (&timeline);
-  else
+  else if (flg_tree_merge (merged, cancellable, error))
     group_by_key (&timeline, merged);
+  else
+    return FALSE;
   timeline.root_group = self->n_groups++;
   timeline.open_node = flg_ids_new (self->n_groups);
   if (has_flags (self->forest))
     timeline.flagged_node = flg_ids_new (self->profile->n_stacks);
 
-  flg_tree_reserve (self, timeline.capacity);
   flg_profile_foreach_thread (self->profile, add_thread, &timeline);
   self->extent = timeline.cursor;
   g_free (timeline.open_node);
   g_free (timeline.flagged_node);
   g_free (timeline.unclaimed_count);
 
-  if (self->n_nodes > MAX_NODES)
-    {
-      g_set_error (
-          error, FLG_ERROR, FLG_ERROR_LIMIT,
-          _ ("in time order the tree has more nodes than the limit of %d; order it by weight"),
-          MAX_NODES);
-      return FALSE;
-    }
-  return TRUE;
+  if (timeline.error != NULL)
+    g_propagate_error (error, timeline.error);
+  return timeline.error == NULL;
 }

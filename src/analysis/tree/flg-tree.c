@@ -1,6 +1,18 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
 #include "flg-comparison.h"
 #include "flg-label.h"
+#include "flg-limits.h"
 #include "flg-tree-private.h"
+
+/* About what a node takes in the columns that grow, and in those that are added at the end. */
+#define NODE_BYTES 74
+#define INDEX_BYTES 24
+
+/* A tree can have far more nodes than its profile has stacks. This many take two gigabytes. */
+#define MAX_NEW_NODES (FLG_MAX_ROWS / 4)
 
 G_DEFINE_FINAL_TYPE (FlgTree, flg_tree, G_TYPE_OBJECT)
 
@@ -51,9 +63,10 @@ flg_tree_new_empty (FlgForest *forest)
   return self;
 }
 
-void
-flg_tree_reserve (FlgTree *self, guint capacity)
+static void
+resize (FlgTree *self, guint capacity)
 {
+  self->capacity = capacity;
   self->parent = g_renew (FlgId, self->parent, capacity);
   self->depth = g_renew (guint32, self->depth, capacity);
   self->frame = g_renew (FlgId, self->frame, capacity);
@@ -70,6 +83,31 @@ flg_tree_reserve (FlgTree *self, guint capacity)
       self->dispatch = g_renew (gint64, self->dispatch, capacity);
       self->gc = g_renew (gint64, self->gc, capacity);
     }
+}
+
+static gboolean
+enlarge (FlgTree *self, guint n_nodes, GError **error)
+{
+  guint limit = MIN (flg_limits_get_max_rows (), self->forest->n_nodes + MAX_NEW_NODES);
+  guint capacity = CLAMP (self->capacity + self->capacity / 2, n_nodes, limit);
+
+  if (n_nodes > limit)
+    return flg_fail (error, FLG_ERROR_LIMIT,
+                     _ ("this view has more nodes than the limit of %u; focus on a frame, or "
+                        "choose fewer threads or a shorter range"),
+                     limit);
+  if (!flg_limits_check_view ((guint64) (capacity - self->capacity) * NODE_BYTES
+                                  + (guint64) capacity * INDEX_BYTES,
+                              error))
+    return FALSE;
+  resize (self, capacity);
+  return TRUE;
+}
+
+gboolean
+flg_tree_make_room (FlgTree *self, guint n_more, GError **error)
+{
+  return self->n_nodes + n_more <= self->capacity || enlarge (self, self->n_nodes + n_more, error);
 }
 
 FlgId
@@ -128,41 +166,46 @@ index_by_depth (FlgTree *self)
     }
 }
 
+static gboolean
+add_nodes (FlgTree *self, GCancellable *cancellable, GError **error)
+{
+  if (self->view->order == FLG_ORDER_TIME)
+    return flg_tree_lay_out_in_time (self, cancellable, error);
+  if (self->view->invert || self->view->split)
+    return flg_tree_rearrange (self, cancellable, error);
+  return flg_tree_merge (self, cancellable, error);
+}
+
 static FlgTree *
-grow (FlgForest *forest, GError **error)
+grow (FlgForest *forest, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FlgTree) self = flg_tree_new_empty (forest);
 
-  if (self->view->order == FLG_ORDER_TIME)
-    {
-      if (!flg_tree_lay_out_in_time (self, error))
-        return NULL;
-    }
-  else if (self->view->invert || self->view->split)
-    flg_tree_rearrange (self);
-  else
-    flg_tree_merge (self);
+  if (!add_nodes (self, cancellable, error)
+      || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
 
-  flg_tree_reserve (self, MAX (self->n_nodes, 1));
+  resize (self, MAX (self->n_nodes, 1));
   flg_tree_find_ends (self);
   index_by_depth (self);
   return g_steal_pointer (&self);
 }
 
 FlgTree *
-flg_tree_new_for_forest (FlgForest *forest, GError **error)
+flg_tree_new_for_forest (FlgForest *forest, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (FlgTree) self = grow (forest, error);
+  g_autoptr (FlgTree) self = grow (forest, cancellable, error);
   g_autoptr (FlgTree) base = NULL;
 
   if (self != NULL && forest->base != NULL)
     {
-      if ((base = grow (forest->base, error)) == NULL)
+      if ((base = grow (forest->base, cancellable, error)) == NULL)
         return NULL;
       for (guint i = forest->base->warnings->len; i < base->warnings->len; i++)
         g_ptr_array_add (self->warnings, g_strdup_printf ("%s: %s", self->profile->base_name,
                                                           (char *) base->warnings->pdata[i]));
-      self->comparison = flg_comparison_new (self, base);
+      if ((self->comparison = flg_comparison_new (self, base, cancellable, error)) == NULL)
+        return NULL;
     }
   if (self != NULL && flg_invalidations_are_logged (self->profile))
     self->invalidations = flg_invalidations_new (self->profile);
@@ -174,9 +217,7 @@ flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *cancellabl
 {
   g_autoptr (FlgForest) forest = flg_forest_new (profile, view, cancellable, error);
 
-  if (forest == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
-    return NULL;
-  return flg_tree_new_for_forest (forest, error);
+  return forest != NULL ? flg_tree_new_for_forest (forest, cancellable, error) : NULL;
 }
 
 guint
@@ -246,14 +287,15 @@ translate_group (const FlgTree *self, const FlgTree *other, FlgId group)
   FlgId shown = FLG_NONE, caller = FLG_NONE;
 
   for (FlgId source = 0; source < other->forest->n_nodes; source++)
-    {
-      FlgId stack = other->forest->stack[source], target = forest->node_of_stack[stack];
-      FlgId *best = forest->fate[stack] & FLG_FATE_HIDDEN ? &caller : &shown;
+    if (other->group_of_forest_node[source] == group)
+      {
+        FlgId stack = other->forest->stack[source], target = forest->node_of_stack[stack];
+        FlgId *best = forest->fate[stack] & FLG_FATE_HIDDEN ? &caller : &shown;
 
-      if (other->group_of_forest_node[source] == group && target != FLG_NONE
-          && (*best == FLG_NONE || ABS (forest->total[target]) > ABS (forest->total[*best])))
-        *best = target;
-    }
+        if (target != FLG_NONE
+            && (*best == FLG_NONE || ABS (forest->total[target]) > ABS (forest->total[*best])))
+          *best = target;
+      }
   if (shown == FLG_NONE)
     shown = caller;
   return shown != FLG_NONE ? self->group_of_forest_node[shown] : FLG_NONE;
@@ -343,15 +385,16 @@ flg_tree_find_victim (const FlgTree *self, FlgId node)
   gint64 most = G_MININT64;
 
   for (FlgId member = 0; self->invalidations != NULL && member < forest->n_nodes; member++)
-    {
-      FlgId own = self->invalidations->node_of_stack[forest->stack[member]];
+    if (self->group_of_forest_node[member] == self->group[node])
+      {
+        FlgId own = self->invalidations->node_of_stack[forest->stack[member]];
 
-      if (self->group_of_forest_node[member] == self->group[node] && own != FLG_NONE
-          && (forest->flags[member] & wanted) == wanted && forest->total[member] > most)
-        {
-          most = forest->total[member];
-          victim = own;
-        }
-    }
+        if (own != FLG_NONE && (forest->flags[member] & wanted) == wanted
+            && forest->total[member] > most)
+          {
+            most = forest->total[member];
+            victim = own;
+          }
+      }
   return victim;
 }

@@ -57,6 +57,8 @@ struct _FlgTree
   FlgInvalidations *invalidations; /* of the whole recording; NULL unless it has their log */
 
   /*< private >*/
+  guint capacity;
+
   /* A forest node and a tree node with the same group show the same frames. */
   guint n_groups;
   FlgId *group, *group_of_forest_node;
@@ -66,7 +68,7 @@ FlgTree *flg_tree_new (FlgProfile *profile, const FlgView *view, GCancellable *c
                        GError **error);
 
 /* The second half of flg_tree_new(), for those who have other uses for the forest meanwhile. */
-FlgTree *flg_tree_new_for_forest (FlgForest *forest, GError **error);
+FlgTree *flg_tree_new_for_forest (FlgForest *forest, GCancellable *cancellable, GError **error);
 
 static inline FlgId
 flg_tree_get_key (const FlgTree *self, FlgId node)

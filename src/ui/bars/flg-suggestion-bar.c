@@ -77,7 +77,7 @@ flg_suggestion_bar_tree_changed (FlgPane *pane, FlgTree *tree)
   flg_job_discard (self->judged, (GDestroyNotify) flg_forest_unref);
   self->judged = flg_forest_ref (tree->forest);
   if (answered != tree->profile && !is_judged)
-    flg_job_start (&self->job, &kind, self, g_object_ref (tree));
+    flg_job_start_later (&self->job, &kind, self, g_object_ref (tree));
 }
 
 static void

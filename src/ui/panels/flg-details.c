@@ -69,6 +69,8 @@ list_facts (FlgDetails *self, const FlgSelection *selection)
       /* A method of the file's other recording has no row, and weighs nothing here. */
       facts = flg_facts_list_row (table, row != FLG_NONE ? &table->rows[row]
                                                          : &(FlgRow){ selection->frame });
+      if (selection->matches == NULL)
+        return facts;
       last = (FlgFact){ _ ("Frames"), flg_weight_format_count (selection->matches->n_nodes) };
     }
   return g_array_append_val (facts, last);
@@ -150,6 +152,7 @@ flg_details_class_init (FlgDetailsClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = flg_details_finalize;
   FLG_PANE_CLASS (klass)->selection_changed = flg_details_selection_changed;
+  FLG_PANE_CLASS (klass)->matches_changed = flg_details_selection_changed;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-details.ui");

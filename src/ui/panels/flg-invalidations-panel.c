@@ -102,13 +102,9 @@ show_cause (FlgInvalidationsPanel *self, const FlgCause *cause, FlgId victim)
 static void
 light_up (FlgInvalidationsPanel *self, FlgId node)
 {
-  g_autofree guint8 *stacks = flg_invalidations_mark_stacks (self->invalidations, node);
-  g_autoptr (FlgMatches) matches = flg_matches_new_for_stacks (flg_pane_get_tree (self), stacks);
-
   update_editor_button (self);
-  self->is_selecting = TRUE;
-  flg_document_select_matches (flg_pane_get_document (self), matches);
-  self->is_selecting = FALSE;
+  flg_document_select_stacks (flg_pane_get_document (self),
+                              flg_invalidations_mark_stacks (self->invalidations, node), self);
 }
 
 static void
@@ -163,6 +159,8 @@ follow_selection (FlgInvalidationsPanel *self)
     return;
 
   selection = flg_document_get_selection (flg_pane_get_document (self));
+  if (selection->origin == self)
+    return;
   if (selection->node != FLG_NONE)
     node = flg_tree_find_victim (flg_pane_get_tree (self), selection->node);
   if (node != FLG_NONE)

@@ -121,12 +121,12 @@ static void
 reveal_selection (FlgScatterPanel *self)
 {
   FlgDocument *document = flg_pane_get_document (self);
-  const FlgMatches *matches = get_selection (self)->matches;
+  const FlgTable *methods = flg_document_get_table (document, FLG_LEVEL_METHOD);
   FlgId row = get_selected_row (self);
   g_autoptr (FlgView) view = NULL;
   FlgTimeKind phase;
 
-  if (row == FLG_NONE || matches == NULL || matches->n_nodes > 0)
+  if (row == FLG_NONE || flg_table_find_frame (methods, self->costs->rows[row].frame) != FLG_NONE)
     {
       flg_document_reveal_selection (document);
       return;
@@ -219,7 +219,7 @@ flg_scatter_panel_selection_changed (FlgPane *pane, const FlgSelection *selectio
 
   update_description (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  if (self->reveals_next && selection->matches != NULL)
+  if (self->reveals_next && selection->frame != FLG_NONE)
     flg_document_reveal_selection (flg_pane_get_document (self));
   self->reveals_next = FALSE;
 }

@@ -231,7 +231,8 @@ flg_specialization_panel_selection_changed (FlgPane *pane, const FlgSelection *s
 
   /* Choosing one of the listed signatures must not replace the list. */
   if (is_current && gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL
-      && selection->matches != NULL && selection->level == FLG_LEVEL_SPECIALIZATION)
+      && selection->frame != FLG_NONE && selection->node == FLG_NONE
+      && selection->level == FLG_LEVEL_SPECIALIZATION)
     return;
 
   self->follows_pattern = FALSE;

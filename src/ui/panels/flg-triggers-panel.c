@@ -261,14 +261,10 @@ flg_triggers_panel_tree_changed (FlgPane *pane, FlgTree *tree)
 static void
 on_row_selected (FlgTriggersPanel *self, FlgId row)
 {
-  g_autofree guint8 *entrances = NULL;
-  g_autoptr (FlgMatches) matches = NULL;
-
-  if (!is_current (self))
-    return;
-  entrances = flg_triggers_mark_entrances (self->findings.changes->triggers, row);
-  matches = flg_matches_new_for_stacks (flg_pane_get_tree (self), entrances);
-  flg_document_select_matches (flg_pane_get_document (self), matches);
+  if (is_current (self))
+    flg_document_select_stacks (flg_pane_get_document (self),
+                                flg_triggers_mark_entrances (self->findings.changes->triggers, row),
+                                self);
 }
 
 static void

@@ -68,6 +68,13 @@ on_selection_changed (FlgPane *self, FlgDocument *document)
 }
 
 static void
+on_matches_changed (FlgPane *self, FlgDocument *document)
+{
+  if (FLG_PANE_GET_CLASS (self)->matches_changed != NULL)
+    FLG_PANE_GET_CLASS (self)->matches_changed (self, flg_document_get_selection (document));
+}
+
+static void
 on_findings_changed (FlgPane *self, FlgDocument *document)
 {
   if (FLG_PANE_GET_CLASS (self)->findings_changed != NULL)
@@ -85,6 +92,8 @@ flg_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpe
   g_signal_connect_object (priv->document, "tree-changed", G_CALLBACK (on_tree_changed), object,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (priv->document, "findings-changed", G_CALLBACK (on_findings_changed),
+                           object, G_CONNECT_SWAPPED);
+  g_signal_connect_object (priv->document, "matches-changed", G_CALLBACK (on_matches_changed),
                            object, G_CONNECT_SWAPPED);
   g_signal_connect_object (priv->document, "selection-changed", G_CALLBACK (on_selection_changed),
                            object, G_CONNECT_SWAPPED);

@@ -19,6 +19,7 @@ struct _FlgPaneClass
   /* Each may be NULL. A new tree is always followed by a new selection. */
   void (*tree_changed) (FlgPane *self, FlgTree *tree);
   void (*selection_changed) (FlgPane *self, const FlgSelection *selection);
+  void (*matches_changed) (FlgPane *self, const FlgSelection *selection);
   void (*findings_changed) (FlgPane *self, FlgFindings *findings);
 
   /* Adds members to the state that the window tests read, whether it is on screen or not. It must
