@@ -68,7 +68,7 @@ group (const FlgTable *table, const FlgId *set_of_frame, guint n_sets)
       set_of_method[specialization->method] = set;
       sets[set].self += row->self;
       sets[set].total += signature.outer;
-      if (!is_listed && row->specializations > 0)
+      if (!is_listed && specialization->has_signature && row->specializations > 0)
         g_array_append_val (sets[set].list, signature);
     }
   for (guint i = 0; i < n_sets; i++)
