@@ -15,7 +15,8 @@ from pathlib import Path
 APP_ID = "org.flameglass.Flameglass"
 SOURCE_DIR = Path(__file__).resolve().parent.parent
 BUILD_DIR = Path(os.environ.get("FLAMEGLASS_BUILD_DIR", SOURCE_DIR / "_build"))
-EXAMPLE = SOURCE_DIR / "data/examples/weather.flameglass"
+# Inference and run time of a small program, as release 0.1 saved them.
+EXAMPLE = SOURCE_DIR / "tests/recordings/weather.flameglass"
 
 
 def require(*programs):

@@ -1,22 +1,18 @@
-# Usage: julia -O0 data/examples/record.jl
+# Usage: julia --project=data/examples/Weather data/examples/record.jl
 #
-# Records Weather.jl and replaces weather.flameglass, beside this script. It needs gzip.
+# Records report.jl and replaces weather.flameglass, beside this script. It needs gzip.
 
 push!(LOAD_PATH, normpath(@__DIR__, "../julia"))
 using Flameglass
-include("Weather.jl")
 
-stations = Weather.sample_stations()
-GC.enable(false) # A collection would widen whichever frame it fell in.
-inference = Flameglass.@inference Weather.report(stations)
-GC.enable(true)
-runtime = Flameglass.@profile for _ in 1:50
-    Weather.report(stations)
-end
+run(`$(Base.julia_cmd()) --project=$(Base.active_project()) -e "using Weather"`) # precompiles it
+const script = joinpath(@__DIR__, "report.jl")
+recording = Flameglass.@latency include(script)
 
 # Paths lose their folders, so that the file says nothing of the machine that made it.
 text = mktempdir() do folder
-    read(Flameglass.save(joinpath(folder, "whole.flameglass"), inference, runtime), String)
+    read(Flameglass.save(joinpath(folder, "whole.flameglass"), recording), String)
 end
-text = replace(text, r"\"/[^\"]*?/(?=(base|stdlib)/)" => "\"", r"\"/[^\"]*/" => "\"")
+text = replace(text, "$(@__DIR__)/" => "", r"\"/[^\"]*?/(?=(base|stdlib|Compiler)/)" => "\"")
+text = replace(text, r"\"/[^\"]*/" => "\"")
 run(pipeline(`gzip -9n`; stdin=IOBuffer(text), stdout=joinpath(@__DIR__, "weather.flameglass")))

@@ -3,9 +3,8 @@
 import csv
 
 from program import ProgramTest
-from support import SOURCE_DIR
+from support import EXAMPLE
 
-RECORDING = SOURCE_DIR / "data/examples/weather.flameglass"
 DELTAS = ["delta_self", "delta_total", "delta_count", "delta_specializations"]
 
 
@@ -13,9 +12,9 @@ class Reports(ProgramTest):
     def test_schema_and_warnings(self):
         for command in "info", "top", "specializations", "triggers":
             with self.subTest(command):
-                report = self.report(command, RECORDING)
+                report = self.report(command, EXAMPLE)
                 self.assertEqual((report["schema"], report["warnings"]), (1, []))
-                view = RECORDING, "--hide", "no such frame", "--normalize"
+                view = EXAMPLE, "--hide", "no such frame", "--normalize"
                 printed = self.cli(command, *view).stderr.splitlines()
                 warnings = self.report(command, *view)["warnings"]
                 self.assertEqual(len(warnings), 2)
@@ -45,7 +44,7 @@ class Reports(ProgramTest):
     def test_delta_count(self):
         for command in "top", "specializations":
             with self.subTest(command):
-                rows = self.report(command, RECORDING, "--base", RECORDING, "--base", RECORDING,
+                rows = self.report(command, EXAMPLE, "--base", EXAMPLE, "--base", EXAMPLE,
                                    "--group", "method", "-n", "0")["rows"]
                 row = next(row for row in rows if row["name"] == "print_details")
                 self.assertEqual((row["delta_count"], row["delta_specializations"]), (-25, 0))

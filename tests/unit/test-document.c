@@ -24,7 +24,7 @@ static GFile *
 new_example (void)
 {
   return g_file_new_for_path (
-      g_test_get_filename (G_TEST_DIST, "..", "data", "examples", "weather.flameglass", NULL));
+      g_test_get_filename (G_TEST_DIST, "recordings", "weather.flameglass", NULL));
 }
 
 static GFile *
