@@ -14,7 +14,7 @@
 
 #define ROW_KEYS                                                                                   \
   FLG_REPORT_FRAME_KEYS, "specializations", "self", "total", "varying_argument", "varying_types",  \
-      "estimated_saving", "could_save"
+      "estimated_saving"
 
 typedef struct
 {
@@ -147,15 +147,16 @@ report_row (const Ranking *self, FlgId row, FlgReport *report)
   flg_report_add_count (report, NULL, argument.n_types, most != NULL);
   flg_report_add_weight (report, NULL, argument.has_saving ? forest->metric : NULL,
                          argument.saving);
-  flg_report_add_weight (report, NULL, saving != NULL ? self->findings->metric : NULL,
-                         saving != NULL ? saving->weight : 0);
   if (forest->base != NULL)
     {
       flg_report_add_count (report, NULL, set->n_base_signatures, TRUE);
       flg_report_add_weight (report, NULL, forest->metric, set->base_self);
       flg_report_add_weight (report, NULL, forest->metric, set->base_total);
-      report_deltas (self, row, report);
     }
+  flg_report_add_weight (report, NULL, saving != NULL ? self->findings->metric : NULL,
+                         saving != NULL ? saving->weight : 0);
+  if (forest->base != NULL)
+    report_deltas (self, row, report);
   flg_report_add_argument_names (report, forest->profile, self->table->rows[row].frame,
                                  self->table->level);
   flg_specialization_output_report (method_report, report);
@@ -165,9 +166,11 @@ report_row (const Ranking *self, FlgId row, FlgReport *report)
 static void
 print_report (const Ranking *self, FlgReportFormat format, const GPtrArray *warnings)
 {
-  static const char *const keys[] = { ROW_KEYS, NULL };
-  static const char *const compared_keys[] = { ROW_KEYS,     "base_specializations", "base_self",
-                                               "base_total", FLG_REPORT_DELTA_KEYS,  NULL };
+  static const char *const keys[] = { ROW_KEYS, "could_save", NULL };
+  static const char *const compared_keys[] = { ROW_KEYS,     "base_specializations",
+                                               "base_self",  "base_total",
+                                               "could_save", FLG_REPORT_DELTA_KEYS,
+                                               NULL };
   g_autoptr (FlgReport) report = flg_report_new (format);
   const FlgForest *forest = self->table->forest;
 

@@ -8,9 +8,21 @@ const char *const flg_level_names[] = { "line",     "specialization", "method",
                                         "function", "module",         NULL };
 
 const char *const flg_flag_names[] = {
-  "not-precompilable", "const-prop", "stale", "dispatch", "gc",        "native",
-  "inlined",           "kernel",     "root",  "thread",   "generator", "recompiled",
-  "invalidated",       "parametric", NULL,
+  "not-precompilable",
+  "const-prop",
+  "stale",
+  "dispatch",
+  "gc",
+  "native",
+  "inlined",
+  "kernel",
+  "root",
+  "thread",
+  "generator",
+  "recompiled",
+  "invalidated",
+  "always-specialized",
+  NULL,
 };
 
 const char *const flg_unit_names[] = { "count", "nanoseconds", "bytes", NULL };
@@ -38,7 +50,7 @@ flg_flag_describe (FlgFlags flag)
     N_ ("Generator of a @generated method"),
     N_ ("Recompiled"),
     N_ ("Invalidated"),
-    N_ ("Has type parameters"),
+    N_ ("Always specialized"),
   };
   int bit = g_bit_nth_lsf (flag, -1);
 

@@ -32,7 +32,7 @@ typedef enum
   FLG_FLAG_GENERATOR = 1 << 10,   /* writes the body of a @generated method */
   FLG_FLAG_RECOMPILED = 1 << 11,  /* inferred again, after an invalidation */
   FLG_FLAG_INVALIDATED = 1 << 12, /* a victim of an invalidation, or a deleted method */
-  FLG_FLAG_PARAMETRIC = 1 << 13,  /* of a method with `where`, or a generated one */
+  FLG_FLAG_ALWAYS_SPECIALIZED = 1 << 13, /* @nospecialize does not apply to its method */
 } FlgFlags;
 #define FLG_N_FLAGS 14
 

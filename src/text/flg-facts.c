@@ -96,7 +96,8 @@ add_flags (GArray *facts, FlgFlags flags)
 {
   GString *text;
 
-  flags &= ~FLG_FLAG_PARAMETRIC; /* the advice on specializations says it where it matters */
+  flags &=
+      ~FLG_FLAG_ALWAYS_SPECIALIZED; /* the advice on specializations says it where it matters */
   if (!flags)
     return;
   text = g_string_new (NULL);

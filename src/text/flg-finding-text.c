@@ -12,6 +12,7 @@
 #define MIN_RUNTIME_SHARE 0.15
 #define MIN_CALLEE_SHARE 0.5
 
+#define MIN_MENTIONED_SHARE 0.05
 #define MAX_NAMED_ENTRY_POINTS 3
 
 /* The pieces that sentences are made of, which live as long as this does. */
@@ -68,8 +69,12 @@ argument (Writer *self, const FlgSaving *saving)
   g_auto (GStrv) names = g_strsplit (
       flg_profile_get_string (profile, flg_profile_get_method (profile, saving->frame)->arguments),
       ",", 0);
+  const char *declaration = g_strstrip (names[saving->position - 1]);
 
-  return keep (self, g_strdup (g_strstrip (names[saving->position - 1])));
+  /* An argument that is there only for dispatch has no name. */
+  if (declaration[0] == '_' && strcspn (declaration, ":") == 1)
+    return keep (self, g_strdup_printf ("arg%u", saving->position));
+  return keep (self, g_strndup (declaration, strcspn (declaration, ":")));
 }
 
 static char *
@@ -113,11 +118,9 @@ advise_on_invalidation (Writer *self)
     return g_strdup_printf (_ ("In “%s”, declare the types of the arguments of “%s”, so that the "
                                "call does not depend on methods for other types."),
                             name (self, caller), name (self, finding->frame));
-  if (caller == FLG_NONE)
-    return g_strdup (_ ("Remove the method if a more general one would do."));
-  return g_strdup_printf (_ ("Remove the method if a more general one would do, since callers such "
-                             "as “%s” do not know their types and depend on every method of it."),
-                          name (self, caller));
+  return g_strdup_printf (_ ("Remove the method if a more general one would do, since code that "
+                             "does not know its types depends on every method of “%s”."),
+                          name (self, finding->frame));
 }
 
 static char *
@@ -176,9 +179,9 @@ advise_on_saving (Writer *self, const FlgSaving *saving)
     case FLG_VERDICT_IN_CALLEES:
       return g_strdup (_ ("Most of its time is in what it calls, which @nospecialize would still "
                           "leave to be compiled for each type."));
-    case FLG_VERDICT_PARAMETRIC:
-      return g_strdup (_ ("It has type parameters or is generated, so Julia would specialize it "
-                          "even with @nospecialize."));
+    case FLG_VERDICT_ALWAYS_SPECIALIZED:
+      return g_strdup (
+          _ ("It has type parameters, or Julia wrote it, so @nospecialize does not apply."));
     case FLG_VERDICT_NOT_MINE:
       return g_strdup (_ ("It is not your code. To have fewer of it, pass it fewer types."));
     default:
@@ -219,10 +222,12 @@ state_workload (Writer *self)
   const FlgFinding *finding = self->finding;
 
   if (finding->precompile.is_script)
-    return g_strdup_printf (_ ("The script spends %s on compiling each time that it runs."),
-                            amount (self, finding->weight));
-  return g_strdup_printf (_ ("Calls into %s spend %s on compiling what the package could cache."),
-                          finding->precompile.workload->package, amount (self, finding->weight));
+    return g_strdup_printf (
+        _ ("The script spends %s on inference and code generation each time that it runs."),
+        amount (self, finding->weight));
+  return g_strdup_printf (
+      _ ("Calls into %s spend %s on inference and code generation that it could cache."),
+      finding->precompile.workload->package, amount (self, finding->weight));
 }
 
 static char *
@@ -295,19 +300,20 @@ static char *
 state_hot_spot (Writer *self)
 {
   const FlgHotSpot *spot = &self->finding->hot.spot;
-  const char *method = name (self, spot->line), *weight = amount (self, spot->weight);
+  const char *method = name (self, spot->line);
   const char *of_all = share (self, spot->weight, self->finding->hot.whole);
 
-  if (spot->dispatch + spot->gc > 0)
-    /* Translators: a function, an amount and three percentages. */
-    return g_strdup_printf (_ ("“%s” accounts for %s (%s), of which %s is runtime dispatch and %s "
-                               "garbage collection."),
-                            method, weight, of_all, share (self, spot->dispatch, spot->weight),
+  if (has_share (spot->dispatch + spot->gc, spot->weight, MIN_MENTIONED_SHARE))
+    /* Translators: a function and three percentages. */
+    return g_strdup_printf (_ ("“%s” accounts for %s of the run, and %s of that is runtime "
+                               "dispatch and %s garbage collection."),
+                            method, of_all, share (self, spot->dispatch, spot->weight),
                             share (self, spot->gc, spot->weight));
-  return g_strdup_printf (spot->callee != FLG_NONE ? _ (
-                              "“%s” accounts for %s (%s), with the library code that it calls.")
-                                                   : _ ("“%s” accounts for %s (%s) by itself."),
-                          method, weight, of_all);
+  return g_strdup_printf (
+      has_share (spot->callee_weight, spot->weight, MIN_MENTIONED_SHARE)
+          ? _ ("“%s” accounts for %s of the run, with the library code that it calls.")
+          : _ ("“%s” accounts for %s of the run."),
+      method, of_all);
 }
 
 static char *
@@ -323,9 +329,13 @@ advise_on_hot_spot (Writer *self)
     return g_strdup (_ ("Allocate less there, for example by reusing a buffer or by reserving its "
                         "size ahead."));
   if (has_share (spot->callee_weight, spot->weight, MIN_CALLEE_SHARE))
-    return g_strdup_printf (_ ("%s of that is in “%s”, so call that less often or on less data."),
-                            share (self, spot->callee_weight, spot->weight),
-                            name (self, spot->callee));
+    return g_strdup_printf (
+        _ ("%s of that is in “%s”, so call that less often or on less data."),
+        share (self, spot->callee_weight, spot->weight),
+        keep (self, flg_label_dup (self->findings->profile, spot->callee, FLG_LEVEL_FUNCTION)));
+  if (spot->line_weight < spot->weight && self->finding->line_level == FLG_LEVEL_LINE)
+    return g_strdup_printf (_ ("Make it do less, starting at the line that has %s of that."),
+                            share (self, spot->line_weight, spot->weight));
   return g_strdup (_ ("Make it do less, or call it less often."));
 }
 
@@ -381,7 +391,8 @@ flg_findings_explain_none (const FlgFindings *self)
     return _ ("Findings need run time, allocations, or the inference time of each signature. In "
               "Julia, record with Flameglass.@latency.");
   if (!self->has_mine)
-    return _ ("No code in this profile is known to be yours. Say which is, to get findings on it.");
+    return _ ("No code in this profile is known to be yours. Choose “Is Mine” in the menu of a "
+              "frame, or give --mine.");
   return _ ("No single change to your code would save 3% or more.");
 }
 

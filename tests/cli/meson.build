@@ -2,6 +2,7 @@ foreach name : [
   'check',
   'compare',
   'export',
+  'findings',
   'images',
   'info',
   'inputs',

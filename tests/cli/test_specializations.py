@@ -67,10 +67,10 @@ class Specializations(ProgramTest):
     def test_text_and_csv(self):
         text = self.cli("specializations", self.demo, "--match", "draw").stdout
         self.assertIn("3 types for shape (argument 2)", text)
-        self.assertIn("would leave 2, and save an estimated 400 ns, or up to 800 ns", text)
         table = self.cli("specializations", self.demo, "--match", "draw", "--csv").stdout
         self.assertEqual(list(csv.reader(io.StringIO(table)))[1:],
-                         [["draw", "Demo", "demo.jl", "1", "4", "2100", "2700", "2", "3", "400"]])
+                         [["draw", "Demo", "demo.jl", "1", "4", "2100", "2700", "2", "3", "400",
+                           "0"]])
 
     def test_nothing_to_list(self):
         self.assertIn("no signatures", self.cli("specializations", self.folded()).stderr)

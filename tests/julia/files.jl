@@ -68,7 +68,8 @@ case("a Julia newer than those tested gets a warning, and so does its file") do
 end
 
 case("the module and every public name have help") do
-    public = Symbol.(["Flameglass", "@latency", "@inference", "@profile", "save", "view", "serve"])
+    public = Symbol.(["Flameglass", "@latency", "@inference", "@profile", "save", "view", "serve",
+                      "write_precompiles"])
     VERSION >= v"1.11" && @test issetequal(names(Flameglass), public)
     @test public ⊆ [binding.var for binding in keys(Docs.meta(Flameglass))]
 end

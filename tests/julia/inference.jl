@@ -53,7 +53,7 @@ end
 
 struct Deep end
 Base.show(io::IO, ::Deep) = print(io, "deep")
-const nested = foldl((inner, _) -> Any[inner], 1:6; init=Deep())
+const nested = foldl((inner, _) -> Any[inner], 1:24; init=Deep())
 const DEEP_LINE = @__LINE__() + 1
 const deep_recording = Flameglass.@inference repr(nested)
 

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-#include "flg-triggers.h"
+#include "flg-label.h"
+
+/* Far more than Julia records, with those that were inlined. */
+#define MAX_CALLERS 512
 
 const char *const flg_cover_names[] = { "workload",     "invalidated", "script",
                                         "foreign_type", "library",     NULL };
@@ -54,7 +57,7 @@ read_callers (const Planner *self, FlgId entrance)
   Call call = { FLG_COVER_LIBRARY, FLG_NONE, FLG_NONE };
   FlgId stack = self->compilation->callers[entrance];
 
-  for (guint i = 0; stack != FLG_NONE && i < FLG_MAX_CALLERS; i++)
+  for (guint i = 0; stack != FLG_NONE && i < MAX_CALLERS; i++)
     {
       FlgId frame = self->profile->stacks[stack].frame;
       Home home = find_home (self, frame);
@@ -62,7 +65,7 @@ read_callers (const Planner *self, FlgId entrance)
       /* A package that called the script back is not what had this compiled. */
       if (home == HOME_MY_PACKAGE && call.script_entry == FLG_NONE)
         call.entry = frame;
-      else if (home == HOME_SCRIPT)
+      else if (home == HOME_SCRIPT && call.script_entry == FLG_NONE)
         call.script_entry = frame;
       stack = self->profile->stacks[stack].parent;
     }
@@ -165,6 +168,24 @@ compare_entry_points (gconstpointer a, gconstpointer b, gpointer unused)
   return (left->weight < right->weight) - (left->weight > right->weight);
 }
 
+/* Closures and the code of macros cannot be called by name. */
+static gboolean
+can_be_called (const Planner *self, FlgId frame)
+{
+  const char *name = flg_label_get_short (self->profile, frame, FLG_LEVEL_FUNCTION);
+
+  return name[0] != '#' && !g_str_equal (name, "macro expansion");
+}
+
+static void
+rank_entry_points (const Planner *self, GArray *points)
+{
+  g_array_sort_with_data (points, compare_entry_points, NULL);
+  for (guint i = points->len; i-- > 0 && points->len > 1;)
+    if (!can_be_called (self, g_array_index (points, FlgEntryPoint, i).frame))
+      g_array_remove_index (points, i);
+}
+
 /* A function is listed once for its package, with its heaviest method. */
 static void
 list_entry_points (Planner *self)
@@ -190,10 +211,10 @@ list_entry_points (Planner *self)
         *place = g_array_append_vals (list, point, 1)->len - 1;
     }
 
-  g_array_sort_with_data (self->coverage->script.entry_points, compare_entry_points, NULL);
+  rank_entry_points (self, self->coverage->script.entry_points);
   for (guint i = 0; i < self->coverage->workloads->len; i++)
-    g_array_sort_with_data (g_array_index (self->coverage->workloads, FlgWorkload, i).entry_points,
-                            compare_entry_points, NULL);
+    rank_entry_points (self,
+                       g_array_index (self->coverage->workloads, FlgWorkload, i).entry_points);
 }
 
 static void

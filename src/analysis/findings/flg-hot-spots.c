@@ -20,8 +20,10 @@ flg_hot_spots_choose_metric (const FlgForest *shown)
     case FLG_METRIC_CPU:
     case FLG_METRIC_WALL:
     case FLG_METRIC_ALLOCATION:
-    case FLG_METRIC_OTHER:
       return shown->metric;
+    case FLG_METRIC_OTHER:
+      /* Calls of no known kind are a compiler's log. */
+      return shown->metric->counts_calls ? NULL : shown->metric;
     default:
       return NULL;
     }
@@ -117,8 +119,11 @@ charge_my_methods (FlgHotSpots *self, const guint8 *is_mine)
           spot->dispatch += charge->dispatch;
           spot->gc += charge->gc;
           of_line[lines[frame]] += charge->weight;
-          if (spot->line == FLG_NONE || of_line[lines[frame]] > of_line[lines[spot->line]])
-            spot->line = frame;
+          if (of_line[lines[frame]] > spot->line_weight)
+            {
+              spot->line = frame;
+              spot->line_weight = of_line[lines[frame]];
+            }
         }
       else if (charge->weight > 0 && parent != FLG_NONE)
         {

@@ -10,7 +10,7 @@ typedef struct
 {
   FlgId line; /* the frame of its heaviest line; FLG_NONE if it never ran */
   gint64 weight;
-  gint64 dispatch, gc; /* parts of @weight */
+  gint64 line_weight, dispatch, gc; /* parts of @weight */
 
   /* The library function that it calls and that weighs most; FLG_NONE if there is none. */
   FlgId callee;

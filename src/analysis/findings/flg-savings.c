@@ -148,8 +148,8 @@ estimate_method (const Estimator *self, const guint8 *is_mine)
     return best;
   if (!is_mine[frame])
     return (FlgSaving){ FLG_VERDICT_NOT_MINE, frame };
-  if (self->profile->frames[frame].flags & FLG_FLAG_PARAMETRIC)
-    return (FlgSaving){ FLG_VERDICT_PARAMETRIC, frame };
+  if (self->profile->frames[frame].flags & FLG_FLAG_ALWAYS_SPECIALIZED)
+    return (FlgSaving){ FLG_VERDICT_ALWAYS_SPECIALIZED, frame };
 
   for (guint position = 1; position <= n_arguments; position++)
     {

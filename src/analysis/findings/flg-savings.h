@@ -9,9 +9,9 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  FLG_VERDICT_NONE,         /* no two signatures differ in just one argument */
-  FLG_VERDICT_NOT_MINE,     /* the user cannot edit it */
-  FLG_VERDICT_PARAMETRIC,   /* Julia specializes on static parameters regardless */
+  FLG_VERDICT_NONE,               /* no two signatures differ in just one argument */
+  FLG_VERDICT_NOT_MINE,           /* the user cannot edit it */
+  FLG_VERDICT_ALWAYS_SPECIALIZED, /* it has type parameters, or Julia wrote it */
   FLG_VERDICT_CALLERS_KNOW, /* the types, so their inference would go on inferring it for each */
   FLG_VERDICT_IN_CALLEES,   /* which would still be compiled for each type */
   FLG_VERDICT_SAVES,

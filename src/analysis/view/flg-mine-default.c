@@ -69,9 +69,10 @@ judge_method (Guess *self, FlgId id)
   FlgOrigin by_name = flg_origin_of_module (module, path, self->is_julia);
   char *package;
 
-  /* My Julia file may add a method to Base. Elsewhere, a library's name is surer than a path, which
-   * may be that of the machine that built it. */
-  if (by_path == FLG_ORIGIN_UNKNOWN || (by_name == FLG_ORIGIN_LIBRARY && !self->is_julia))
+  /* A library's name is surer than a path, which may be that of the machine that built it. But my
+   * Julia file may add a method to Base itself. */
+  if (by_path == FLG_ORIGIN_UNKNOWN
+      || (by_name == FLG_ORIGIN_LIBRARY && (!self->is_julia || strchr (module, '.') != NULL)))
     self->origins[id] = by_name;
   else
     self->origins[id] = by_path;

@@ -1,7 +1,7 @@
 # Finds who entered inference, from the backtrace that Julia took there.
 
 # How many callers are kept, not counting those that were inlined.
-const MAX_CALLERS = 8
+const MAX_CALLERS = 32
 
 # Bounds on the search for the frame that called the compiler.
 const MAX_COMPILER_FRAMES = 24

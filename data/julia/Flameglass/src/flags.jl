@@ -1,4 +1,4 @@
-# The flags that only the live process can tell: stale, parametric, and not precompilable.
+# The flags that only the live process can tell: stale, always specialized, and not precompilable.
 
 "Whether some inference of `instance` has been invalidated after the world `since`."
 function is_stale(instance::MethodInstance, since::UInt)::Bool
@@ -12,9 +12,22 @@ function is_stale(instance::MethodInstance, since::UInt)::Bool
     return true
 end
 
-"Whether Julia may specialize `method` in spite of `@nospecialize`."
-is_parametric(method::Method)::Bool =
-    method.sig isa UnionAll || optional_field(method, :generator) !== nothing
+"Whether `method` looks like a constructor that Julia wrote, whose arguments are the fields."
+function is_default_constructor(method::Method)::Bool
+    types = (method.sig::DataType).parameters
+    type = length(types) > 1 && Base.isType(types[1]) ? (types[1]::DataType).parameters[1] : nothing
+    type isa DataType && length(type.name.names) == length(types) - 1 || return false
+    names = Base.method_argnames(method)::Vector{Symbol}
+    for index in 2:length(types)
+        names[index] === type.name.names[index-1] || return false
+    end
+    return true
+end
+
+"Whether `@nospecialize` would have no effect on `method`, or has no definition to go into."
+is_always_specialized(method::Method)::Bool =
+    method.sig isa UnionAll || optional_field(method, :generator) !== nothing ||
+    is_default_constructor(method)
 
 "Return the package that holds `mod`, or else the module directly in Main that does."
 function outermost(mod::Module)::Module

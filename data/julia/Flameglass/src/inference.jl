@@ -39,7 +39,7 @@ function call_frame!(writer::InferenceWriter, call::Call, flags::Int)::Int
         names = get!(() -> argument_names(method), writer.argument_names, method)
         constants = constants_text(names, call.arguments)
         line = source_line(symbols, method)
-        is_parametric(method) && (flags |= FLAG_PARAMETRIC)
+        is_always_specialized(method) && (flags |= FLAG_ALWAYS_SPECIALIZED)
     end
     # Julia keeps no result for constant arguments, so it would have inferred this anyway.
     isempty(constants) || (flags = flags & ~FLAG_RECOMPILED | FLAG_CONST_PROP)

@@ -13,7 +13,7 @@ const FLAG_ROOT = 256
 const FLAG_GENERATOR = 1024
 const FLAG_RECOMPILED = 2048
 const FLAG_INVALIDATED = 4096
-const FLAG_PARAMETRIC = 8192
+const FLAG_ALWAYS_SPECIALIZED = 8192
 
 struct Table{N}
     columns::NTuple{N,String}
