@@ -3,12 +3,12 @@
   <schema id="org.flameglass.Flameglass" path="/org/flameglass/Flameglass/">
     <key name="window-width" type="i">
       <range min="0" max="32767"/>
-      <default>1200</default>
+      <default>1360</default>
       <summary>Window width</summary>
     </key>
     <key name="window-height" type="i">
       <range min="0" max="32767"/>
-      <default>760</default>
+      <default>820</default>
       <summary>Window height</summary>
     </key>
     <key name="window-maximized" type="b">
@@ -17,7 +17,7 @@
     </key>
     <key name="sidebar-width" type="i">
       <range min="0" max="32767"/>
-      <default>420</default>
+      <default>410</default>
       <summary>Width of the side panels</summary>
     </key>
     <key name="details-height" type="i">
@@ -31,7 +31,7 @@
     </key>
     <key name="details" type="b">
       <default>true</default>
-      <summary>Whether the details show under the graph</summary>
+      <summary>Whether a selection opens its details under the graph</summary>
     </key>
     <key name="color-scheme" type="s">
       <choices>

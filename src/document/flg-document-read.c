@@ -279,6 +279,49 @@ flg_document_load (FlgDocument *self, GFile *file, GFile *base, const FlgView *v
   flg_document_notify_flags (self);
 }
 
+static gpointer
+analyse_swapped (gpointer data, GCancellable *cancellable, GError **error)
+{
+  return flg_analysis_new (data, NULL, FALSE, cancellable, error);
+}
+
+static void
+on_swapped (gpointer owner, gpointer input, gpointer analysis, const GError *error)
+{
+  FlgDocument *self = owner;
+  const FlgSubject *subject = input;
+  g_autofree char *etag = dup_etag (subject->file);
+
+  on_loaded (self, &(FlgLoad){ .file = subject->file, .etag = etag }, analysis, error);
+}
+
+static void
+subject_free (gpointer subject)
+{
+  flg_subject_set (subject, NULL);
+  g_free (subject);
+}
+
+void
+flg_document_swap (FlgDocument *self)
+{
+  static const FlgJobKind kind = { analyse_swapped, on_swapped, subject_free, flg_analysis_unref };
+  const FlgSubject *wanted = &self->wanted;
+  FlgSubject *swapped;
+
+  if (wanted->base == NULL)
+    return;
+
+  swapped = g_new0 (FlgSubject, 1);
+  flg_subject_set (swapped, &(FlgSubject){ .file = wanted->base_file,
+                                           .base_file = wanted->file,
+                                           .profile = wanted->base,
+                                           .base = wanted->profile,
+                                           .view = wanted->view });
+  flg_job_start (&self->base_job, &kind, self, swapped);
+  flg_document_notify_flags (self);
+}
+
 void
 flg_document_cancel_load (FlgDocument *self)
 {

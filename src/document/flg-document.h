@@ -66,6 +66,9 @@ void flg_document_reload (FlgDocument *self);
 void flg_document_compare (FlgDocument *self, GFile *base);
 void flg_document_stop_comparing (FlgDocument *self);
 
+/* Opens the base and compares it with the file, under the same view. Neither is read again. */
+void flg_document_swap (FlgDocument *self);
+
 /* Runs in a worker. */
 typedef gboolean (*FlgWriteFunc) (gpointer data, GFile *file, GError **error);
 

@@ -109,6 +109,48 @@ flg_metric_is_timer (const FlgProfile *profile, guint metric)
          && (kind == FLG_METRIC_INFERENCE || kind == FLG_METRIC_CODEGEN);
 }
 
+/* Returns NULL if only its name says what it is. */
+static const char *
+find_title (const FlgProfile *profile, guint index)
+{
+  const FlgMetric *metric = &profile->metrics[index];
+  FlgPhase phase = flg_wait_find_phase (profile->wait, index);
+
+  if (phase != FLG_N_PHASES)
+    return flg_phase_get_title (phase);
+  if (flg_metric_is_timer (profile, index))
+    return metric->kind == FLG_METRIC_INFERENCE ? _ ("Inference timer") : _ ("LLVM timer");
+  if (metric != flg_profile_find_time (profile, metric->kind))
+    return NULL;
+
+  switch (metric->kind)
+    {
+    case FLG_METRIC_CPU:
+      return flg_counter_get_title (FLG_COUNTER_CPU);
+    case FLG_METRIC_WALL:
+      return flg_counter_get_title (FLG_COUNTER_WALL);
+    case FLG_METRIC_INFERENCE:
+      return flg_phase_get_title (FLG_PHASE_INFERENCE);
+    case FLG_METRIC_CODEGEN:
+      return flg_phase_get_title (FLG_PHASE_CODEGEN);
+    default:
+      return NULL;
+    }
+}
+
+char *
+flg_metric_dup_title (const FlgProfile *profile, guint metric)
+{
+  const char *title = find_title (profile, metric);
+  char *name;
+
+  if (title != NULL)
+    return g_strdup (title);
+  name = g_strdup (flg_profile_get_string (profile, profile->metrics[metric].name));
+  name[0] = g_ascii_toupper (name[0]);
+  return g_strdelimit (name, "_", ' ');
+}
+
 const char *
 flg_metric_describe (const FlgProfile *profile, guint metric)
 {

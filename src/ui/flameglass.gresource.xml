@@ -3,6 +3,7 @@
   <gresource prefix="/org/flameglass/Flameglass">
     <file>flg-calls-page.ui</file>
     <file>flg-chips.ui</file>
+    <file>flg-comparison-bar.ui</file>
     <file>flg-details.ui</file>
     <file>flg-invalidations-panel.ui</file>
     <file>flg-export-dialog.ui</file>
@@ -17,6 +18,7 @@
     <file>flg-search-bar.ui</file>
     <file>flg-source-page.ui</file>
     <file>flg-specialization-panel.ui</file>
+    <file>flg-start-page.ui</file>
     <file>flg-suggestion-bar.ui</file>
     <file>flg-tidy-button.ui</file>
     <file>flg-toolbar.ui</file>

@@ -30,7 +30,7 @@ G_DEFINE_FINAL_TYPE (FlgApplication, flg_application, ADW_TYPE_APPLICATION)
 
 /* The application lists its windows with the last focused first. */
 static FlgWindow *
-present_empty_window (FlgApplication *self)
+get_empty_window (FlgApplication *self)
 {
   FlgWindow *window = NULL;
 
@@ -39,10 +39,15 @@ present_empty_window (FlgApplication *self)
     if (FLG_IS_WINDOW (link->data) && flg_window_is_empty (link->data))
       window = link->data;
 
-  if (window == NULL)
-    window = flg_window_new (GTK_APPLICATION (self), self->settings);
+  return window != NULL ? window : flg_window_new (GTK_APPLICATION (self), self->settings);
+}
+
+/* In this order, so that the window builds no start page. */
+static void
+open_and_present (FlgWindow *window, GFile *file, GFile *base, const FlgView *view)
+{
+  flg_window_open (window, file, base, view);
   gtk_window_present (GTK_WINDOW (window));
-  return window;
 }
 
 /* Returns NULL if no window has @file. */
@@ -64,7 +69,7 @@ present_window_with (FlgApplication *self, GFile *file)
 static void
 flg_application_activate (GApplication *application)
 {
-  present_empty_window (FLG_APPLICATION (application));
+  gtk_window_present (GTK_WINDOW (get_empty_window (FLG_APPLICATION (application))));
 }
 
 static void
@@ -72,7 +77,7 @@ flg_application_open (GApplication *application, GFile **files, int n_files, con
 {
   for (int i = 0; i < n_files; i++)
     if (present_window_with (FLG_APPLICATION (application), files[i]) == NULL)
-      flg_window_open (present_empty_window (FLG_APPLICATION (application)), files[i], NULL, NULL);
+      open_and_present (get_empty_window (FLG_APPLICATION (application)), files[i], NULL, NULL);
 }
 
 static GFile *
@@ -114,10 +119,10 @@ flg_application_command_line (GApplication *application, GApplicationCommandLine
 
       /* A file that is open already is read again only for the sake of options. */
       if (window == NULL)
-        window = present_empty_window (FLG_APPLICATION (application));
+        window = get_empty_window (FLG_APPLICATION (application));
       else if (base == NULL && (view_arguments == NULL || view_arguments[0] == NULL))
         continue;
-      flg_window_open (window, file, base, view);
+      open_and_present (window, file, base, view);
     }
   return EXIT_SUCCESS;
 }
@@ -166,7 +171,7 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 static void
 on_new_window (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-  present_empty_window (application);
+  g_application_activate (application);
 }
 
 static void
@@ -194,6 +199,7 @@ flg_application_startup (GApplication *application)
     { "win.save-view", { "<Control><Shift>s" } },
     { "win.reload", { "<Control>r", "F5" } },
     { "win.preferences", { "<Control>comma" } },
+    { "win.help", { "F1" } },
     { "win.shortcuts", { "<Control>question" } },
     { "win.focus-next(1)", { "F6" } },
     { "win.focus-next(-1)", { "<Shift>F6" } },

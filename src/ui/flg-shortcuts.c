@@ -81,6 +81,7 @@ static const struct
   { N_ ("New window"), "app.new-window" },
   { N_ ("Main menu"), NULL, "F10" },
   { N_ ("Preferences"), "win.preferences" },
+  { N_ ("Help"), "win.help" },
   { N_ ("Keyboard shortcuts"), "win.shortcuts" },
   { N_ ("Close the window"), "window.close" },
   { N_ ("Quit"), "app.quit" },

@@ -180,10 +180,18 @@ on_stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer self)
   flg_document_stop_comparing (FLG_WINDOW (self)->document);
 }
 
+static void
+on_swap (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_document_swap (FLG_WINDOW (self)->document);
+}
+
 typedef enum
 {
   NEEDS_NOTHING,
   NEEDS_PROFILE,
+  NEEDS_BASE,
+  NEEDS_GAPS,
   NEEDS_SELECTION,
   NEEDS_CORRECTIONS,
   NEEDS_UNDO,
@@ -203,12 +211,16 @@ static const struct
   { { "cancel-load", on_cancel_load } },
   { { "preferences", flg_window_on_preferences } },
   { { "shortcuts", flg_window_on_shortcuts } },
+  { { "help", flg_window_on_help } },
+  { { "details", .state = "true", .change_state = flg_window_on_details } },
+  { { "close-details", flg_window_on_close_details } },
   { { "about", flg_window_on_about } },
   { { "open-recent", flg_window_on_open_recent, .parameter_type = "s" } },
 
   { { "reload", on_reload }, .needs = NEEDS_PROFILE },
   { { "compare", flg_window_on_compare }, .needs = NEEDS_PROFILE },
   { { "stop-comparing", on_stop_comparing }, .needs = NEEDS_PROFILE },
+  { { "swap", on_swap }, .needs = NEEDS_BASE },
   { { "save", flg_window_on_save }, .needs = NEEDS_PROFILE },
   { { "save-view", flg_window_on_save_view }, .needs = NEEDS_PROFILE },
   { { "export", flg_window_on_export }, .needs = NEEDS_PROFILE },
@@ -221,7 +233,7 @@ static const struct
     .needs = NEEDS_PROFILE },
   { { "order", .parameter_type = "s", .state = "''", .change_state = on_order },
     .needs = NEEDS_PROFILE },
-  { { "gaps", .state = "true", .change_state = on_gaps }, .needs = NEEDS_PROFILE },
+  { { "gaps", .state = "true", .change_state = on_gaps }, .needs = NEEDS_GAPS },
   { { "normalize", .state = "false", .change_state = on_normalize }, .needs = NEEDS_PROFILE },
   { { "transform", on_transform, .parameter_type = "(ss)" }, .needs = NEEDS_PROFILE },
   { { "only-mine", .state = "false", .change_state = on_only_mine }, .needs = NEEDS_PROFILE },
@@ -292,6 +304,13 @@ add_property_action (FlgWindow *self, const char *name, gpointer object, const c
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
 }
 
+static gboolean
+may_have_gaps (const FlgTree *tree)
+{
+  return tree->view->order == FLG_ORDER_TIME
+         && (tree->extent > tree->forest->weight || tree->view->gaps == FLG_HIDE);
+}
+
 static void
 update_enabled (FlgWindow *self)
 {
@@ -299,6 +318,8 @@ update_enabled (FlgWindow *self)
   gboolean has[N_NEEDS] = {
     [NEEDS_NOTHING] = TRUE,
     [NEEDS_PROFILE] = tree != NULL,
+    [NEEDS_BASE] = flg_document_get_base (self->document) != NULL,
+    [NEEDS_GAPS] = tree != NULL && may_have_gaps (tree),
     [NEEDS_CORRECTIONS] = tree != NULL && tree->view->mine->len > 0,
     [NEEDS_SELECTION] = flg_document_get_selection (self->document)->line != FLG_NONE,
   };
@@ -325,7 +346,6 @@ flg_window_init_actions (FlgWindow *self)
 
   add_property_action (self, "search", self->search_bar, "active");
   add_property_action (self, "sidebar", self->sidebar, "visible");
-  add_property_action (self, "details", self->details, "visible");
   if (is_tested)
     {
       add_property_action (self, "panel", self->panels, "visible-child-name");

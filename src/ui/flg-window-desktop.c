@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-compat.h"
+#include "flg-help.h"
 #include "flg-preferences.h"
 #include "flg-shortcuts.h"
 #include "flg-window-private.h"
@@ -22,6 +23,13 @@ flg_window_on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer se
 {
   if (flg_compat_get_dialog (self) == NULL)
     flg_shortcuts_show (self);
+}
+
+void
+flg_window_on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (flg_compat_get_dialog (self) == NULL)
+    flg_compat_show_page (self, flg_help_new ());
 }
 
 void

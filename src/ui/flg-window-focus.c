@@ -14,7 +14,7 @@ focus_current_tab (GtkWidget *switcher)
 
 /* A page that is empty, or not filled yet, leaves the focus to its tab. */
 static gboolean
-focus_page (GtkStack *stack)
+focus_page (FlgWindow *self, GtkStack *stack)
 {
   GtkWidget *page = gtk_stack_get_visible_child (stack);
   GtkWidget *part = gtk_widget_get_parent (GTK_WIDGET (stack));
@@ -24,7 +24,7 @@ focus_page (GtkStack *stack)
 
   gtk_root_set_focus (gtk_widget_get_root (page), NULL);
   return gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD)
-         || focus_current_tab (gtk_widget_get_first_child (part));
+         || focus_current_tab (stack == self->panels ? self->panel_tabs : self->detail_tabs);
 }
 
 void
@@ -47,7 +47,7 @@ flg_window_on_focus_next (GSimpleAction *action, GVariant *step, gpointer data)
     part--;
   do
     part = part < 0 ? 0 : (part + n_parts + g_variant_get_int32 (step) % n_parts) % n_parts;
-  while (part > 0 && !focus_page (stacks[part]));
+  while (part > 0 && !focus_page (self, stacks[part]));
 
   if (part == 0)
     gtk_widget_grab_focus (parts[0]);
@@ -70,9 +70,8 @@ flg_window_on_focus_page (GSimpleAction *action, GVariant *parameter, gpointer d
       return;
     }
 
-  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (stack)), TRUE);
-  gtk_stack_set_visible_child (stack, page);
-  focus_page (stack);
+  flg_window_show_page (self, page);
+  focus_page (self, stack);
   gtk_window_set_focus_visible (GTK_WINDOW (self), TRUE);
 }
 

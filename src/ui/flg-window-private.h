@@ -8,6 +8,18 @@
 
 G_BEGIN_DECLS
 
+/* The line between the graph and the pane at the end of a GtkPaned. */
+typedef struct
+{
+  const char *key; /* of the pane's size in the settings */
+  double usual_share;
+  int graph_size; /* what even a size that the user chose leaves to the graph */
+
+  int size;
+  gboolean is_chosen;
+  int position, least, most; /* of the paned, as last seen */
+} FlgDivider;
+
 struct _FlgWindow
 {
   AdwApplicationWindow parent_instance;
@@ -18,6 +30,10 @@ struct _FlgWindow
   guint inhibit_cookie;
   guint progress_source;
   GtkPopoverMenu *frame_menu;
+
+  FlgDivider sidebar_divider, details_divider;
+  gboolean is_narrow, wants_sidebar, wants_details;
+  guint details_source;
 
   /* From the template. */
   FlgDocument *document;
@@ -32,6 +48,9 @@ struct _FlgWindow
   FlgOverview *overview;
   FlgFlameGraph *graph;
   GtkWidget *profile_buttons, *history_buttons, *sidebar, *panel_tabs, *details;
+  GtkWidget *detail_tabs;
+  GtkMenuButton *open_menu_button, *main_menu_button;
+  GMenuModel *open_menu, *main_menu;
   GtkWidget *saving;
   GtkLabel *saving_label;
 };
@@ -46,7 +65,8 @@ void flg_window_init_actions (FlgWindow *self);
 void flg_window_clear_actions (FlgWindow *self);
 
 /* flg-window-desktop.c */
-FlgActionFunc flg_window_on_preferences, flg_window_on_shortcuts, flg_window_on_about;
+FlgActionFunc flg_window_on_preferences, flg_window_on_shortcuts, flg_window_on_help,
+    flg_window_on_about;
 
 /* flg-window-export.c */
 FlgActionFunc flg_window_on_export, flg_window_on_export_to, flg_window_on_copy_image,
@@ -69,7 +89,11 @@ void flg_window_init_focus (FlgWindow *self);
 void flg_window_init_graph (FlgWindow *self);
 
 /* flg-window-layout.c */
+FlgActionFunc flg_window_on_details, flg_window_on_close_details;
 void flg_window_init_layout (FlgWindow *self);
+
+/* Shows a page of the side panels or of the details, and whichever of those holds it. */
+void flg_window_show_page (FlgWindow *self, GtkWidget *page);
 void flg_window_save_layout (FlgWindow *self);
 
 /* flg-window-menu.c */

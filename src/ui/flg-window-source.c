@@ -30,10 +30,7 @@ on_found (gpointer owner, gpointer input, gpointer path, const GError *search_er
 
   /* The page shows the line if no editor can, and offers to locate a file that is missing. */
   if (place->file != NULL && page != NULL && (path == NULL || error != NULL || command == NULL))
-    {
-      gtk_widget_set_visible (self->details, TRUE);
-      gtk_stack_set_visible_child (self->detail_pages, page);
-    }
+    flg_window_show_page (self, page);
 }
 
 static void

@@ -3,9 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "flg-caption.h"
-#include "flg-chips.h"
+#include "flg-comparison-bar.h"
 #include "flg-exporter.h"
 #include "flg-finding-bar.h"
+#include "flg-menu.h"
 #include "flg-panels.h"
 #include "flg-phase-bar.h"
 #include "flg-recent-list.h"
@@ -54,6 +55,22 @@ show_progress (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+/* A window that opens with a file never needs it. */
+static void
+show_start_page (FlgWindow *self)
+{
+  if (gtk_stack_get_child_by_name (self->pages, "empty") == NULL)
+    {
+      g_autoptr (GtkBuilder) builder = NULL;
+
+      g_type_ensure (FLG_TYPE_RECENT_LIST);
+      builder = gtk_builder_new_from_resource ("/org/flameglass/Flameglass/flg-start-page.ui");
+      gtk_stack_add_named (self->pages, GTK_WIDGET (gtk_builder_get_object (builder, "start_page")),
+                           "empty");
+    }
+  gtk_stack_set_visible_child_name (self->pages, "empty");
+}
+
 static void
 on_loading_changed (FlgWindow *self)
 {
@@ -77,7 +94,7 @@ on_loading_changed (FlgWindow *self)
       gtk_widget_grab_focus (GTK_WIDGET (self->graph));
     }
   else
-    gtk_stack_set_visible_child_name (self->pages, "empty");
+    show_start_page (self);
 }
 
 static char *
@@ -100,12 +117,15 @@ summarize (const FlgTree *tree)
 static void
 on_tree_changed (FlgWindow *self)
 {
+  const FlgTree *tree = flg_document_get_tree (self->document);
   g_autofree char *name = flg_file_dup_name (flg_document_get_file (self->document));
-  g_autofree char *summary = summarize (flg_document_get_tree (self->document));
+  g_autofree char *summary = summarize (tree);
 
   gtk_window_set_title (GTK_WINDOW (self), name);
   adw_window_title_set_title (self->title, name);
   adw_window_title_set_subtitle (self->title, summary);
+  flg_panels_update (self->detail_pages, tree);
+  gtk_widget_set_visible (self->panel_tabs, flg_panels_update (self->panels, tree) > 1);
   gtk_widget_set_visible (self->profile_buttons, TRUE);
   gtk_widget_set_visible (self->history_buttons, TRUE);
 }
@@ -215,6 +235,14 @@ flg_window_is_empty (FlgWindow *self)
 }
 
 static void
+flg_window_realize (GtkWidget *widget)
+{
+  if (flg_window_is_empty (FLG_WINDOW (widget)))
+    show_start_page (FLG_WINDOW (widget));
+  GTK_WIDGET_CLASS (flg_window_parent_class)->realize (widget);
+}
+
+static void
 flg_window_unmap (GtkWidget *widget)
 {
   flg_window_save_layout (FLG_WINDOW (widget));
@@ -233,6 +261,7 @@ flg_window_dispose (GObject *object)
       g_object_run_dispose (G_OBJECT (self->document));
       gtk_widget_dispose_template (GTK_WIDGET (self), FLG_TYPE_WINDOW);
     }
+  g_clear_handle_id (&self->details_source, g_source_remove);
   flg_job_cancel (&self->editor_job);
   flg_job_cancel (&self->copy_job);
   g_clear_handle_id (&self->progress_source, g_source_remove);
@@ -263,6 +292,8 @@ flg_window_constructed (GObject *object)
   g_signal_connect_swapped (target, "drop", G_CALLBACK (flg_window_on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
 
+  flg_menu_defer (self->open_menu_button, self->open_menu);
+  flg_menu_defer (self->main_menu_button, self->main_menu);
   flg_panels_fill (self->panels, FLG_PANEL_BESIDE_GRAPH, self->document, self->settings);
   flg_panels_fill (self->detail_pages, FLG_PANEL_UNDER_GRAPH, self->document, self->settings);
   flg_window_init_actions (self);
@@ -280,6 +311,7 @@ flg_window_class_init (FlgWindowClass *klass)
   G_OBJECT_CLASS (klass)->constructed = flg_window_constructed;
   G_OBJECT_CLASS (klass)->dispose = flg_window_dispose;
   G_OBJECT_CLASS (klass)->set_property = flg_window_set_property;
+  widget_class->realize = flg_window_realize;
   widget_class->unmap = flg_window_unmap;
   GTK_WINDOW_CLASS (klass)->close_request = flg_window_close_request;
 
@@ -288,7 +320,7 @@ flg_window_class_init (FlgWindowClass *klass)
       g_param_spec_object ("settings", NULL, NULL, G_TYPE_SETTINGS,
                            G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
 
-  g_type_ensure (FLG_TYPE_CHIPS);
+  g_type_ensure (FLG_TYPE_COMPARISON_BAR);
   g_type_ensure (FLG_TYPE_DOCUMENT);
   g_type_ensure (FLG_TYPE_FINDING_BAR);
   g_type_ensure (FLG_TYPE_FLAME_GRAPH);
@@ -296,7 +328,6 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_SUGGESTION_BAR);
   g_type_ensure (FLG_TYPE_OVERVIEW);
   g_type_ensure (FLG_TYPE_PHASE_BAR);
-  g_type_ensure (FLG_TYPE_RECENT_LIST);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);
   g_type_ensure (FLG_TYPE_TOOLBAR);
 
@@ -304,12 +335,17 @@ flg_window_class_init (FlgWindowClass *klass)
                                                "/org/flameglass/Flameglass/flg-window.ui");
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, columns);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, detail_pages);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, detail_tabs);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, details);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, document);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, graph);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, history_buttons);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, loading_page);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, main_menu_button);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, notices);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, open_menu);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, open_menu_button);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, overview);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, panel_tabs);

@@ -316,8 +316,10 @@ type_search (const char *text)
 static void
 sort_panel (FlgColumn column)
 {
-  GtkWidget *view =
-      adw_bin_get_child (ADW_BIN (gtk_stack_get_child_by_name (bench.window->panels, "methods")));
+  GtkWidget *view = gtk_stack_get_child_by_name (bench.window->panels, "methods");
+
+  while (!FLG_IS_TABLE_VIEW (view))
+    view = gtk_widget_get_first_child (view);
 
   flg_table_view_set_sort (FLG_TABLE_VIEW (view), column);
   g_signal_emit_by_name (view, "sort-changed");

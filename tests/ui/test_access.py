@@ -80,7 +80,8 @@ class AccessTest(WindowTest):
 
     def test_f6_goes_round_the_parts_that_show(self):
         window = self.open_stacks(STACKS)
-        for key, name in (("F6", "parse_"), ("F6", "^Frame$"), ("F6", "Flame graph"),
+        for key, name in (("F6", "parse_"), ("F6", "Flame graph"), ("alt+5", "^Frame$"),
+                          ("F6", "Flame graph"),
                           ("shift+F6", "^Frame$"), ("alt+0", "Flame graph")):
             window.press(key)
             self.focus(name)
@@ -118,7 +119,7 @@ class AccessTest(WindowTest):
         buttons = poll(lambda: [node for node in self.reader.read() if node.role in BUTTONS],
                        lambda nodes: any(node.name == "Copy Alt Text" for node in nodes))
 
-        self.assertLessEqual({"Undo", "Main Menu", "Next Match", "By Specialization"},
+        self.assertLessEqual({"Undo", "Main Menu", "Next Match", "Group: Specialization"},
                              {node.name for node in buttons})
         # For want of a name, GTK 4.8 gives a type's.
         finding = window.wait().first_finding

@@ -56,8 +56,7 @@ class Chips(WindowTest):
     def test_removing_a_default_keeps_the_rest_of_the_view(self):
         window = self.launch("--hide", "getproperty", EXAMPLE)
         before = window.wait(page="profile")
-        x, y, _, height = window.bounds("chips")
-        window.click((round(x) + 30, round(y + height / 2)))
+        window.click(window.point("chip"))
         after = window.wait(lambda state: state.total > before.total)
         self.assertEqual(after.view, before.view.replace(" --hide @flag=root", ""))
         window.activate("undo")

@@ -23,7 +23,7 @@ class Compare(WindowTest):
         window.wait(base="before.folded", base_total=1600, total=1000)
         window.click(window.point("normalize_button"))
         window.wait(base_total=1000)
-        window.click(window.point("base_chip"))
+        window.click(window.point("stop_comparing_button"))
         window.wait(base=None, total=1000)
 
     def test_the_panel_lists_what_vanished(self):

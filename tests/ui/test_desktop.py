@@ -129,6 +129,8 @@ class Remembering(DesktopTest):
             window.close()
         window = self.start(self.write("stacks.folded", stacks.SMALL))
         window.wait(page="profile")
+        window.press("Up")
+        window.wait(selected="main")
         return window
 
     def test_sizes(self):

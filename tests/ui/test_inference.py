@@ -68,6 +68,7 @@ class SmallWindow(WindowTest):
                             "details-height=20\nsidebar-width=20\n")
         window = self.launch(EXAMPLE, env={"GSETTINGS_BACKEND": "keyfile"})
         window.wait(page="profile")
+        window.press("Up", "F9")
         for pane in "details", "sidebar":
             x, y, width, height = window.bounds(pane)
             self.assertLessEqual(x + width, 800, pane)

@@ -25,7 +25,7 @@ class Calls(WindowTest):
     def test_walking_to_a_callee_and_back(self):
         window = self.open_stacks("main;walk;walk;walk;leaf 5\nmain;walk;leaf 3\nmain;leaf 1\n")
         window.select("walk", 0.5)
-        window.wait(detail="frame", callers={})
+        self.assertNotIn("callers", vars(window.wait(detail="frame")))
         window.activate("detail", "calls")
         window.wait(callers={"main": 8, "walk": 5}, callees={"leaf": 8, "walk": 5})
 
@@ -55,7 +55,6 @@ class Page(SourceTest):
     def test_a_file_beside_the_profile_opens_at_the_line(self):
         source = self.write("work.py", "work()\n" * 2000)
         window = self.select_frame_in("/elsewhere/work.py", 1500)
-        window.wait(source=None)
         window.activate("detail", "source")
         window.wait(source=str(source), source_line=1500, source_line_shows=True)
 

@@ -17,8 +17,7 @@ class Transforms(WindowTest):
         self.choose("f")
         self.assertIn("--focus", self.window.wait(total=40, selected="parse", menu=False).view)
 
-        x, y, _, height = self.window.bounds("chips")
-        self.window.click((round(x + 30), round(y + height / 3)))
+        self.window.click(self.window.point("chip"))
         self.window.wait(total=100, selected="parse")
 
         self.window.press("ctrl+z")

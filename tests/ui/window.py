@@ -119,8 +119,11 @@ class Window:
         expected = {"busy": False} | expected
 
         def accept(state):
-            return (all(getattr(state, key) == value for key, value in expected.items())
-                    and (condition is None or condition(state)))
+            try:
+                return (all(getattr(state, key) == value for key, value in expected.items())
+                        and (condition is None or condition(state)))
+            except AttributeError:  # a panel adds its keys once it has been shown
+                return False
 
         return poll(self.state, accept, f"{expected}{' and a condition' if condition else ''}")
 

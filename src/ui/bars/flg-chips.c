@@ -17,8 +17,7 @@ struct _FlgChips
   FlgPane parent_instance;
 
   GtkBox *box;
-  GtkWidget *comparison;
-  GtkLabel *base_label, *share;
+  GtkLabel *share;
 };
 
 G_DEFINE_FINAL_TYPE (FlgChips, flg_chips, FLG_TYPE_PANE)
@@ -44,10 +43,12 @@ add_chip (FlgChips *self, const char *text)
 
   gtk_box_append (GTK_BOX (content), label);
   gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("window-close-symbolic"));
+  gtk_widget_set_name (chip, "chip");
   gtk_widget_add_css_class (chip, "chip");
   gtk_accessible_update_property (GTK_ACCESSIBLE (chip), GTK_ACCESSIBLE_PROPERTY_LABEL, hint, -1);
   g_object_set_data_full (G_OBJECT (chip), "view", view, (GDestroyNotify) flg_view_free);
   g_signal_connect_swapped (chip, "clicked", G_CALLBACK (on_chip_clicked), self);
+  g_object_set_data_full (G_OBJECT (chip), "text", g_steal_pointer (&shown), g_free);
   gtk_box_append (self->box, chip);
   return view;
 }
@@ -61,7 +62,9 @@ describe_transform (const FlgTransform *transform)
   switch (transform->kind)
     {
     case FLG_TRANSFORM_HIDE:
-      return g_strdup_printf (_ ("Hide %s"), what);
+      if (g_str_equal (argument, FLG_PATTERN_ROOT))
+        return g_strdup (_ ("Time outside inference hidden"));
+      return g_strdup_printf (_ ("Hidden: %s"), what);
     case FLG_TRANSFORM_SHOW:
       return g_strdup_printf (_ ("Show only %s"), what);
     case FLG_TRANSFORM_FOCUS:
@@ -71,14 +74,14 @@ describe_transform (const FlgTransform *transform)
     case FLG_TRANSFORM_ROOT_AT:
       return g_strdup_printf (_ ("Cut off callers of %s"), what);
     case FLG_TRANSFORM_COLLAPSE:
-      return g_strdup (g_str_equal (argument, "direct") ? _ ("Collapse direct recursion")
-                                                        : _ ("Collapse cycles"));
+      return g_strdup (g_str_equal (argument, "direct") ? _ ("Direct recursion collapsed")
+                                                        : _ ("Cycles collapsed"));
     case FLG_TRANSFORM_MIN:
-      return g_strdup_printf (_ ("Fold under %s"), argument);
+      return g_strdup_printf (_ ("Frames under %s folded"), argument);
     case FLG_TRANSFORM_ONLY_MINE:
       return g_strdup (_ ("Only my code"));
     default:
-      return g_strdup_printf (_ ("Preset %s"), argument);
+      return g_strdup_printf (_ ("Preset: %s"), argument);
     }
 }
 
@@ -106,6 +109,24 @@ describe_moment (const FlgProfile *profile, gint64 time)
                             time - profile->start_time);
 }
 
+static FlgView *
+add_threads_chip (FlgChips *self, const FlgTree *tree)
+{
+  const FlgProfile *profile = tree->profile;
+  const FlgThread *thread = NULL;
+  guint n_chosen = 0;
+
+  for (guint i = 0; i < profile->n_threads; i++)
+    if (tree->forest->filter.threads[i] && n_chosen++ == 0)
+      thread = &profile->threads[i];
+  if (n_chosen == 1)
+    return add_filter_chip (
+        self, _ ("Thread: %s"),
+        flg_profile_get_string (profile, thread->name != 0 ? thread->name : thread->id));
+  return add_filter_chip (self, ngettext ("%u of %u thread", "%u of %u threads", profile->n_threads),
+                          n_chosen, profile->n_threads);
+}
+
 static void
 add_filter_chips (FlgChips *self, const FlgTree *tree)
 {
@@ -113,9 +134,9 @@ add_filter_chips (FlgChips *self, const FlgTree *tree)
   const FlgView *view = tree->view;
 
   if (filter->threads != NULL)
-    g_clear_pointer (&add_filter_chip (self, _ ("Threads %s"), view->threads)->threads, g_free);
+    g_clear_pointer (&add_threads_chip (self, tree)->threads, g_free);
   if (filter->tasks != NULL)
-    g_clear_pointer (&add_filter_chip (self, _ ("Tasks %s"), view->tasks)->tasks, g_free);
+    g_clear_pointer (&add_filter_chip (self, _ ("Tasks: %s"), view->tasks)->tasks, g_free);
   for (guint i = 0; i < view->labels->len; i++)
     g_ptr_array_remove_index (add_chip (self, g_ptr_array_index (view->labels, i))->labels, i);
   if (filter->has_range)
@@ -130,9 +151,9 @@ add_filter_chips (FlgChips *self, const FlgTree *tree)
   if (flg_forest_has_entrances (tree->forest) || tree->metric->kind == FLG_METRIC_LOAD)
     return;
   if (view->idle == FLG_HIDE)
-    add_chip (self, _ ("Hide idle time"))->idle = FLG_SHOW;
+    add_chip (self, _ ("Idle time hidden"))->idle = FLG_SHOW;
   if (view->native == FLG_HIDE)
-    add_chip (self, _ ("Hide C frames"))->native = FLG_SHOW;
+    add_chip (self, _ ("C frames hidden"))->native = FLG_SHOW;
 }
 
 /* The transforms that the file gets by default come first, and only a raw view goes without them.
@@ -173,15 +194,6 @@ is_moot (const FlgTree *tree, const FlgTransform *transform)
 }
 
 static void
-show_base (FlgChips *self, const FlgForest *forest)
-{
-  g_autofree char *text = forest->base != NULL ? flg_caption_describe_change (forest) : NULL;
-
-  gtk_label_set_text (self->base_label, text != NULL ? text : "");
-  gtk_widget_set_visible (self->comparison, text != NULL);
-}
-
-static void
 flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgChips *self = FLG_CHIPS (pane);
@@ -202,11 +214,20 @@ flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
     if (!is_moot (tree, &g_array_index (view->transforms, FlgTransform, i)))
       add_transform_chip (self, view, i);
 
-  show_base (self, tree->forest);
   gtk_label_set_text (self->share, both);
   gtk_widget_set_visible (GTK_WIDGET (self),
-                          tree->comparison != NULL
-                              || gtk_widget_get_first_child (GTK_WIDGET (self->box)) != NULL);
+                          gtk_widget_get_first_child (GTK_WIDGET (self->box)) != NULL);
+}
+
+static void
+flg_chips_describe_state (FlgPane *pane, JsonObject *state)
+{
+  JsonArray *texts = json_array_new ();
+
+  for (GtkWidget *chip = gtk_widget_get_first_child (GTK_WIDGET (FLG_CHIPS (pane)->box));
+       chip != NULL; chip = gtk_widget_get_next_sibling (chip))
+    json_array_add_string_element (texts, g_object_get_data (G_OBJECT (chip), "text"));
+  json_object_set_array_member (state, "chips", texts);
 }
 
 static void
@@ -214,13 +235,12 @@ flg_chips_class_init (FlgChipsClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  FLG_PANE_CLASS (klass)->describe_state = flg_chips_describe_state;
   FLG_PANE_CLASS (klass)->tree_changed = flg_chips_tree_changed;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-chips.ui");
-  gtk_widget_class_bind_template_child (widget_class, FlgChips, base_label);
   gtk_widget_class_bind_template_child (widget_class, FlgChips, box);
-  gtk_widget_class_bind_template_child (widget_class, FlgChips, comparison);
   gtk_widget_class_bind_template_child (widget_class, FlgChips, share);
 }
 

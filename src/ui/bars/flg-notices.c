@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_HEIGHT 110
+#define MAX_HEIGHT 84
 
 struct _FlgNotices
 {

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-chips.h"
+#include "flg-flow-layout.h"
 #include "flg-lane-chooser.h"
 #include "flg-menu.h"
 #include "flg-tidy-button.h"
@@ -13,9 +15,10 @@ struct _FlgToolbar
 {
   FlgPane parent_instance;
 
-  GtkWidget *time_button, *gaps_button, *metric_button;
+  GtkWidget *controls, *time_button;
+  GtkMenuButton *metric_button, *group_button, *appearance_button;
   GtkLabel *group_label, *metric_label;
-  GMenu *groups, *metrics;
+  GMenu *groups, *metrics, *appearance;
 };
 
 G_DEFINE_FINAL_TYPE (FlgToolbar, flg_toolbar, FLG_TYPE_PANE)
@@ -30,8 +33,15 @@ set_button_text (GtkLabel *label, const char *text)
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
 }
 
-static const char *const level_titles[FLG_N_LEVELS] = {
-  N_ ("By Line"), N_ ("By Specialization"), N_ ("By Method"), N_ ("By Function"), N_ ("By Module"),
+static const struct
+{
+  const char *choice, *button;
+} level_titles[FLG_N_LEVELS] = {
+  { N_ ("By Line"), N_ ("Group: Line") },
+  { N_ ("By Specialization"), N_ ("Group: Specialization") },
+  { N_ ("By Method"), N_ ("Group: Method") },
+  { N_ ("By Function"), N_ ("Group: Function") },
+  { N_ ("By Module"), N_ ("Group: Module") },
 };
 
 /* A level is worth offering only if it tells more apart than the next coarser one. */
@@ -64,40 +74,41 @@ update_groups (FlgToolbar *self, const FlgTree *tree)
   g_menu_remove_all (self->groups);
   for (FlgLevel level = 0; level < FLG_N_LEVELS; level++)
     if (level == shown || is_distinct_level (tree, level))
-      flg_menu_append_choice (self->groups, _ (level_titles[level]), "win.group",
+      flg_menu_append_choice (self->groups, _ (level_titles[level].choice), "win.group",
                               flg_level_names[level == shown ? tree->level : level]);
-  set_button_text (self->group_label, _ (level_titles[shown]));
+  set_button_text (self->group_label, _ (level_titles[shown].button));
 }
 
 static void
 update_metrics (FlgToolbar *self, const FlgTree *tree)
 {
   const FlgProfile *profile = tree->profile;
+  g_autofree char *current = flg_metric_dup_title (profile, tree->forest->metric_index);
+  g_autofree char *text = g_strdup_printf (_ ("Metric: %s"), current);
 
   g_menu_remove_all (self->metrics);
   for (guint i = 0; i < profile->n_metrics; i++)
     {
-      const char *name = flg_profile_get_string (profile, profile->metrics[i].name);
+      g_autofree char *title = flg_metric_dup_title (profile, i);
       const char *description = flg_metric_describe (profile, i);
       /* Translators: the name of a metric, and what it measures */
-      g_autofree char *text = description != NULL
-                                  ? g_strdup_printf (C_ ("metric", "%s: %s"), name, description)
-                                  : g_strdup (name);
+      g_autofree char *choice = description != NULL
+                                    ? g_strdup_printf (C_ ("metric", "%s: %s"), title, description)
+                                    : g_strdup (title);
 
-      flg_menu_append_choice (self->metrics, text, "win.metric", name);
+      flg_menu_append_choice (self->metrics, choice, "win.metric",
+                              flg_profile_get_string (profile, profile->metrics[i].name));
     }
-  set_button_text (self->metric_label, tree->view->metric);
-  gtk_widget_set_visible (self->metric_button, profile->n_metrics > 1);
+  set_button_text (self->metric_label, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->metric_button), profile->n_metrics > 1);
 }
 
 static void
 flg_toolbar_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgToolbar *self = FLG_TOOLBAR (pane);
-  gboolean may_have_gaps = tree->extent > tree->forest->weight || tree->view->gaps == FLG_HIDE;
 
   gtk_widget_set_visible (self->time_button, tree->profile->clock != FLG_CLOCK_NONE);
-  gtk_widget_set_visible (self->gaps_button, tree->view->order == FLG_ORDER_TIME && may_have_gaps);
   update_groups (self, tree);
   update_metrics (self, tree);
 }
@@ -109,11 +120,15 @@ flg_toolbar_class_init (FlgToolbarClass *klass)
 
   FLG_PANE_CLASS (klass)->tree_changed = flg_toolbar_tree_changed;
 
+  g_type_ensure (FLG_TYPE_CHIPS);
   g_type_ensure (FLG_TYPE_LANE_CHOOSER);
   g_type_ensure (FLG_TYPE_TIDY_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-toolbar.ui");
-  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, gaps_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, appearance);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, appearance_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, controls);
+  gtk_widget_class_bind_template_child (widget_class, FlgToolbar, group_button);
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, group_label);
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, groups);
   gtk_widget_class_bind_template_child (widget_class, FlgToolbar, metric_button);
@@ -126,4 +141,8 @@ static void
 flg_toolbar_init (FlgToolbar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (self->controls, flg_flow_layout_new ());
+  flg_menu_defer (self->metric_button, G_MENU_MODEL (self->metrics));
+  flg_menu_defer (self->group_button, G_MENU_MODEL (self->groups));
+  flg_menu_defer (self->appearance_button, G_MENU_MODEL (self->appearance));
 }

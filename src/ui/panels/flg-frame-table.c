@@ -276,11 +276,6 @@ flg_frame_table_tree_changed (FlgPane *pane, FlgTree *tree)
   if (sorted != (int) first && sorted != FLG_COLUMN_NAME
       && !has_column (self, get_current_table (self), sorted))
     flg_table_view_set_sort (self->view, first);
-  if (!self->by_specializations)
-    gtk_stack_page_set_title (
-        gtk_stack_get_page (GTK_STACK (gtk_widget_get_parent (GTK_WIDGET (self))),
-                            GTK_WIDGET (self)),
-        tree->metric->kind == FLG_METRIC_LOAD ? _ ("Packages") : _ ("Methods"));
   start_sorting (self);
 }
 
@@ -384,9 +379,16 @@ create (FlgDocument *document, GSettings *settings)
   return g_object_new (FLG_TYPE_FRAME_TABLE, "name", "methods", "document", document, NULL);
 }
 
+static const char *
+get_title (const FlgTree *tree)
+{
+  return tree->metric->kind == FLG_METRIC_LOAD ? _ ("Packages") : _ ("Methods");
+}
+
 const FlgPanel flg_panel_methods = {
   .name = "methods",
   .title = N_ ("Methods"),
   .icon_name = "view-list-symbolic",
   .create = create,
+  .get_title = get_title,
 };

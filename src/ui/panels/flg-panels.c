@@ -30,16 +30,23 @@ const FlgPanelEntry flg_panels[] = {
   { NULL },
 };
 
-static void
-update_tabs (GtkStack *stack, FlgDocument *document)
+typedef struct
 {
-  for (const FlgPanelEntry *entry = flg_panels; entry->panel != NULL; entry++)
-    {
-      GtkWidget *page = gtk_stack_get_child_by_name (stack, entry->panel->name);
+  const FlgPanel *panel;
+  FlgDocument *document;
+  GSettings *settings;
+} Page;
 
-      if (page != NULL && entry->panel->has_content != NULL)
-        flg_pane_set_available (page, entry->panel->has_content (flg_document_get_tree (document)));
-    }
+static void
+on_page_shown (AdwBin *bin, const Page *page)
+{
+  GtkWidget *panel;
+
+  if (adw_bin_get_child (bin) != NULL)
+    return;
+  panel = page->panel->create (page->document, page->settings);
+  flg_pane_catch_up (panel);
+  adw_bin_set_child (bin, panel);
 }
 
 void
@@ -47,8 +54,34 @@ flg_panels_fill (GtkStack *stack, FlgPanelPlace place, FlgDocument *document, GS
 {
   for (const FlgPanelEntry *entry = flg_panels; entry->panel != NULL; entry++)
     if (entry->place == place)
-      gtk_stack_add_titled (stack, entry->panel->create (document, settings), entry->panel->name,
-                            _ (entry->panel->title));
-  g_signal_connect_object (document, "tree-changed", G_CALLBACK (update_tabs), stack,
-                           G_CONNECT_SWAPPED);
+      {
+        GtkWidget *bin = adw_bin_new ();
+        Page *page = g_memdup2 (&(Page){ entry->panel, document, settings }, sizeof (Page));
+
+        g_object_set_data_full (G_OBJECT (bin), "page", page, g_free);
+        g_signal_connect (bin, "map", G_CALLBACK (on_page_shown), page);
+        gtk_stack_add_titled (stack, bin, entry->panel->name, _ (entry->panel->title));
+      }
+}
+
+guint
+flg_panels_update (GtkStack *stack, const FlgTree *tree)
+{
+  guint n_tabs = 0;
+
+  for (const FlgPanelEntry *entry = flg_panels; entry->panel != NULL; entry++)
+    {
+      const FlgPanel *panel = entry->panel;
+      GtkWidget *page = gtk_stack_get_child_by_name (stack, panel->name);
+      gboolean has_content;
+
+      if (page == NULL)
+        continue;
+      has_content = panel->has_content == NULL || panel->has_content (tree);
+      flg_pane_set_available (page, has_content);
+      if (panel->get_title != NULL)
+        gtk_stack_page_set_title (gtk_stack_get_page (stack, page), panel->get_title (tree));
+      n_tabs += has_content;
+    }
+  return n_tabs;
 }

@@ -14,6 +14,7 @@ typedef struct
   const char *icon_name;
   GtkWidget *(*create) (FlgDocument *document, GSettings *settings);
   gboolean (*has_content) (const FlgTree *tree); /* or else it has no tab; NULL for always */
+  const char *(*get_title) (const FlgTree *tree); /* (nullable): for a title that depends on it */
 } FlgPanel;
 
 typedef enum
@@ -32,8 +33,11 @@ typedef struct
 /* In the order of their tabs. It ends at one without a panel. */
 extern const FlgPanelEntry flg_panels[];
 
-/* Adds the panels of @place to @stack, and keeps their tabs in step with @document. */
+/* Adds a page to @stack for each panel of @place. A panel is made when its page is first shown. */
 void flg_panels_fill (GtkStack *stack, FlgPanelPlace place, FlgDocument *document,
                       GSettings *settings);
+
+/* Leaves a tab to those that have something to show for @tree, and returns how many they are. */
+guint flg_panels_update (GtkStack *stack, const FlgTree *tree);
 
 G_END_DECLS

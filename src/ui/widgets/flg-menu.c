@@ -25,6 +25,19 @@ flg_menu_append_choice (GMenu *menu, const char *text, const char *action, const
   g_menu_append_item (menu, item);
 }
 
+static void
+create_menu (GtkMenuButton *button, gpointer model)
+{
+  if (gtk_menu_button_get_menu_model (button) == NULL)
+    gtk_menu_button_set_menu_model (button, model);
+}
+
+void
+flg_menu_defer (GtkMenuButton *button, GMenuModel *model)
+{
+  gtk_menu_button_set_create_popup_func (button, create_menu, g_object_ref (model), g_object_unref);
+}
+
 GMenuModel *
 flg_menu_new_transforms (const char *pattern, gboolean offers_show)
 {

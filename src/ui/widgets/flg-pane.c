@@ -81,6 +81,34 @@ on_findings_changed (FlgPane *self, FlgDocument *document)
     FLG_PANE_GET_CLASS (self)->findings_changed (self, flg_document_get_findings (document));
 }
 
+void
+flg_pane_catch_up (GtkWidget *widget)
+{
+  g_autoptr (GPtrArray) widgets = g_ptr_array_new ();
+  g_autoptr (GPtrArray) panes = g_ptr_array_new ();
+
+  g_ptr_array_add (widgets, widget);
+  for (guint i = 0; i < widgets->len; i++)
+    {
+      if (FLG_IS_PANE (widgets->pdata[i]) && flg_pane_get_tree (widgets->pdata[i]) != NULL)
+        g_ptr_array_add (panes, widgets->pdata[i]);
+      for (GtkWidget *child = gtk_widget_get_first_child (widgets->pdata[i]); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_ptr_array_add (widgets, child);
+    }
+
+  for (guint i = 0; i < panes->len; i++)
+    on_tree_changed (panes->pdata[i], flg_pane_get_document (panes->pdata[i]));
+  for (guint i = 0; i < panes->len; i++)
+    {
+      FlgDocument *document = flg_pane_get_document (panes->pdata[i]);
+
+      on_selection_changed (panes->pdata[i], document);
+      if (flg_document_get_findings (document) != NULL)
+        on_findings_changed (panes->pdata[i], document);
+    }
+}
+
 static void
 flg_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {

@@ -32,6 +32,9 @@ FlgTree *flg_pane_get_tree (gpointer self);
 void flg_pane_reveal_selection (gpointer self);
 void flg_pane_add_transform (gpointer self, FlgTransformKind kind, const char *argument);
 
+/* Tells the panes in @widget, which were made after a profile was opened, what they have missed. */
+void flg_pane_catch_up (GtkWidget *widget);
+
 /* For any page of a stack: whether its tab is there. */
 void flg_pane_set_available (gpointer self, gboolean available);
 
