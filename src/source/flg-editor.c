@@ -203,7 +203,7 @@ launch_default (const char *path, GAppLaunchContext *context, GError **error)
   if (app == NULL)
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                           _ ("No text editor was found. Name one in the variable EDITOR."));
+                           _ ("No text editor was found. Name one in Preferences."));
       return FALSE;
     }
 
@@ -236,8 +236,8 @@ flg_editor_launch (const char *command, const char *path, guint line, GAppLaunch
     return flg_portal_open_file (path, error);
   if (program == NULL)
     {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The editor “%s” was not found"),
-                   argv[0]);
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                   _ ("The editor “%s” was not found. Name another in Preferences."), argv[0]);
       return FALSE;
     }
   if (!needs_terminal)

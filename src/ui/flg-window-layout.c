@@ -44,7 +44,8 @@ on_paned_changed (GtkPaned *paned, GParamSpec *pspec, FlgDivider *divider)
     {
       divider->least = least;
       divider->most = most;
-      divider->position = CLAMP (most + measure_end (paned) - fit_end (divider, paned), least, most);
+      divider->position =
+          CLAMP (most + measure_end (paned) - fit_end (divider, paned), least, most);
       gtk_paned_set_position (paned, divider->position);
     }
   else if (CLAMP (gtk_paned_get_position (paned), least, most) != divider->position)

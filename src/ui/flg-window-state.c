@@ -60,6 +60,24 @@ get_id (GtkWidget *widget)
              : name;
 }
 
+/* A switcher has a tab for each page of its stack, in their order. */
+static void
+name_tabs (GtkWidget *switcher, GtkStack *stack)
+{
+  g_autoptr (GListModel) pages = G_LIST_MODEL (gtk_stack_get_pages (stack));
+  guint i = 0;
+
+  for (GtkWidget *tab = gtk_widget_get_first_child (switcher); tab != NULL;
+       tab = gtk_widget_get_next_sibling (tab))
+    {
+      g_autoptr (GObject) page = g_list_model_get_item (pages, i++);
+      g_autofree char *name =
+          g_strconcat (gtk_stack_page_get_name (GTK_STACK_PAGE (page)), "_tab", NULL);
+
+      gtk_widget_set_name (tab, name);
+    }
+}
+
 /* Every widget on screen that has an id. */
 static void
 add_widgets (JsonObject *state, GtkWidget *window)
@@ -201,6 +219,8 @@ flg_window_on_refresh_state (GSimpleAction *action, GVariant *parameter, gpointe
                                       || g_main_context_pending (NULL));
   add_panes (state, GTK_WIDGET (self));
   add_dialog (state, GTK_WINDOW (self));
+  name_tabs (self->panel_tabs, self->panels);
+  name_tabs (self->detail_tabs, self->detail_pages);
   add_widgets (state, GTK_WIDGET (self));
   if (tree != NULL)
     add_profile (state, self, tree);

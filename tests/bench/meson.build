@@ -7,3 +7,9 @@ executable('bench-window', 'window.c',
   dependencies: ui_dep,
   build_by_default: false,
 )
+
+executable('empty-window', 'empty-window.c',
+  c_args: version_floor_args,
+  dependencies: adwaita_dep,
+  build_by_default: false,
+)

@@ -1,6 +1,6 @@
 /* Measures the real window, and prints one JSON object. It needs a display of 1920 by 1080:
  *
- *   bench-window open|frames|changes|reopen FILE [--cpu-time]
+ *   bench-window start|open|frames|changes|reopen FILE [--cpu-time]
  *
  * With --cpu-time the clocks stand still while other programs run, which helps on a busy machine.
  * They then miss the X server's share, so such figures are for tuning only. */
@@ -170,6 +170,13 @@ measure_open (void)
   report ("open", "_s", read_clock (bench.process_clock) - bench.start);
   getrusage (RUSAGE_SELF, &usage);
   report ("peak_rss", "_mb", (double) usage.ru_maxrss * 1024 / 1e6);
+}
+
+static void
+measure_start (void)
+{
+  await_graph ();
+  report ("start", "_cpu_s", read_clock (CLOCK_PROCESS_CPUTIME_ID));
 }
 
 static int
@@ -394,10 +401,12 @@ typedef struct
 {
   const char *name;
   void (*measure) (void);
+  gboolean is_timed_from_start; /* with the file on the command line, as a user has it */
 } Mode;
 
 static const Mode modes[] = {
-  { "open", measure_open },
+  { "start", measure_start, .is_timed_from_start = TRUE },
+  { "open", measure_open, .is_timed_from_start = TRUE },
   { "frames", measure_frames },
   { "changes", measure_changes },
   { "reopen", measure_reopen },
@@ -409,8 +418,11 @@ on_command_line (GApplication *application, GApplicationCommandLine *command_lin
 {
   g_autoptr (GSettings) settings = flg_settings_open ();
 
-  g_settings_set_int (settings, "window-width", WIDTH);
-  g_settings_set_int (settings, "window-height", HEIGHT);
+  if (mode->measure != measure_start)
+    {
+      g_settings_set_int (settings, "window-width", WIDTH);
+      g_settings_set_int (settings, "window-height", HEIGHT);
+    }
   G_APPLICATION_GET_CLASS (application)->command_line (application, command_line);
   watch_window ();
   mode->measure ();
@@ -436,7 +448,7 @@ main (int argc, char **argv)
 
   if (mode == NULL)
     {
-      g_printerr ("usage: bench-window open|frames|changes|reopen FILE [--cpu-time]\n");
+      g_printerr ("usage: bench-window start|open|frames|changes|reopen FILE [--cpu-time]\n");
       return 2;
     }
   if (by_cpu)
@@ -465,9 +477,6 @@ main (int argc, char **argv)
                     (gpointer) mode);
   g_main_context_set_poll_func (NULL, poll_and_note_stall);
 
-  /* Only the opening is timed from the start, with the file on the command line as a user has it.
-   */
-  return g_application_run (G_APPLICATION (bench.application),
-                            mode->measure == measure_open ? 2 : 1,
+  return g_application_run (G_APPLICATION (bench.application), mode->is_timed_from_start ? 2 : 1,
                             (char *[]){ argv[0], argv[2], NULL });
 }

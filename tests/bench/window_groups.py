@@ -4,6 +4,7 @@ import contextlib
 import sys
 import unittest
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import measure
 import peers
@@ -17,8 +18,12 @@ sys.path += [str(SOURCE_DIR / "tests"), str(SOURCE_DIR / "tests/ui")]
 from desktop import Desktop  # noqa: E402
 
 PROGRAM = "tests/bench/bench-window"
-TARGETS = [PROGRAM, "data/gschemas.compiled"]
+EMPTY_WINDOW = "tests/bench/empty-window"
+EXAMPLE = SOURCE_DIR / "data/examples/weather.flameglass"
+TARGETS = [PROGRAM, EMPTY_WINDOW, "data/gschemas.compiled"]
 
+START_RATIO = 1.5
+START_RUNS = 9
 OPEN_MEGABYTES = 400
 TRACE_RATIO = 1.5
 FRAME_MS = 16
@@ -37,20 +42,42 @@ Window = Callable[[str, Profile], dict[str, float]]
 
 
 @contextlib.contextmanager
-def private_window(bench: Bench) -> Iterator[Window]:
-    """Yield a function that runs a mode of bench-window on a profile, and returns its figures."""
+def private_display() -> Iterator[dict[str, str]]:
+    """Yield the environment of a program that is to open its windows there."""
     with contextlib.ExitStack() as cleanups:
         try:
             env = Desktop(cleanups.callback, "1920x1080").env
         except (AssertionError, unittest.SkipTest) as error:
             raise Failure(str(error)) from error
         del env["G_DEBUG"]
+        yield env
 
+
+@contextlib.contextmanager
+def private_window(bench: Bench) -> Iterator[Window]:
+    """Yield a function that runs a mode of bench-window on a profile, and returns its figures."""
+    with private_display() as env:
         def window(mode: str, profile: Profile) -> dict[str, float]:
             bench.run([bench.build_dir / PROGRAM, mode, profile.path], env)
             return bench.read_json()
 
         yield window
+
+
+def starting(bench: Bench) -> None:
+    with private_display() as env:
+        def time_start(*command: str | Path) -> float:
+            bench.run(command, env)
+            return bench.read_json()["start_cpu_s"]
+
+        pairs = [(time_start(bench.build_dir / PROGRAM, "start", EXAMPLE),
+                  time_start(bench.build_dir / EMPTY_WINDOW)) for _ in range(START_RUNS)]
+
+    own, empty = map(min, zip(*pairs))
+    report.table("Processor time from starting the program", "To the example's drawn graph",
+                 "To an empty libadwaita window", "Ratio", f"Within {START_RATIO} times")
+    report.row(f"{own:.3f} s", f"{empty:.3f} s", f"{own / empty:.2f}",
+               report.verdict(time=own <= START_RATIO * empty))
 
 
 def opening(bench: Bench) -> None:

@@ -12,6 +12,7 @@ foreach name : [
   'graph',
   'inference',
   'invalidations',
+  'layout',
   'locale',
   'panels',
   'phases',

@@ -26,6 +26,19 @@ class Compare(WindowTest):
         window.click(window.point("stop_comparing_button"))
         window.wait(base=None, total=1000)
 
+    def test_swapping_exchanges_before_and_after(self):
+        for run, text in ("old", "main 7\n"), ("new", "main 5\n"):
+            (self.home / run).mkdir()
+            self.write(f"{run}/cpu", text)
+        window = self.launch("new/cpu", "--base", "old/cpu")
+        window.wait(lambda state: state.before.startswith("Before: old/cpu · 7")
+                    and state.after.startswith("After: new/cpu · 5"))
+        window.click(window.point("swap_button"))
+        window.wait(lambda state: state.before.startswith("Before: new/cpu · 5")
+                    and state.change.startswith("+2"), base_total=5, total=7)
+        self.write("old/cpu", "main 9\n")
+        window.wait(base_total=5, total=9)
+
     def test_the_panel_lists_what_vanished(self):
         window = self.launch(self.write("after.folded", "main 10\n"), "--base",
                              self.write("before.folded", "".join(

@@ -57,16 +57,6 @@ class Findings(WindowTest):
         window.wait(lambda state: "no_findings" in state.widgets
                     and "finding_bar" not in state.widgets, findings=[])
 
-    def test_tabs_that_do_not_fit_take_a_second_row(self):
-        window = self.open(EXAMPLE)
-        window.resize(1000, 700)
-        left, top, width, height = window.bounds("panel_tabs")
-        self.assertLessEqual(width, 420)
-        window.click((round(left + 0.8 * width), round(top + 0.75 * height)))
-        window.wait(panel="scatter")
-        window.click((round(left + 0.1 * width), round(top + 0.25 * height)))
-        window.wait(panel="methods")
-
 
 class Line(WindowTest):
     def click_line(self, editor):

@@ -58,6 +58,16 @@ class Page(SourceTest):
         window.activate("detail", "source")
         window.wait(source=str(source), source_line=1500, source_line_shows=True)
 
+    def test_a_file_that_is_newer_than_the_profile_has_a_warning(self):
+        source = self.write("work.py", "work()\n" * 3)
+        window = self.select_frame_in("work.py")
+        window.activate("detail", "source")
+        self.assertNotIn("mismatch", window.wait(source=str(source)).widgets)
+        os.utime(source, (0, source.stat().st_mtime + 60))
+        window.activate("detail", "frame")
+        window.activate("detail", "source")
+        window.bounds("mismatch")
+
     def test_a_missing_file_can_be_located(self):
         (self.home / "moved").mkdir()
         source = self.write("moved/work.py", "def work():\n    pass\n")
@@ -109,4 +119,5 @@ class Editor(SourceTest):
         self.write("work.py", "")
         window = self.select_frame_in("work.py", JULIA_EDITOR=str(self.home / "gone"))
         window.activate("open-in-editor")
-        window.wait(error=f"The editor “{self.home}/gone” was not found")
+        window.wait(error=f"The editor “{self.home}/gone” was not found. "
+                          "Name another in Preferences.")

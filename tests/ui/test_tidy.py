@@ -43,6 +43,15 @@ class Tidy(WindowTest):
             self.choose(window, key)
             window.wait(nodes=nodes, total=10001)
 
+    def test_only_presets_for_the_profile_are_listed(self):
+        window = self.open_stacks("main;runtime.mallocgc 1\n")
+        self.choose(window, "Escape")
+        window.wait(presets=["go"])
+        window.activate("open-file", self.write("node.folded", "run (node:vm:3) 7\n"))
+        window.wait(total=7)
+        self.choose(window, "Escape")
+        window.wait(presets=["node"])
+
     def test_a_saved_preset_joins_the_menu(self):
         path = self.write("stacks.folded", RECURSIVE)
         window = self.launch("--hide", "^b$", path)

@@ -49,11 +49,11 @@ test_repairs (void)
     const char *text, *warning;
     gint64 a, b;
   } cases[] = {
-    { "[" MARK (B, "a", 0) X ("b", 2, 3), "*“a”: the end is missing*", 2, 3 },
-    { "[" MARK (B, "a", 0) MARK (B, "b", 2) MARK (E, "a", 9), "*“b”: the end is missing*", 2, 7 },
-    { "[" MARK (B, "a", 0) MARK (E, "b", 2) MARK (E, "a", 9), "*“b”: an end without*", 9, 0 },
-    { "[" X ("a", 0, 10) X ("b", 2, 10), "*“b”: it overlaps*", 2, 8 },
-    { "[" X ("a", 0, 10) X ("b", 8, 10), "*“b”: it overlaps*", 8, 10 },
+    { "[" MARK (B, "a", 0) X ("b", 2, 3), "*“a”, had no end time*", 2, 3 },
+    { "[" MARK (B, "a", 0) MARK (B, "b", 2) MARK (E, "a", 9), "*“b”, had no end time*", 2, 7 },
+    { "[" MARK (B, "a", 0) MARK (E, "b", 2) MARK (E, "a", 9), "*“b”, had no start time*", 9, 0 },
+    { "[" X ("a", 0, 10) X ("b", 2, 10), "*“b”, partly overlapped*", 2, 8 },
+    { "[" X ("a", 0, 10) X ("b", 8, 10), "*“b”, partly overlapped*", 8, 10 },
     { "[" X ("b", 0, -1) X ("a", 0, 4), "Skipped 1 event*byte 1", 4, 0 },
     { "[" X ("a", 0, 4) "{'ph':'X','name':'b','ts':0,'dur':1", "*cut off*", 4, 0 },
     { "{'traceEvents':[" X ("a", 0, 4), "*cut off*", 4, 0 },

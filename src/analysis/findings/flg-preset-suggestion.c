@@ -41,14 +41,29 @@ has_preset (const FlgView *view, const char *name)
 }
 
 static gboolean
-suits (const FlgPreset *preset, const FlgProfile *profile, GCancellable *cancellable)
+matches_any_frame (const char *pattern, const FlgProfile *profile, GCancellable *cancellable)
 {
-  g_autofree guint8 *matches = NULL;
+  g_autofree guint8 *matches = flg_pattern_match_stored (pattern, profile, cancellable, NULL);
 
-  if (preset->offer_if == NULL)
-    return TRUE;
-  matches = flg_pattern_match_stored (preset->offer_if, profile, cancellable, NULL);
   return matches != NULL && memchr (matches, TRUE, profile->n_frames) != NULL;
+}
+
+gboolean
+flg_preset_suits (const FlgPreset *preset, const FlgProfile *profile, GCancellable *cancellable)
+{
+  if (preset->offer_if != NULL)
+    return matches_any_frame (preset->offer_if, profile, cancellable);
+
+  /* The user's own need no reason, and the others need a frame to hide. */
+  for (guint i = 0; i < preset->transforms->len && preset->path == NULL; i++)
+    {
+      const FlgTransform *transform = &g_array_index (preset->transforms, FlgTransform, i);
+
+      if (transform->kind == FLG_TRANSFORM_HIDE
+          && matches_any_frame (transform->argument, profile, cancellable))
+        return TRUE;
+    }
+  return preset->path != NULL;
 }
 
 /* Returns 0 for a preset that chooses stacks, as an offer must not lose weight. */
@@ -96,7 +111,8 @@ flg_preset_suggestion_new (const FlgTree *tree, GCancellable *cancellable, GErro
       const FlgPreset *preset = g_ptr_array_index (presets, i);
       double hidden;
 
-      if (has_preset (tree->view, preset->name) || !suits (preset, tree->profile, cancellable))
+      if (has_preset (tree->view, preset->name)
+          || !flg_preset_suits (preset, tree->profile, cancellable))
         continue;
       hidden = weigh_hidden (&depths, preset, cancellable);
       if (hidden >= MIN_FRAMES * depths.weight

@@ -13,6 +13,10 @@ typedef struct
   double share;      /* of the frames of the average stack, that it would hide */
 } FlgPresetSuggestion;
 
+/* Whether @preset is for this kind of profile. It reads every stored name. */
+gboolean flg_preset_suits (const FlgPreset *preset, const FlgProfile *profile,
+                           GCancellable *cancellable);
+
 /* An estimate from stored names and one pass over the nodes: it builds no tree and formats no
  * label. It fails only if cancelled. */
 FlgPresetSuggestion *flg_preset_suggestion_new (const FlgTree *tree, GCancellable *cancellable,

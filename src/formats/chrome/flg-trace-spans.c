@@ -38,16 +38,6 @@ note_fault (Faults *faults, FlgId name)
     faults->first_name = name;
 }
 
-static void
-warn (FlgBuilder *builder, const Faults *faults, const char *fault)
-{
-  if (faults->count > 0)
-    flg_builder_warn (
-        builder,
-        ngettext ("In %u event, “%s”: %s", "In %u events, the first “%s”: %s", faults->count),
-        faults->count, flg_builder_get_string (builder, faults->first_name), fault);
-}
-
 static inline int
 compare (gint64 first, gint64 second)
 {
@@ -197,9 +187,21 @@ flg_trace_order_spans (FlgTrace *self)
     }
 
   g_free (pairing.n_open);
-  warn (self->builder, &pairing.unended,
-        _ ("the end is missing, so that of the parent or the thread is taken"));
-  warn (self->builder, &pairing.unbegun, _ ("an end without a beginning is skipped"));
+  if (pairing.unended.count > 0)
+    flg_builder_warn (
+        self->builder,
+        ngettext ("%u event, “%s”, had no end time, so it ends with its parent or its thread",
+                  "%u events, such as “%s”, had no end time, so they end with their parent or "
+                  "their thread",
+                  pairing.unended.count),
+        pairing.unended.count, flg_builder_get_string (self->builder, pairing.unended.first_name));
+  if (pairing.unbegun.count > 0)
+    flg_builder_warn (self->builder,
+                      ngettext ("%u event, “%s”, had no start time and was skipped",
+                                "%u events, such as “%s”, had no start time and were skipped",
+                                pairing.unbegun.count),
+                      pairing.unbegun.count,
+                      flg_builder_get_string (self->builder, pairing.unbegun.first_name));
 }
 
 /* Closes the calls that @span is not part of. One that it only overlaps is its parent if the larger
@@ -249,6 +251,12 @@ flg_trace_nest_spans (FlgTrace *self, const FlgId *threads, const FlgId *frames,
         flg_nesting_close (&nesting, call->end);
       g_free (g_array_steal (spans, NULL));
     }
-  warn (self->builder, &overlapping,
-        _ ("it overlaps another without nesting, so one of them is shortened"));
+  if (overlapping.count > 0)
+    flg_builder_warn (
+        self->builder,
+        ngettext (
+            "%u event, “%s”, partly overlapped another, so one of the two was shortened",
+            "%u events, such as “%s”, partly overlapped another, so one of each pair was shortened",
+            overlapping.count),
+        overlapping.count, flg_builder_get_string (self->builder, overlapping.first_name));
 }

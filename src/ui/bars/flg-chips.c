@@ -123,7 +123,8 @@ add_threads_chip (FlgChips *self, const FlgTree *tree)
     return add_filter_chip (
         self, _ ("Thread: %s"),
         flg_profile_get_string (profile, thread->name != 0 ? thread->name : thread->id));
-  return add_filter_chip (self, ngettext ("%u of %u thread", "%u of %u threads", profile->n_threads),
+  return add_filter_chip (self,
+                          ngettext ("%u of %u thread", "%u of %u threads", profile->n_threads),
                           n_chosen, profile->n_threads);
 }
 
@@ -185,11 +186,13 @@ add_transform_chip (FlgChips *self, const FlgView *resolved, guint index)
       }
 }
 
-/* ROOT belongs to inference, and no loading lies under it. */
+/* ROOT is the rest of the inference timer. No loading and no phase lies under it. */
 static gboolean
 is_moot (const FlgTree *tree, const FlgTransform *transform)
 {
-  return tree->metric->kind == FLG_METRIC_LOAD && transform->kind == FLG_TRANSFORM_HIDE
+  return (tree->metric->kind == FLG_METRIC_LOAD
+          || flg_wait_find_phase (tree->profile->wait, tree->forest->metric_index) != FLG_N_PHASES)
+         && transform->kind == FLG_TRANSFORM_HIDE
          && g_str_equal (transform->argument, FLG_PATTERN_ROOT);
 }
 

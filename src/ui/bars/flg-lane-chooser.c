@@ -107,27 +107,48 @@ has_choice (const FlgProfile *profile, FlgLaneKind kind)
   return flg_lanes_count_rows (profile, kind) > (kind == FLG_LANE_LABEL ? 0 : 1);
 }
 
+/* Returns how many kinds of lanes offer a choice. */
+static guint
+count_kinds (const FlgProfile *profile, FlgLaneKind *first)
+{
+  guint n_kinds = 0;
+
+  *first = 0;
+  for (FlgLaneKind kind = 0; kind < FLG_N_LANE_KINDS; kind++)
+    if (has_choice (profile, kind) && n_kinds++ == 0)
+      *first = kind;
+  return n_kinds;
+}
+
+static void
+update_pages (FlgLaneChooser *self, const FlgProfile *profile)
+{
+  FlgLaneKind first;
+
+  count_kinds (profile, &first);
+  for (FlgLaneKind kind = 0; kind < FLG_N_LANE_KINDS; kind++)
+    flg_pane_set_available (self->lists[kind], has_choice (profile, kind));
+  if (!gtk_stack_page_get_visible (
+          gtk_stack_get_page (self->lanes_stack, GTK_WIDGET (get_list (self)))))
+    gtk_stack_set_visible_child (self->lanes_stack, GTK_WIDGET (self->lists[first]));
+}
+
 static void
 flg_lane_chooser_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgLaneChooser *self = FLG_LANE_CHOOSER (pane);
   const FlgProfile *profile = tree->profile;
-  gboolean has_idle = profile->samples.idle != NULL;
-  gboolean has_native = (profile->flags & FLG_FLAG_NATIVE) != 0;
-  FlgLaneKind first = 0;
-  guint n_pages = 0;
+  /* In a file with several recordings, idle time and C frames concern only the samples. */
+  gboolean is_sampled =
+      !flg_forest_has_entrances (tree->forest) && tree->metric->kind != FLG_METRIC_LOAD;
+  gboolean has_idle = is_sampled && profile->samples.idle != NULL;
+  gboolean has_native = is_sampled && (profile->flags & FLG_FLAG_NATIVE) != 0;
+  FlgLaneKind first;
+  guint n_pages = count_kinds (profile, &first);
 
-  for (FlgLaneKind kind = 0; kind < FLG_N_LANE_KINDS; kind++)
-    {
-      flg_pane_set_available (self->lists[kind], has_choice (profile, kind));
-      if (has_choice (profile, kind) && n_pages++ == 0)
-        first = kind;
-    }
-  if (!gtk_stack_page_get_visible (
-          gtk_stack_get_page (self->lanes_stack, GTK_WIDGET (get_list (self)))))
-    gtk_stack_set_visible_child (self->lanes_stack, GTK_WIDGET (self->lists[first]));
-
-  gtk_menu_button_set_label (self->lanes_button, n_pages > 0 ? _ (titles[first]) : _ ("Show"));
+  if (self->lists[0] != NULL)
+    update_pages (self, profile);
+  gtk_menu_button_set_label (self->lanes_button, n_pages > 0 ? _ (titles[first]) : _ ("Include"));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->lanes_button),
                                   GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   gtk_menu_button_get_label (self->lanes_button), -1);
@@ -141,15 +162,21 @@ flg_lane_chooser_tree_changed (FlgPane *pane, FlgTree *tree)
 }
 
 static void
-add_lists (FlgLaneChooser *self)
+add_lists (GtkMenuButton *button, gpointer data)
 {
+  FlgLaneChooser *self = data;
+
+  if (self->lists[0] != NULL)
+    return;
   for (FlgLaneKind kind = 0; kind < FLG_N_LANE_KINDS; kind++)
     {
       GtkWidget *list = flg_lane_list_new (flg_pane_get_document (self), kind);
 
       self->lists[kind] = FLG_LANE_LIST (list);
       gtk_stack_add_titled (self->lanes_stack, list, titles[kind], _ (titles[kind]));
+      flg_pane_catch_up (list);
     }
+  update_pages (self, flg_pane_get_tree (self)->profile);
 }
 
 static void
@@ -182,5 +209,5 @@ static void
 flg_lane_chooser_init (FlgLaneChooser *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect (self, "notify::document", G_CALLBACK (add_lists), NULL);
+  gtk_menu_button_set_create_popup_func (self->lanes_button, add_lists, self, NULL);
 }

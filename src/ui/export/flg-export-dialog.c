@@ -7,6 +7,7 @@
 #include "flg-caption.h"
 #include "flg-compat.h"
 #include "flg-export-preview.h"
+#include "flg-run-vs-inference.h"
 #include "flg-settings.h"
 
 /* The dialog leaves this much of its parent in view, up to a size that shows a blog column whole.
@@ -29,7 +30,8 @@ struct _FlgExportDialog
   GtkWidget *graph_checks;
 
   GSettings *settings;
-  FlgExport *screen; /* NULL until the controls are filled in */
+  FlgExport *screen;                               /* NULL until the controls are filled in */
+  FlgImagePicture pictures[FLG_IMAGE_SCATTER + 1]; /* the choices of @picture */
   gboolean has_gaps;
   FlgDocument *document;
   GFile *output; /* while it is being written */
@@ -54,7 +56,7 @@ gather (FlgExportDialog *self)
   FlgExport *export = flg_export_copy (self->screen);
   FlgImageOptions *options = export->options;
 
-  options->picture = gtk_drop_down_get_selected (self->picture);
+  options->picture = self->pictures[gtk_drop_down_get_selected (self->picture)];
   options->labels = gtk_drop_down_get_selected (self->labels);
   options->sort = gtk_drop_down_get_selected (self->sort);
   options->rows = gtk_spin_button_get_value_as_int (self->rows);
@@ -185,6 +187,34 @@ list_formats (FlgExportDialog *self)
 }
 
 static void
+list_pictures (FlgExportDialog *self, const FlgTree *tree)
+{
+  const char *const titles[] = {
+    [FLG_IMAGE_GRAPH] = _ ("Flame Graph"),
+    [FLG_IMAGE_TABLE] = _ ("Top Methods"),
+    [FLG_IMAGE_HISTOGRAM] = _ ("Histogram"),
+    [FLG_IMAGE_SCATTER] = _ ("Scatter Plot"),
+  };
+  const gboolean applies[] = {
+    [FLG_IMAGE_GRAPH] = TRUE,
+    [FLG_IMAGE_TABLE] = TRUE,
+    [FLG_IMAGE_HISTOGRAM] = tree->profile->has_signatures && tree->metric->kind != FLG_METRIC_LOAD
+                            && !(tree->profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES),
+    [FLG_IMAGE_SCATTER] = flg_run_vs_inference_is_known (tree->profile),
+  };
+  g_autoptr (GtkStringList) choices = gtk_string_list_new (NULL);
+  guint n_choices = 0;
+
+  for (FlgImagePicture picture = 0; picture < G_N_ELEMENTS (titles); picture++)
+    if (applies[picture])
+      {
+        self->pictures[n_choices++] = picture;
+        gtk_string_list_append (choices, titles[picture]);
+      }
+  gtk_drop_down_set_model (self->picture, G_LIST_MODEL (choices));
+}
+
+static void
 bind_settings (FlgExportDialog *self, GSettings *settings)
 {
   self->settings = g_object_ref (settings);
@@ -215,6 +245,7 @@ flg_export_dialog_new (GtkWindow *parent, FlgDocument *document, GSettings *sett
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "written", G_CALLBACK (on_written), self, G_CONNECT_SWAPPED);
   bind_settings (self, settings);
+  list_pictures (self, screen->tree);
   gtk_drop_down_set_selected (self->part, flg_export_suggest_part (screen));
   gtk_drop_down_set_selected (self->labels, options->labels);
   gtk_spin_button_set_value (self->rows, options->rows);

@@ -56,7 +56,9 @@ paint_picture (GtkWidget *widget, cairo_t *cr, int width, int height)
     return;
   if (flg_flame_graph_is_empty (self))
     {
-      double used = flg_pen_set_text (pen, _ ("Nothing in this view has any weight"), width);
+      double used = flg_pen_set_text (
+          pen, _ ("This view is empty. Remove a filter in the toolbar, or choose another metric."),
+          width);
 
       flg_pen_show_text (pen, cr, round ((width - used) / 2),
                          round ((height - pen->line_height) / 2.0), pen->palette->dim_text);

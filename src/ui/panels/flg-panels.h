@@ -13,7 +13,7 @@ typedef struct
   const char *title; /* to go through _() */
   const char *icon_name;
   GtkWidget *(*create) (FlgDocument *document, GSettings *settings);
-  gboolean (*has_content) (const FlgTree *tree); /* or else it has no tab; NULL for always */
+  gboolean (*has_content) (const FlgTree *tree);  /* or else it has no tab; NULL for always */
   const char *(*get_title) (const FlgTree *tree); /* (nullable): for a title that depends on it */
 } FlgPanel;
 

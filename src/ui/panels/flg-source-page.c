@@ -18,6 +18,7 @@ typedef struct
   char *path, *text;
   guint line; /* 0 if unknown */
   FlgLines *lines;
+  gboolean is_newer; /* than the profile */
 } FlgSourceFile;
 
 #define FLG_TYPE_SOURCE_PAGE (flg_source_page_get_type ())
@@ -81,6 +82,7 @@ load_source (gpointer data, GCancellable *cancellable, GError **error)
   source = g_atomic_rc_box_new (FlgSourceFile);
   *source = (FlgSourceFile){ g_steal_pointer (&path), text, request->place.line,
                              flg_lines_new (request->forest, request->place.file, n_lines) };
+  source->is_newer = flg_source_request_is_outdated (request, source->path);
   return source;
 }
 
@@ -203,7 +205,12 @@ on_loaded (gpointer owner, gpointer input, gpointer result, const GError *error)
   name = g_filename_display_name (source->path);
   gtk_label_set_text (self->path_label, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->path_label), name);
-  gtk_widget_set_visible (self->mismatch, source->lines->overruns);
+  gtk_label_set_text (
+      GTK_LABEL (self->mismatch),
+      source->lines->overruns
+          ? _ ("This file is shorter than the one that was profiled. Locate that, or record again.")
+          : _ ("This file is newer than the profile, so lines may have moved. Record again."));
+  gtk_widget_set_visible (self->mismatch, source->lines->overruns || source->is_newer);
   flg_line_gutter_set_lines (self->self_gutter, source->lines);
   flg_line_gutter_set_lines (self->total_gutter, source->lines);
   gtk_stack_set_visible_child_name (self->stack, "text");

@@ -12,6 +12,7 @@ typedef struct
   FlgId frame;
   FlgLevel level;
   GVariant *mappings;
+  GFile *profile_file;
   char *folder;
 
   FlgPlace place; /* as the profile has it, once the search has run */
@@ -23,5 +24,8 @@ void flg_source_request_free (gpointer self);
 
 /* In a worker. Returns the path of the file on this machine. */
 gpointer flg_source_request_run (gpointer self, GCancellable *cancellable, GError **error);
+
+/* In a worker. Whether the file at @path was written after the profile. */
+gboolean flg_source_request_is_outdated (const FlgSourceRequest *self, const char *path);
 
 G_END_DECLS
