@@ -37,11 +37,11 @@ count_tasks (FlgForest *forest)
   return count_in_view (tasks);
 }
 
-/* A root for each thread is no part of the profile. */
+/* A root for each thread is no part of the profile, and a pause makes no new frame. */
 static guint
 count_nodes (const FlgTree *tree)
 {
-  return tree->n_nodes - flg_tree_count_thread_roots (tree);
+  return tree->n_nodes - flg_tree_count_thread_roots (tree) - tree->n_resumed;
 }
 
 static guint

@@ -28,7 +28,7 @@ struct _FlgBuilder
   GArray *terms, *term_children;
   FlgIndex term_index;
   FlgInterner functions, methods, specializations, frames, stacks, threads, tasks, labels;
-  GArray *short_names, *thread_names, *depths, *calls, *triggers, *invalidations, *recompilations;
+  GArray *short_names, *thread_rows, *depths, *calls, *triggers, *invalidations, *recompilations;
   FlgSampleColumns samples;
 };
 

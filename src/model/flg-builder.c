@@ -29,7 +29,7 @@ flg_builder_new (void)
   self->terms = g_array_new (FALSE, FALSE, sizeof (FlgTerm));
   self->term_children = g_array_new (FALSE, FALSE, sizeof (FlgId));
   self->short_names = g_array_new (FALSE, FALSE, sizeof (FlgId));
-  self->thread_names = g_array_new (FALSE, TRUE, sizeof (FlgId));
+  self->thread_rows = g_array_new (FALSE, TRUE, sizeof (FlgThread));
   self->depths = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->calls = g_array_new (FALSE, TRUE, sizeof (guint32));
   self->triggers = g_array_new (FALSE, FALSE, sizeof (FlgTrigger));
@@ -49,7 +49,7 @@ flg_builder_free (FlgBuilder *self)
   };
   GArray *arrays[] = {
     self->frame_of_string, self->terms,          self->term_children, self->short_names,
-    self->thread_names,    self->depths,         self->calls,         self->triggers,
+    self->thread_rows,     self->depths,         self->calls,         self->triggers,
     self->invalidations,   self->recompilations,
   };
 
@@ -315,10 +315,20 @@ flg_builder_add_thread (FlgBuilder *self, FlgId id, FlgId name)
 {
   FlgId thread = flg_interner_add (&self->threads, &id);
 
-  if (thread == self->thread_names->len)
-    g_array_append_val (self->thread_names, name);
+  if (thread == self->thread_rows->len)
+    g_array_append_vals (self->thread_rows, &(FlgThread){ id, name }, 1);
   else if (name != 0)
-    g_array_index (self->thread_names, FlgId, thread) = name;
+    g_array_index (self->thread_rows, FlgThread, thread).name = name;
+  return thread;
+}
+
+FlgId
+flg_builder_set_process (FlgBuilder *self, FlgId thread, FlgId id, FlgId name)
+{
+  FlgThread *row = &g_array_index (self->thread_rows, FlgThread, thread);
+
+  row->process = id;
+  row->process_name = name;
   return thread;
 }
 
@@ -384,14 +394,11 @@ static void
 finish_threads (FlgBuilder *self)
 {
   FlgProfile *profile = self->profile;
-  g_autofree FlgId *ids = flg_interner_steal (&self->threads, &profile->n_threads);
 
-  profile->threads = g_new (FlgThread, profile->n_threads);
+  profile->n_threads = self->thread_rows->len;
+  profile->threads = g_array_steal (self->thread_rows, NULL);
   for (guint i = 0; i < profile->n_threads; i++)
-    {
-      profile->threads[i] = (FlgThread){ ids[i], g_array_index (self->thread_names, FlgId, i) };
-      profile->threads[i].frame = add_thread_frame (self, &profile->threads[i]);
-    }
+    profile->threads[i].frame = add_thread_frame (self, &profile->threads[i]);
 }
 
 static void

@@ -90,6 +90,10 @@ FlgId flg_builder_add_call (FlgBuilder *self, FlgId parent, FlgId frame, guint32
 
 /* Threads are the same if their @id strings are. A @name other than 0 replaces an earlier one. */
 FlgId flg_builder_add_thread (FlgBuilder *self, FlgId id, FlgId name);
+
+/* Says which process @thread belongs to, and returns @thread. @id and @name are strings, or 0. */
+FlgId flg_builder_set_process (FlgBuilder *self, FlgId thread, FlgId id, FlgId name);
+
 FlgId flg_builder_add_task (FlgBuilder *self, guint64 id);
 FlgId flg_builder_add_label (FlgBuilder *self, FlgId previous, FlgId key, FlgId value);
 void flg_builder_add_trigger (FlgBuilder *self, FlgId call, FlgId caller);

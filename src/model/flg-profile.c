@@ -226,32 +226,42 @@ flg_profile_get_place (const FlgProfile *self, FlgId frame, FlgLevel level)
                      place.line };
 }
 
-void
-flg_profile_foreach_thread (const FlgProfile *self, FlgLaneFunc func, gpointer data)
+static void
+foreach_lane (const FlgId *column, guint n_samples, guint n_rows, FlgLaneFunc func, gpointer data)
 {
-  const FlgSamples *samples = &self->samples;
-  guint n_threads = self->n_threads;
   g_autofree guint *lane_start = NULL;
   g_autofree FlgId *sorted = NULL;
 
-  if (samples->thread == NULL)
+  if (column == NULL)
     {
-      func (FLG_NONE, NULL, samples->n_rows, data);
+      func (FLG_NONE, NULL, n_samples, data);
       return;
     }
 
-  lane_start = g_new0 (guint, n_threads + 2);
-  sorted = g_new (FlgId, samples->n_rows);
-  for (guint i = 0; i < samples->n_rows; i++)
-    lane_start[MIN (samples->thread[i], n_threads)]++;
-  for (guint lane = 0; lane <= n_threads; lane++)
+  lane_start = g_new0 (guint, n_rows + 2);
+  sorted = g_new (FlgId, n_samples);
+  for (guint i = 0; i < n_samples; i++)
+    lane_start[MIN (column[i], n_rows)]++;
+  for (guint lane = 0; lane <= n_rows; lane++)
     lane_start[lane + 1] += lane_start[lane];
-  for (guint i = samples->n_rows; i-- > 0;)
-    sorted[--lane_start[MIN (samples->thread[i], n_threads)]] = i;
+  for (guint i = n_samples; i-- > 0;)
+    sorted[--lane_start[MIN (column[i], n_rows)]] = i;
 
-  for (guint lane = 0; lane <= n_threads; lane++)
-    func (lane < n_threads ? lane : FLG_NONE, sorted + lane_start[lane],
+  for (guint lane = 0; lane <= n_rows; lane++)
+    func (lane < n_rows ? lane : FLG_NONE, sorted + lane_start[lane],
           lane_start[lane + 1] - lane_start[lane], data);
+}
+
+void
+flg_profile_foreach_thread (const FlgProfile *self, FlgLaneFunc func, gpointer data)
+{
+  foreach_lane (self->samples.thread, self->samples.n_rows, self->n_threads, func, data);
+}
+
+void
+flg_profile_foreach_task (const FlgProfile *self, FlgLaneFunc func, gpointer data)
+{
+  foreach_lane (self->samples.task, self->samples.n_rows, self->n_tasks, func, data);
 }
 
 FlgId *

@@ -68,7 +68,8 @@ typedef struct
 {
   FlgId id; /* a string, as not every format numbers its threads */
   FlgId name;
-  FlgId frame; /* made up, for a view with a root for each thread */
+  FlgId frame;                 /* made up, for a view with a root for each thread */
+  FlgId process, process_name; /* strings; 0 if unknown */
 } FlgThread;
 
 /* A sample's labels form a chain, so that samples share them as they share stacks. */
@@ -229,10 +230,11 @@ const FlgMetric *flg_profile_find_time (const FlgProfile *self, FlgMetricKind ki
 /* Returns the innermost trigger of each stack, or FLG_NONE. */
 FlgId *flg_profile_find_triggers (const FlgProfile *self);
 
-/* Goes through the samples thread by thread, each in their order. @thread is FLG_NONE for those
- * that have none, and @samples is NULL if that is all of them. */
-typedef void (*FlgLaneFunc) (FlgId thread, const FlgId *samples, guint n_samples, gpointer data);
+/* Go through the samples thread by thread, or task by task, each in their order. @row is FLG_NONE
+ * for those that have none, and @samples is NULL if that is all of them. */
+typedef void (*FlgLaneFunc) (FlgId row, const FlgId *samples, guint n_samples, gpointer data);
 void flg_profile_foreach_thread (const FlgProfile *self, FlgLaneFunc func, gpointer data);
+void flg_profile_foreach_task (const FlgProfile *self, FlgLaneFunc func, gpointer data);
 
 /* Where a frame is, as far as all frames that equal it at some level agree. */
 typedef struct

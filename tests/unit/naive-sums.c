@@ -170,25 +170,27 @@ naive_lay_out (const NaiveProfile *self, GArray *samples, FlgLevel level, gboole
 {
   g_autoptr (GHashTable) calls = g_hash_table_new (NULL, NULL);
   Layout layout = { self, level, g_array_new (FALSE, FALSE, sizeof (NaiveBox)), calls };
+  gint64 origin = G_MAXINT64;
 
+  NAIVE_FOREACH (sample, samples)
+    if (sample->depth > 0 || sample->weight != 0)
+      origin = MIN (origin, sample->time);
+
+  *extent = 0;
   for (guint lane = 0; lane <= NAIVE_N_THREADS; lane++)
     {
-      const NaiveSample *first = NULL;
-      gint64 origin = layout.cursor;
-
       layout.previous = NULL;
+      layout.cursor = 0;
       NAIVE_FOREACH (sample, samples)
         {
           if (MIN (sample->thread, NAIVE_N_THREADS) != lane
               || (sample->depth == 0 && (!has_gaps || sample->weight == 0)))
             continue;
-          if (first == NULL)
-            first = sample;
           if (has_gaps && self->spans_time)
-            layout.cursor = MAX (layout.cursor, origin + sample->time - first->time);
+            layout.cursor = MAX (layout.cursor, sample->time - origin);
           draw_sample (&layout, sample);
         }
+      *extent = MAX (*extent, layout.cursor);
     }
-  *extent = layout.cursor;
   return layout.boxes;
 }

@@ -60,6 +60,13 @@ check_sums (const Case *self)
   g_assert_cmpint (weight, ==, tree->forest->weight);
 }
 
+/* Their widths are not their weights; test-timeline.c has them. */
+static gboolean
+has_timed_samples (const FlgTree *tree)
+{
+  return tree->clock != FLG_CLOCK_NONE && !tree->metric->spans_time;
+}
+
 static void
 assert_siblings_fit (const FlgTree *tree, FlgId parent)
 {
@@ -72,11 +79,14 @@ assert_siblings_fit (const FlgTree *tree, FlgId parent)
     {
       g_assert_cmpuint (tree->parent[node], ==, parent);
       g_assert_cmpuint (tree->depth[node], ==, are_roots ? 0 : tree->depth[parent] + 1);
+      if (are_roots && tree->n_lanes > 0 && flg_tree_find_lane (tree, node)->first == node)
+        position = 0;
       g_assert_cmpint (tree->start[node], >=, position);
-      g_assert_cmpint (tree->width[node], >=, ABS (tree->total[node]));
+      g_assert_cmpint (tree->width[node], >=,
+                       has_timed_samples (tree) ? 0 : ABS (tree->total[node]));
       position = tree->start[node] + tree->width[node];
+      g_assert_cmpint (position, <=, limit);
     }
-  g_assert_cmpint (position, <=, limit);
 }
 
 static void
@@ -85,6 +95,28 @@ check_nesting (const Case *self)
   assert_siblings_fit (self->tree, FLG_NONE);
   for (FlgId node = 0; node < self->tree->n_nodes; node++)
     assert_siblings_fit (self->tree, node);
+}
+
+static void
+check_row (const FlgTree *tree, const FlgTreeLane *lane, FlgPlaces row)
+{
+  guint first = row.first;
+
+  for (guint i = row.first; i < row.end; i++)
+    {
+      g_assert_true (flg_tree_find_lane (tree, tree->by_depth[i]) == lane);
+      g_assert_cmpuint (flg_tree_step (tree, tree->by_depth[i], FLG_STEP_PREVIOUS), ==,
+                        i > row.first ? tree->by_depth[i - 1] : FLG_NONE);
+      g_assert_cmpuint (flg_tree_step (tree, tree->by_depth[i], FLG_STEP_NEXT), ==,
+                        i + 1 < row.end ? tree->by_depth[i + 1] : FLG_NONE);
+    }
+  for (gint64 position = -1; position <= tree->extent; position++)
+    {
+      while (first < row.end
+             && tree->start[tree->by_depth[first]] + tree->width[tree->by_depth[first]] <= position)
+        first++;
+      g_assert_cmpuint (flg_tree_bisect_row (tree, row, position), ==, first);
+    }
 }
 
 static void
@@ -103,21 +135,16 @@ check_depth_index (const Case *self)
           g_assert_cmpuint (tree->by_depth[place++], ==, node);
       g_assert_cmpuint (place, >, first);
 
-      for (guint i = first; i < place; i++)
+      for (guint i = 0; i < MAX (tree->n_lanes, 1); i++)
         {
-          g_assert_cmpuint (flg_tree_step (tree, tree->by_depth[i], FLG_STEP_PREVIOUS), ==,
-                            i > first ? tree->by_depth[i - 1] : FLG_NONE);
-          g_assert_cmpuint (flg_tree_step (tree, tree->by_depth[i], FLG_STEP_NEXT), ==,
-                            i + 1 < place ? tree->by_depth[i + 1] : FLG_NONE);
+          const FlgTreeLane *lane = tree->n_lanes > 0 ? &tree->lanes[i] : NULL;
+          FlgPlaces row = flg_tree_get_row (tree, lane, depth);
+
+          g_assert_cmpuint (row.first, ==, first);
+          check_row (tree, lane, row);
+          first = row.end;
         }
-      for (gint64 position = -1; position <= tree->extent; position++)
-        {
-          while (first < place
-                 && tree->start[tree->by_depth[first]] + tree->width[tree->by_depth[first]]
-                        <= position)
-            first++;
-          g_assert_cmpuint (flg_tree_bisect (tree, depth, position), ==, first);
-        }
+      g_assert_cmpuint (first, ==, place);
     }
   g_assert_cmpuint (place, ==, tree->n_nodes);
   g_assert_cmpuint (tree->depth_start[tree->n_depths], ==, place);
@@ -179,7 +206,8 @@ check_time_order (const Case *self)
   g_autoptr (GArray) boxes = NULL;
   gint64 extent;
 
-  if (self->view->order != FLG_ORDER_TIME || self->naive->clock == FLG_CLOCK_NONE)
+  if (self->view->order != FLG_ORDER_TIME || self->naive->clock == FLG_CLOCK_NONE
+      || has_timed_samples (tree))
     return;
 
   boxes = naive_lay_out (self->naive, self->samples, tree->level, tree->view->gaps != FLG_HIDE,

@@ -121,12 +121,7 @@ append_id (GString *list, const char *separator, const FlgLanes *self, FlgId lan
   g_autofree char *id = flg_lanes_dup_id (self, lane);
 
   g_string_append (list, separator);
-  for (const char *c = id; *c != '\0'; c++)
-    {
-      if (strchr (",-\\ ", *c) != NULL)
-        g_string_append_c (list, '\\');
-      g_string_append_c (list, *c);
-    }
+  flg_filter_append_id (list, id);
 }
 
 /* Neighbours become a range, so that all but one of 100,000 tasks make a short list. */

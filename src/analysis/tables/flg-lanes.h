@@ -7,15 +7,6 @@
 
 G_BEGIN_DECLS
 
-typedef enum
-{
-  FLG_LANE_THREAD,
-  FLG_LANE_TASK,
-  FLG_LANE_LABEL,
-} FlgLaneKind;
-
-#define FLG_N_LANE_KINDS (FLG_LANE_LABEL + 1)
-
 typedef struct
 {
   FlgId row;            /* in the profile's table; of a label, one of the rows that have it */

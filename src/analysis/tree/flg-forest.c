@@ -219,6 +219,7 @@ flg_forest_views_agree (const FlgView *old, const FlgView *view)
   rest->level = old->level;
   rest->order = old->order;
   rest->gaps = old->gaps;
+  rest->lanes = old->lanes;
   rest->invert = old->invert;
   rest->split = old->split;
   return flg_view_options_equal (rest, old);

@@ -27,6 +27,9 @@ gboolean flg_tree_merge (FlgTree *self, GCancellable *cancellable, GError **erro
 gboolean flg_tree_rearrange (FlgTree *self, GCancellable *cancellable, GError **error);
 gboolean flg_tree_lay_out_in_time (FlgTree *self, GCancellable *cancellable, GError **error);
 
+/* Fills in the lanes, of which only the row and the nodes are known. */
+void flg_tree_measure_lanes (FlgTree *self);
+
 /* Merges an unmerged tree in place of the forest, and keeps its groups. */
 gboolean flg_tree_merge_branches (FlgTree *self, const FlgTree *branches, GCancellable *cancellable,
                                   GError **error);

@@ -1,6 +1,7 @@
-/* Lays samples along the axis in their order, one thread after another. A frame stays open for as
- * long as the samples share it. */
+/* Lays samples along the axis in their order, in a lane for each thread or task. A frame stays
+ * open for as long as the samples share it. */
 
+#include "flg-sampling.h"
 #include "flg-tree-private.h"
 
 typedef struct
@@ -19,6 +20,10 @@ typedef struct
   FlgId root_group, root_frame; /* of the thread's root; FLG_NONE is the frame without one */
   GArray *entering;
   gint64 cursor, last_end;
+
+  GArray *lanes;
+  gint64 time;     /* of the sample in hand, from the start of the profile */
+  gint64 interval; /* between samples that lie on a clock; 0 where weights are widths */
 } Timeline;
 
 static void
@@ -46,6 +51,8 @@ open_group (Timeline *self, FlgId group)
   node = flg_tree_append (tree, self->innermost,
                           group == self->root_group ? self->root_frame : self->frame[group], group);
   tree->start[node] = self->cursor;
+  if (tree->time != NULL)
+    tree->time[node] = self->time;
   if (self->unclaimed_count != NULL && group != self->root_group)
     {
       /* A transform can split a call in two, which must not count twice. */
@@ -79,11 +86,25 @@ flag_open_nodes (Timeline *self, FlgId stack)
     }
 }
 
+/* Nothing says that a sampled frame went on while its thread was not seen. */
 static void
-add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight)
+close_for_pause (Timeline *self, FlgId next_group)
+{
+  FlgId root = self->open_node[self->root_group];
+
+  for (FlgId group = next_group; group != FLG_NONE; group = self->parent[group])
+    self->tree->n_resumed += self->open_node[group] != FLG_NONE;
+  close_until (self, root);
+}
+
+static void
+add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight, gint64 width)
 {
   FlgTree *tree = self->tree;
   FlgFate fate = tree->forest->fate[stack];
+
+  if (self->interval > 0 && self->cursor > self->last_end)
+    close_for_pause (self, group);
 
   g_array_set_size (self->entering, 0);
   for (; group != FLG_NONE && self->open_node[group] == FLG_NONE; group = self->parent[group])
@@ -103,27 +124,36 @@ add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight)
   tree->self[self->innermost] += weight;
   if (fate & (FLG_FATE_DISPATCH | FLG_FATE_GC))
     (fate & FLG_FATE_GC ? tree->gc : tree->dispatch)[self->innermost] += weight;
-  self->last_end = self->cursor += ABS (weight);
+  self->last_end = self->cursor += width;
+}
+
+/* A call that began before the range is cut to it. */
+static gint64
+get_time (const FlgForest *forest, guint sample)
+{
+  gint64 time = forest->profile->samples.time[sample];
+
+  return (forest->filter.has_range ? MAX (time, forest->filter.from) : time)
+         - forest->profile->start_time;
 }
 
 static void
-add_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
+add_lane (FlgId row, const FlgId *samples, guint n_samples, gpointer data)
 {
   Timeline *self = data;
   FlgTree *tree = self->tree;
   const FlgForest *forest = tree->forest;
   const FlgSamples *columns = &tree->profile->samples;
   gboolean has_gaps = tree->view->gaps == FLG_SHOW;
-  gboolean follows_clock = has_gaps && tree->metric->spans_time && columns->time != NULL;
-  gboolean has_begun = FALSE;
-  gint64 offset = 0;
+  FlgTreeLane lane = { row, tree->n_nodes };
 
+  self->cursor = self->last_end = 0;
   self->root_frame =
-      tree->view->split && thread != FLG_NONE ? tree->profile->threads[thread].frame : FLG_NONE;
+      tree->view->split && row != FLG_NONE ? tree->profile->threads[row].frame : FLG_NONE;
   for (guint i = 0; i < n_samples && self->error == NULL; i++)
     {
       guint sample = samples != NULL ? samples[i] : i;
-      gint64 weight;
+      gint64 weight, width;
       FlgId node = flg_forest_place_sample (forest, sample, &weight);
 
       if (flg_tree_is_cancelled (i, self->cancellable, &self->error))
@@ -131,29 +161,85 @@ add_thread (FlgId thread, const FlgId *samples, guint n_samples, gpointer data)
       if (node == FLG_NONE && (weight == 0 || !has_gaps))
         continue;
 
-      if (follows_clock)
-        {
-          gint64 time = forest->filter.has_range ? MAX (columns->time[sample], forest->filter.from)
-                                                 : columns->time[sample];
-
-          if (!has_begun)
-            offset = self->cursor - time;
-          /* Threads add up, so the axis is capped to keep the sum from wrapping. */
-          self->cursor = MAX (self->cursor, MIN (time + offset, G_MAXINT64 / 4));
-          has_begun = TRUE;
-        }
+      if (columns->time != NULL)
+        self->time = get_time (forest, sample);
+      if (tree->clock != FLG_CLOCK_NONE)
+        self->cursor = MAX (self->cursor, self->time - tree->origin);
+      width = self->interval > 0
+                  ? flg_sampling_measure (forest, self->interval, samples, n_samples, i)
+                  : ABS (weight);
 
       if (node != FLG_NONE)
-        add_sample (self, tree->group_of_forest_node[node], columns->stack[sample], weight);
+        add_sample (self, tree->group_of_forest_node[node], columns->stack[sample], weight, width);
       else
         {
           /* A call outlasts a dropped callee, but nothing says that a sampled frame does. */
           if (forest->count == NULL)
             close_until (self, self->open_node[self->root_group]);
-          self->cursor += ABS (weight);
+          self->cursor += width;
         }
     }
   close_until (self, FLG_NONE);
+
+  tree->extent = MAX (tree->extent, self->cursor);
+  lane.end = tree->n_nodes;
+  if (lane.end > lane.first)
+    g_array_append_val (self->lanes, lane);
+}
+
+/* Allocations, and calls whose weights are no stretches of the clock, say more by their weights. */
+static gboolean
+follows_clock (const FlgTree *self)
+{
+  const FlgMetric *metric = self->metric;
+
+  return self->view->gaps == FLG_SHOW && self->profile->samples.time != NULL
+         && (metric->spans_time
+             || (!metric->counts_calls && metric->kind != FLG_METRIC_ALLOCATION));
+}
+
+/* The axis begins with the range, or else with the first sample that the view looks at. */
+static gint64
+find_origin (const FlgForest *forest)
+{
+  if (forest->filter.has_range)
+    return forest->filter.from - forest->profile->start_time;
+
+  for (guint sample = 0; sample < forest->profile->samples.n_rows; sample++)
+    {
+      gint64 weight;
+
+      if (flg_forest_place_sample (forest, sample, &weight) != FLG_NONE || weight != 0)
+        return get_time (forest, sample);
+    }
+  return 0;
+}
+
+static void
+add_lanes (Timeline *self)
+{
+  FlgTree *tree = self->tree;
+  const FlgFilter *filter = &tree->forest->filter;
+  gboolean has_tasks = tree->view->lanes == FLG_LANE_TASK;
+
+  if (follows_clock (tree))
+    {
+      tree->clock = tree->profile->clock;
+      tree->origin = find_origin (tree->forest);
+      if (!tree->metric->spans_time)
+        self->interval = flg_sampling_estimate_interval (tree->forest, has_tasks ? FLG_LANE_TASK
+                                                                                 : FLG_LANE_THREAD);
+    }
+
+  self->lanes = g_array_new (FALSE, FALSE, sizeof (FlgTreeLane));
+  (has_tasks ? flg_profile_foreach_task : flg_profile_foreach_thread) (tree->profile, add_lane,
+                                                                       self);
+  tree->n_lanes = self->lanes->len;
+  tree->lanes = (FlgTreeLane *) g_array_free (self->lanes, FALSE);
+  flg_tree_measure_lanes (tree);
+
+  if (tree->clock != FLG_CLOCK_NONE && filter->has_range && tree->n_nodes > 0)
+    tree->extent = MAX (tree->extent, filter->to - filter->from);
 }
 
 static void
@@ -214,8 +300,7 @@ flg_tree_lay_out_in_time (FlgTree *self, GCancellable *cancellable, GError **err
   if (has_flags (self->forest))
     timeline.flagged_node = flg_ids_new (self->profile->n_stacks);
 
-  flg_profile_foreach_thread (self->profile, add_thread, &timeline);
-  self->extent = timeline.cursor;
+  add_lanes (&timeline);
   g_free (timeline.open_node);
   g_free (timeline.flagged_node);
   g_free (timeline.unclaimed_count);

@@ -25,7 +25,7 @@ flg_tree_finalize (GObject *object)
     self->flags,       self->self,     self->total, self->count,
     self->dispatch,    self->gc,       self->start, self->width,
     self->depth_start, self->by_depth, self->group, self->group_of_forest_node,
-    self->intervals,
+    self->intervals,   self->time,     self->lanes,
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
@@ -76,6 +76,8 @@ resize (FlgTree *self, guint capacity)
   self->total = g_renew (gint64, self->total, capacity);
   self->start = g_renew (gint64, self->start, capacity);
   self->width = g_renew (gint64, self->width, capacity);
+  if (self->view->order == FLG_ORDER_TIME && self->profile->samples.time != NULL)
+    self->time = g_renew (gint64, self->time, capacity);
   if (self->forest->count != NULL)
     self->count = g_renew (guint64, self->count, capacity);
   if (self->forest->dispatch != NULL)
@@ -231,9 +233,9 @@ flg_tree_count_thread_roots (const FlgTree *self)
 }
 
 guint
-flg_tree_bisect (const FlgTree *self, guint depth, gint64 position)
+flg_tree_bisect_row (const FlgTree *self, FlgPlaces row, gint64 position)
 {
-  guint low = self->depth_start[depth], high = self->depth_start[depth + 1];
+  guint low = row.first, high = row.end;
 
   while (low < high)
     {
@@ -247,12 +249,18 @@ flg_tree_bisect (const FlgTree *self, guint depth, gint64 position)
   return low;
 }
 
+guint
+flg_tree_bisect (const FlgTree *self, guint depth, gint64 position)
+{
+  return flg_tree_bisect_row (self, flg_tree_get_row (self, NULL, depth), position);
+}
+
 static FlgId
 find_neighbour (const FlgTree *self, FlgId node, int direction)
 {
-  const guint *bounds = &self->depth_start[self->depth[node]];
-  const FlgId *row = self->by_depth + bounds[0];
-  guint length = bounds[1] - bounds[0];
+  FlgPlaces places = flg_tree_get_row (self, flg_tree_find_lane (self, node), self->depth[node]);
+  const FlgId *row = self->by_depth + places.first;
+  guint length = places.end - places.first;
   guint index = flg_ids_bisect (row, length, node);
 
   if (direction < 0)

@@ -84,6 +84,17 @@ list_init (List *self, const char *text)
   list_add (self, g_strstrip (item->str), has_escape);
 }
 
+void
+flg_filter_append_id (GString *list, const char *id)
+{
+  for (const char *c = id; *c != '\0'; c++)
+    {
+      if (strchr (",-\\ ", *c) != NULL)
+        g_string_append_c (list, '\\');
+      g_string_append_c (list, *c);
+    }
+}
+
 static gboolean
 list_match_text (List *self, const char *text)
 {

@@ -31,6 +31,9 @@ void flg_filter_clear (FlgFilter *self);
 /* Fails with FLG_ERROR_USAGE if @range is wrong for any profile. */
 gboolean flg_filter_check_range (const char *range, GError **error);
 
+/* Appends @id to a list of threads or tasks, so that it stands for itself alone. */
+void flg_filter_append_id (GString *list, const char *id);
+
 /* Whether the sample is looked at. Cuts @weight, which is in @metric, to the range. */
 gboolean flg_filter_admits (const FlgFilter *self, const FlgProfile *profile,
                             const FlgMetric *metric, guint sample, gint64 *weight);

@@ -9,6 +9,7 @@
 
 const char *const flg_order_names[] = { "time", "weight", "name", NULL };
 const char *const flg_visibility_names[] = { "show", "hide", NULL };
+const char *const flg_lane_kind_names[] = { "thread", "task", NULL };
 const char *const flg_transform_names[] = { "hide",     "show", "focus",  "ignore",    "root-at",
                                             "collapse", "min",  "preset", "only-mine", NULL };
 const char *const flg_mine_kind_names[] = { "mine", "also-mine", "not-mine", NULL };
@@ -48,7 +49,7 @@ flg_view_new (void)
 {
   FlgView *self = g_new0 (FlgView, 1);
 
-  self->level = self->order = self->idle = self->native = self->gaps = FLG_AUTO;
+  self->level = self->order = self->idle = self->native = self->gaps = self->lanes = FLG_AUTO;
   self->labels = g_ptr_array_new_with_free_func (g_free);
   self->mine = new_mine_rules ();
   self->transforms = new_transforms ();
@@ -236,6 +237,25 @@ resolve_order (FlgView *self, const FlgProfile *profile, const FlgMetric *metric
     }
 }
 
+/* It stays FLG_AUTO where there is no choice. */
+static void
+resolve_lanes (FlgView *self, const FlgProfile *profile, const FlgMetric *metric,
+               GPtrArray *warnings)
+{
+  /* A wall-time profile samples tasks, whether or not any thread runs them. */
+  gboolean samples_tasks = metric->kind == FLG_METRIC_WALL && !metric->counts_calls;
+  gboolean has_tasks = profile->samples.task != NULL;
+
+  if (self->order == FLG_ORDER_TIME && self->lanes == FLG_LANE_TASK && !has_tasks)
+    g_ptr_array_add (warnings, g_strdup (_ ("This file has no tasks, so the lanes are threads.")));
+  if (self->order != FLG_ORDER_TIME || !has_tasks)
+    self->lanes = FLG_AUTO;
+  else if (self->lanes == FLG_AUTO)
+    self->lanes = samples_tasks && !self->split ? FLG_LANE_TASK : FLG_LANE_THREAD;
+  /* A task moves between threads, so its lane has no one root. */
+  self->split &= self->lanes != FLG_LANE_TASK;
+}
+
 static void
 resolve_defaults (FlgView *self, const FlgProfile *profile, const FlgMetric *metric)
 {
@@ -269,6 +289,7 @@ flg_view_resolve (const FlgView *self, const FlgProfile *profile, GPtrArray *war
   resolved->split = self->split && profile->samples.thread != NULL;
   resolve_level (resolved, profile, warnings);
   resolve_order (resolved, profile, metric, warnings);
+  resolve_lanes (resolved, profile, metric, warnings);
   resolve_defaults (resolved, profile, metric);
   return g_steal_pointer (&resolved);
 }

@@ -24,6 +24,15 @@ typedef enum
 
 typedef enum
 {
+  FLG_LANE_THREAD,
+  FLG_LANE_TASK,
+  FLG_LANE_LABEL,
+} FlgLaneKind;
+
+#define FLG_N_LANE_KINDS (FLG_LANE_LABEL + 1)
+
+typedef enum
+{
   FLG_TRANSFORM_HIDE,
   FLG_TRANSFORM_SHOW,
   FLG_TRANSFORM_FOCUS,
@@ -45,6 +54,7 @@ typedef enum
 
 extern const char *const flg_order_names[];
 extern const char *const flg_visibility_names[];
+extern const char *const flg_lane_kind_names[]; /* those that a timeline can have */
 extern const char *const flg_transform_names[];
 extern const char *const flg_mine_kind_names[];
 
@@ -69,6 +79,7 @@ typedef struct
   int idle;     /* FlgVisibility or FLG_AUTO */
   int native;   /* FlgVisibility or FLG_AUTO */
   int gaps;     /* FlgVisibility or FLG_AUTO: in time order, the room that dropped weight took */
+  int lanes;    /* FlgLaneKind or FLG_AUTO: in time order, what each lane shows */
   gboolean invert;
   gboolean normalize; /* scale the base, if there is one, to the profile's total */
   gboolean split;     /* with a root for each thread */

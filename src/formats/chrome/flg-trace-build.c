@@ -92,11 +92,14 @@ add_thread (FlgTrace *self, const FlgTraceThread *thread, gboolean with_pid)
   g_autofree char *id = with_pid
                             ? g_strjoin ("/", flg_strings_get (self->ids, thread->pid), tid, NULL)
                             : g_strdup (*tid != '\0' ? tid : "0");
-  FlgId name =
-      thread->name != 0 ? thread->name : *flg_id_map_reach (&self->process_names, thread->pid);
+  FlgId known = *flg_id_map_reach (&self->process_names, thread->pid);
+  FlgId process_name = known != FLG_NONE ? known : 0;
+  FlgId row = flg_builder_add_thread (self->builder, flg_builder_add_string (self->builder, id, -1),
+                                      thread->name != 0 ? thread->name : process_name);
+  FlgId process =
+      flg_builder_add_string (self->builder, flg_strings_get (self->ids, thread->pid), -1);
 
-  return flg_builder_add_thread (self->builder, flg_builder_add_string (self->builder, id, -1),
-                                 name != FLG_NONE ? name : 0);
+  return flg_builder_set_process (self->builder, row, process, process_name);
 }
 
 static int

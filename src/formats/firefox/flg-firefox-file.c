@@ -231,6 +231,8 @@ read_tables (FlgFirefoxFile *self, FlgJson *json, FlgFirefoxTables *tables)
         tables->id = read_text (self, json);
       else if (flg_json_equals (key, "name"))
         tables->name = read_text (self, json);
+      else if (flg_json_equals (key, "pid"))
+        tables->process_id = read_text (self, json);
       else if (flg_json_equals (key, "processName"))
         tables->process_name = read_text (self, json);
     }

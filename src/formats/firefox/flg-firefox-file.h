@@ -53,7 +53,7 @@ typedef struct
 typedef struct
 {
   const FlgFirefoxProcess *process;
-  const char *id, *name, *process_name;
+  const char *id, *name, *process_id, *process_name;
   FlgFirefoxWeight weight;
   GPtrArray *strings;
   GArray *columns[FLG_FIREFOX_N_COLUMNS];

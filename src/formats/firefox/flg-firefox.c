@@ -78,12 +78,19 @@ add_metrics (Reader *self)
   flg_builder_set_clock (self->builder, has_clock ? FLG_CLOCK_NANOSECONDS : FLG_CLOCK_ORDER);
 }
 
+static FlgId
+add_text (Reader *self, const char *text)
+{
+  return text != NULL ? flg_builder_add_string (self->builder, text, -1) : 0;
+}
+
 /* Threads may lack an id, and those of different processes may share one. */
 static FlgId
 add_thread (Reader *self, const FlgFirefoxTables *thread, guint index)
 {
   char *id = thread->id != NULL ? g_strdup (thread->id) : g_strdup_printf ("%u", index + 1);
   const char *name = thread->name != NULL ? thread->name : "";
+  FlgId row;
 
   while (g_hash_table_contains (self->thread_ids, id))
     {
@@ -96,8 +103,9 @@ add_thread (Reader *self, const FlgFirefoxTables *thread, guint index)
   /* Every process calls its main thread that. */
   if (g_str_equal (name, "GeckoMain") && thread->process_name != NULL)
     name = thread->process_name;
-  return flg_builder_add_thread (self->builder, flg_builder_add_string (self->builder, id, -1),
-                                 flg_builder_add_string (self->builder, name, -1));
+  row = flg_builder_add_thread (self->builder, add_text (self, id), add_text (self, name));
+  return flg_builder_set_process (self->builder, row, add_text (self, thread->process_id),
+                                  add_text (self, thread->process_name));
 }
 
 /* What is out of range stays so, for the builder to refuse, but cannot wrap. */

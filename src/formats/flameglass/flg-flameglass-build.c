@@ -239,7 +239,8 @@ add_plain_row (Cursor *self)
       return v[2] == 0 ? flg_builder_add_stack (builder, v[0], v[1])
                        : flg_builder_add_call (builder, v[0], v[1], v[2]);
     case FLG_FLAMEGLASS_THREADS:
-      return flg_builder_add_thread (builder, v[0], v[1]);
+      return flg_builder_set_process (builder, flg_builder_add_thread (builder, v[0], v[1]), v[2],
+                                      v[3]);
     case FLG_FLAMEGLASS_LABELS:
       return flg_builder_add_label (builder, v[0], v[1], v[2]);
     case FLG_FLAMEGLASS_TRIGGERS:

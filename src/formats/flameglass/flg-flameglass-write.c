@@ -201,7 +201,8 @@ get_row (const FlgProfile *p, FlgFlameglassTable table, guint i)
       return (Row){ { nullable (p->stacks[i].parent), p->stacks[i].frame,
                       p->calls != NULL ? p->calls[i] : 0 } };
     case FLG_FLAMEGLASS_THREADS:
-      return (Row){ { p->threads[i].id, p->threads[i].name } };
+      return (Row){ { p->threads[i].id, p->threads[i].name, p->threads[i].process,
+                      p->threads[i].process_name } };
     case FLG_FLAMEGLASS_TASKS:
       return (Row){ { flg_strings_count (p->strings) + i } };
     case FLG_FLAMEGLASS_LABELS:

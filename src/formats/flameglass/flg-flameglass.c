@@ -47,6 +47,8 @@ const FlgFlameglassColumn flg_flameglass_columns[FLG_FLAMEGLASS_N_TABLES][FLG_FL
   [FLG_FLAMEGLASS_THREADS] = {
     { "id", ROW (STRINGS), REQUIRED },
     { "name", ROW (STRINGS) },
+    { "process", ROW (STRINGS) },
+    { "process_name", ROW (STRINGS) },
   },
   [FLG_FLAMEGLASS_TASKS] = {
     { "id", ROW (STRINGS), REQUIRED },

@@ -178,6 +178,8 @@ parse_thread (FlgSlice text, FlgPerfEvent *event)
       take_last_word (&rest, is_cpu);
     }
   event->thread = take_run (&id, "-" DIGITS);
+  take_suffix (&id, "/");
+  event->process = id;
   event->thread_name = flg_slice_trim (rest);
 }
 
@@ -244,7 +246,7 @@ flg_perf_parse_event (FlgSlice line, FlgPerfEvent *event)
 {
   FlgSlice time = find_time (line), none = { line.data, 0 };
 
-  *event = (FlgPerfEvent){ none, none, none, none, -1, -1 };
+  *event = (FlgPerfEvent){ none, none, none, none, none, -1, -1 };
   if (time.size == 0)
     return !flg_slice_has_prefix (line, "#") && parse_untimed (line, event);
 

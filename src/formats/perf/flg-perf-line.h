@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* `NAME PID/TID [CPU] TIME: PERIOD EVENT: REST`. A slice is empty where the field is missing. */
 typedef struct
 {
-  FlgSlice thread_name, thread, name;
+  FlgSlice thread_name, process, thread, name;
   FlgSlice rest; /* a tracepoint's text, or the only frame of a sample without a call graph */
   gint64 time;   /* in nanoseconds, or -1 */
   gint64 period; /* or -1 */

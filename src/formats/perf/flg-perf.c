@@ -179,6 +179,14 @@ start_sample (Reader *self, const FlgPerfEvent *line, GError **error)
   self->sample.time = MAX (line->time, 0);
   if (id != 0)
     self->sample.thread = flg_builder_add_thread (self->builder, id, name);
+  if (id != 0 && line->process.size > 0)
+    {
+      FlgId process = flg_builder_add_slice (self->builder, line->process);
+
+      /* A process goes by the name of its main thread. */
+      flg_builder_set_process (self->builder, self->sample.thread, process,
+                               process == id ? name : 0);
+    }
   g_string_append_len (g_string_truncate (self->own_frame, 0), frame.data, (gssize) frame.size);
   return TRUE;
 }

@@ -273,11 +273,14 @@ import_thread (FlgImport *self, const FlgThread *thread)
   for (guint serial = 2;; serial++)
     {
       FlgId row = flg_builder_add_thread (self->builder, id, 0);
-      FlgId known = g_array_index (self->builder->thread_names, FlgId, row);
+      FlgId known = g_array_index (self->builder->thread_rows, FlgThread, row).name;
       g_autofree char *text = NULL;
 
       if (name == 0 || known == 0 || known == name || self->builder->error != NULL)
-        return flg_builder_add_thread (self->builder, id, name);
+        return flg_builder_set_process (self->builder,
+                                        flg_builder_add_thread (self->builder, id, name),
+                                        flg_import_string (self, thread->process),
+                                        flg_import_string (self, thread->process_name));
       text = g_strdup_printf ("%s#%u", flg_profile_get_string (self->source, thread->id), serial);
       id = flg_builder_add_string (self->builder, text, -1);
     }

@@ -116,24 +116,28 @@ starts_before (const FlgTree *tree, guint place, double position)
   return (double) tree->intervals[place].start < position;
 }
 
-static guint
-find_first_visible (const FlgTree *tree, guint depth, double start)
+/* The row from its first node that ends after @start. */
+static FlgPlaces
+find_visible (const FlgTree *tree, const FlgTreeLane *lane, guint depth, double start)
 {
-  return flg_tree_bisect (tree, depth, (gint64) floor (start));
+  FlgPlaces row = flg_tree_get_row (tree, lane, depth);
+
+  return (FlgPlaces){ flg_tree_bisect_row (tree, row, (gint64) floor (start)), row.end };
 }
 
 guint
-flg_layout_count_depths (const FlgTree *tree, double start, double end)
+flg_layout_count_lane_depths (const FlgTree *tree, const FlgTreeLane *lane, double start,
+                              double end)
 {
-  guint low = 0, high = tree->n_depths;
+  guint low = 0, high = lane != NULL ? lane->n_depths : tree->n_depths;
 
   /* Children lie inside their parents, so no row follows an empty one. */
   while (low < high)
     {
       guint depth = low + (high - low) / 2;
-      guint place = find_first_visible (tree, depth, start);
+      FlgPlaces row = find_visible (tree, lane, depth, start);
 
-      if (place < tree->depth_start[depth + 1] && starts_before (tree, place, end))
+      if (row.first < row.end && starts_before (tree, row.first, end))
         low = depth + 1;
       else
         high = depth;
@@ -141,12 +145,29 @@ flg_layout_count_depths (const FlgTree *tree, double start, double end)
   return low;
 }
 
+guint
+flg_layout_count_depths (const FlgTree *tree, double start, double end)
+{
+  guint most = 0;
+
+  if (tree->n_lanes == 0)
+    return flg_layout_count_lane_depths (tree, NULL, start, end);
+  for (guint i = 0; i < tree->n_lanes; i++)
+    if (tree->lanes[i].n_depths > most)
+      {
+        guint n_depths = flg_layout_count_lane_depths (tree, &tree->lanes[i], start, end);
+
+        most = MAX (most, n_depths);
+      }
+  return most;
+}
+
 void
 flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint depth, GArray *boxes)
 {
   Columns columns = get_columns (tree, viewport);
-  guint place = find_first_visible (tree, depth, viewport->start);
-  guint end = tree->depth_start[depth + 1];
+  FlgPlaces row = find_visible (tree, viewport->lane, depth, viewport->start);
+  guint place = row.first, end = row.end;
   int free_column = 0;
 
   while (place < end && free_column < columns.n_columns
@@ -157,7 +178,7 @@ flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint dept
 
       if (get_width (tree, place) == 0)
         {
-          place = MAX (place + 1, flg_tree_bisect (tree, depth, start));
+          place = MAX (place + 1, flg_tree_bisect_row (tree, row, start));
           continue;
         }
 

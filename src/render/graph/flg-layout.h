@@ -14,6 +14,7 @@ typedef struct
   double scroll; /* how far the roots lie beyond their edge */
   double scale;  /* device pixels for each logical one */
   gboolean icicle;
+  const FlgTreeLane *lane; /* the one that it shows, in a tree that has several */
 } FlgViewport;
 
 typedef struct
@@ -41,6 +42,8 @@ double flg_layout_get_min_span (const FlgTree *tree);
 
 /* How many depths have a node between @start and @end. */
 guint flg_layout_count_depths (const FlgTree *tree, double start, double end);
+guint flg_layout_count_lane_depths (const FlgTree *tree, const FlgTreeLane *lane, double start,
+                                    double end);
 
 /* Appends the FlgBoxes of one depth, from left to right. */
 void flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint depth,
