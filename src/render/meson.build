@@ -1,5 +1,5 @@
 render_deps = [text_dep, pangocairo_dep]
-render_inc = include_directories('.', 'graph', 'page', 'plots')
+render_inc = include_directories('.', 'graph', 'lanes', 'page', 'plots')
 
 render_lib = static_library('flg-render',
   'flg-axis.c',
@@ -13,6 +13,10 @@ render_lib = static_library('flg-render',
   'graph/flg-painter.c',
   'graph/flg-thumbnail.c',
   'graph/flg-zoom.c',
+  'lanes/flg-lane-geometry.c',
+  'lanes/flg-lane-layout.c',
+  'lanes/flg-lane-levels.c',
+  'lanes/flg-lane-painter.c',
   'page/flg-figure-graph.c',
   'page/flg-figure-histogram.c',
   'page/flg-figure-scatter.c',

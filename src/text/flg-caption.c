@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-comparison.h"
+#include "flg-lane-text.h"
 #include "flg-wait-text.h"
 #include "flg-weight.h"
 
@@ -23,6 +24,9 @@ flg_caption_measure_gaps (const FlgTree *tree)
 {
   gint64 covered = 0;
 
+  /* The gaps of lanes are what lines them up. */
+  if (flg_tree_has_lanes (tree))
+    return 0;
   for (FlgId root = 0; root < tree->n_nodes; root = tree->end[root])
     covered += tree->width[root];
   return (double) (tree->extent - covered) / (double) MAX (tree->extent, 1);
@@ -101,6 +105,20 @@ describe_order (const FlgTree *tree)
   return tree->view->order == FLG_ORDER_WEIGHT ? _ ("heaviest first") : _ ("in order of name");
 }
 
+static char *
+describe_lanes (const FlgTree *tree)
+{
+  g_autofree char *count = flg_lane_text_count (tree, tree->n_lanes);
+
+  if (tree->n_lanes == 1)
+    return g_strdup (describe_order (tree));
+  /* Translators: %s is such as “4 threads” */
+  return g_strdup_printf (tree->clock != FLG_CLOCK_NONE
+                              ? _ ("%s on one clock")
+                              : _ ("%s in time order, on no common clock"),
+                          count);
+}
+
 char *
 flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 span, guint n_skipped)
 {
@@ -113,12 +131,13 @@ flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 spa
     g_ptr_array_add (parts, g_strdup (_ ("libraries charged to my code")));
   if (tree->forest->weight_outside_mine != 0)
     g_ptr_array_add (parts, flg_caption_describe_outside_mine (tree->forest));
-  g_ptr_array_add (parts, g_strdup (describe_order (tree)));
+  g_ptr_array_add (parts, flg_tree_has_lanes (tree) ? describe_lanes (tree)
+                                                    : g_strdup (describe_order (tree)));
   if (tree->profile->traits & FLG_TRAIT_ESTIMATED_TREE && tree->metric->kind != FLG_METRIC_LOAD)
     g_ptr_array_add (parts, g_strdup (_ ("the tree is an estimate")));
   if (span < tree->extent)
     {
-      g_autofree char *weight = flg_weight_format (tree->metric, span);
+      g_autofree char *weight = flg_lane_text_span (tree, span);
 
       /* Translators: %s is a weight such as “12 ms” */
       g_ptr_array_add (parts, g_strdup_printf (_ ("zoomed to %s"), weight));

@@ -6,6 +6,7 @@
 
 #include "flg-comparison.h"
 #include "flg-invalidation-text.h"
+#include "flg-lane-text.h"
 #include "flg-weight.h"
 
 static void
@@ -168,6 +169,18 @@ add_row_changes (GArray *facts, const FlgTable *table, const FlgRow *row)
                 base->specializations);
 }
 
+static void
+add_time_and_lane (GArray *facts, const FlgTree *tree, FlgId node)
+{
+  const FlgTreeLane *lane = flg_tree_find_lane (tree, node);
+
+  if (tree->time != NULL)
+    take_fact (facts, _ ("Start"), flg_lane_text_start (tree, node));
+  if (lane != NULL && lane->row != FLG_NONE)
+    take_fact (facts, tree->view->lanes == FLG_LANE_TASK ? _ ("Task") : _ ("Thread"),
+               flg_lane_text_describe (tree, lane));
+}
+
 GArray *
 flg_facts_list (const FlgTree *tree, FlgId node)
 {
@@ -176,6 +189,7 @@ flg_facts_list (const FlgTree *tree, FlgId node)
 
   if (tree->comparison)
     add_node_changes (facts, tree, flg_comparison_get_change (tree->comparison, node));
+  add_time_and_lane (facts, tree, node);
   if (tree->dispatch)
     add_part_of_self (facts, _ ("Dispatch"), tree->metric, tree->dispatch[node], tree->self[node]);
   if (tree->gc)

@@ -34,13 +34,26 @@ measure_coverage (const FlgTree *tree, const FlgViewport *viewport, guint depth)
 static guint
 count_rows (const FlgTree *tree, const FlgViewport *viewport)
 {
-  guint n_depths = flg_layout_count_depths (tree, viewport->start, viewport->end);
+  guint n_depths =
+      flg_layout_count_lane_depths (tree, viewport->lane, viewport->start, viewport->end);
   guint n_rows = 0;
 
   while (n_rows < MIN (n_depths, MAX_ROWS)
          && measure_coverage (tree, viewport, n_rows) >= MIN_ROW_COVERAGE)
     n_rows++;
   return MAX (n_rows + 1, MIN_ROWS);
+}
+
+/* Returns NULL for a tree without lanes. */
+static const FlgTreeLane *
+find_busiest_lane (const FlgTree *tree)
+{
+  const FlgTreeLane *busiest = NULL;
+
+  for (guint i = 0; i < tree->n_lanes; i++)
+    if (busiest == NULL || tree->lanes[i].total > busiest->total)
+      busiest = &tree->lanes[i];
+  return busiest;
 }
 
 static void
@@ -55,6 +68,7 @@ paint (cairo_t *cr, FlgTree *tree, int size)
     .width = size / scale,
     .height = size / scale,
     .scale = scale,
+    .lane = find_busiest_lane (tree),
   };
 
   g_object_unref (context);

@@ -28,27 +28,36 @@ flg_zoom_check (const char *text, GError **error)
   return parse_bounds (text, bounds, error);
 }
 
+/* A time is as the axis shows it, and a share is one of the graph. */
+static double
+find_position (const FlgAmount *amount, const FlgTree *tree)
+{
+  double extent = (double) tree->extent;
+  double reading = flg_amount_resolve (amount, flg_tree_get_axis_metric (tree)->decimals, extent);
+  double position = amount->is_share ? reading : reading - (double) tree->origin;
+
+  return CLAMP (position, 0, extent);
+}
+
 gboolean
 flg_zoom_parse (const char *text, const FlgTree *tree, double *start, double *end, GError **error)
 {
+  const FlgMetric *metric = flg_tree_get_axis_metric (tree);
   double extent = (double) tree->extent;
   FlgAmount bounds[2];
 
   if (!parse_bounds (text, bounds, error))
     return FALSE;
-  if (!flg_amount_fits (&bounds[0], tree->metric->unit)
-      || !flg_amount_fits (&bounds[1], tree->metric->unit))
+  if (!flg_amount_fits (&bounds[0], metric->unit) || !flg_amount_fits (&bounds[1], metric->unit))
     {
       g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
                    _ ("Cannot zoom to “%s”: the metric’s unit is “%s”"), text,
-                   flg_unit_names[tree->metric->unit]);
+                   flg_unit_names[metric->unit]);
       return FALSE;
     }
 
-  *start = flg_amount_resolve (&bounds[0], tree->metric->decimals, extent);
-  *end = bounds[1].is_given
-             ? MIN (flg_amount_resolve (&bounds[1], tree->metric->decimals, extent), extent)
-             : extent;
+  *start = find_position (&bounds[0], tree);
+  *end = bounds[1].is_given ? find_position (&bounds[1], tree) : extent;
   if (*start >= *end)
     {
       g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
@@ -62,9 +71,9 @@ flg_zoom_parse (const char *text, const FlgTree *tree, double *start, double *en
 char *
 flg_zoom_format (const FlgTree *tree, double start, double end)
 {
-  double unit = pow (10, tree->metric->decimals);
+  double unit = pow (10, flg_tree_get_axis_metric (tree)->decimals), origin = (double) tree->origin;
   char from[G_ASCII_DTOSTR_BUF_SIZE], to[G_ASCII_DTOSTR_BUF_SIZE];
 
-  return g_strconcat (g_ascii_dtostr (from, sizeof from, start / unit), ":",
-                      g_ascii_dtostr (to, sizeof to, end / unit), NULL);
+  return g_strconcat (g_ascii_dtostr (from, sizeof from, (origin + start) / unit), ":",
+                      g_ascii_dtostr (to, sizeof to, (origin + end) / unit), NULL);
 }

@@ -1,4 +1,4 @@
-/* A part of a tree's axis as text: `1.5s:2s`, `10%:`, `:64kB`. A bare number is in the metric's own
+/* A part of a tree's axis as text: `1.5s:2s`, `10%:`, `:64kB`. A bare number is in the axis's own
  * unit. The text is the same in every locale. */
 
 #pragma once
