@@ -30,6 +30,8 @@ static const struct
   { N_ ("Zoom in"), "win.zoom-in" },
   { N_ ("Zoom out"), "win.zoom-out" },
   { N_ ("Reset the zoom"), "win.zoom-reset" },
+  { N_ ("Back to the previous zoom"), NULL, "<Alt>Left" },
+  { N_ ("Forward to the next zoom"), NULL, "<Alt>Right" },
   { N_ ("Show only my code, or all code"), "win.only-mine" },
   { N_ ("Show or hide the side panels"), "win.sidebar" },
   { N_ ("Show or hide the details"), "win.details" },

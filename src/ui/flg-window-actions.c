@@ -139,6 +139,18 @@ on_zoom_reset (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_zoom_back (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_flame_graph_go_back (FLG_WINDOW (self)->graph);
+}
+
+static void
+on_zoom_forward (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  flg_flame_graph_go_forward (FLG_WINDOW (self)->graph);
+}
+
+static void
 on_find (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   flg_search_bar_start (FLG_WINDOW (self)->search_bar);
@@ -196,6 +208,8 @@ typedef enum
   NEEDS_CORRECTIONS,
   NEEDS_UNDO,
   NEEDS_REDO,
+  NEEDS_EARLIER_ZOOM,
+  NEEDS_LATER_ZOOM,
   N_NEEDS
 } Needs;
 
@@ -245,6 +259,8 @@ static const struct
   { { "zoom-in", on_zoom_in }, .needs = NEEDS_PROFILE },
   { { "zoom-out", on_zoom_out }, .needs = NEEDS_PROFILE },
   { { "zoom-reset", on_zoom_reset }, .needs = NEEDS_PROFILE },
+  { { "zoom-back", on_zoom_back }, .needs = NEEDS_EARLIER_ZOOM },
+  { { "zoom-forward", on_zoom_forward }, .needs = NEEDS_LATER_ZOOM },
   { { "find", on_find }, .needs = NEEDS_PROFILE },
   { { "find-next", on_find_next }, .needs = NEEDS_PROFILE },
   { { "find-previous", on_find_previous }, .needs = NEEDS_PROFILE },
@@ -325,6 +341,8 @@ update_enabled (FlgWindow *self)
   };
 
   g_object_get (self->document, "can-undo", &has[NEEDS_UNDO], "can-redo", &has[NEEDS_REDO], NULL);
+  g_object_get (self->graph, "can-go-back", &has[NEEDS_EARLIER_ZOOM], "can-go-forward",
+                &has[NEEDS_LATER_ZOOM], NULL);
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     {
       GSimpleAction *action = get_action (self, actions[i].entry.name);
@@ -357,6 +375,8 @@ flg_window_init_actions (FlgWindow *self)
                     "swapped-signal::selection-changed", update_enabled, self,
                     "swapped-signal::notify::can-undo", update_enabled, self,
                     "swapped-signal::notify::can-redo", update_enabled, self, NULL);
+  g_object_connect (self->graph, "swapped-signal::notify::can-go-back", update_enabled, self,
+                    "swapped-signal::notify::can-go-forward", update_enabled, self, NULL);
   update_enabled (self);
 }
 

@@ -93,6 +93,14 @@ add_history_key (GtkEventController *keys, const char *trigger, const char *acti
                         gtk_callback_action_new (activate_unless_typing, (gpointer) action, NULL)));
 }
 
+static void
+add_action_key (GtkEventController *keys, const char *trigger, const char *action)
+{
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
+                                                        gtk_named_action_new (action)));
+}
+
 void
 flg_window_init_focus (FlgWindow *self)
 {
@@ -100,5 +108,9 @@ flg_window_init_focus (FlgWindow *self)
 
   add_history_key (keys, "<Control>z", "win.undo");
   add_history_key (keys, "<Control><Shift>z|<Control>y", "win.redo");
+
+  /* Not accelerators either, as the callers and callees have their own way back. */
+  add_action_key (keys, "<Alt>Left|Back", "win.zoom-back");
+  add_action_key (keys, "<Alt>Right|Forward", "win.zoom-forward");
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }

@@ -2,12 +2,43 @@
 
 #include "flg-window-private.h"
 
+#define BUTTON_BACK 8
+#define BUTTON_FORWARD 9
+
 static void
 on_tree_changed (FlgWindow *self)
 {
   if (flg_document_is_fresh (self->document))
-    flg_flame_graph_set_tree (self->graph, NULL);
-  flg_flame_graph_set_tree (self->graph, flg_document_get_tree (self->document));
+    flg_flame_graph_set_tree (self->graph, NULL, FLG_NONE);
+  flg_flame_graph_set_tree (self->graph, flg_document_get_tree (self->document),
+                            flg_document_get_anchor (self->document));
+}
+
+static void
+on_zoomed (FlgWindow *self)
+{
+  FlgId node;
+
+  g_object_get (self->graph, "zoomed-node", &node, NULL);
+  flg_document_set_anchor (self->document, node);
+}
+
+static void
+on_side_button (GtkGestureSingle *gesture, int n_presses, double x, double y, const char *action)
+{
+  gtk_widget_activate_action (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture)),
+                              action, NULL);
+}
+
+/* Lists take the presses of any button, so this looks first. */
+static void
+add_side_button (FlgWindow *self, guint button, const char *action)
+{
+  GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", button,
+                                            "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+
+  g_signal_connect (click, "pressed", G_CALLBACK (on_side_button), (gpointer) action);
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
 }
 
 static void
@@ -72,6 +103,9 @@ flg_window_init_graph (FlgWindow *self)
   add_setting (self, "labels", self->graph, "labels");
   add_setting (self, "overview", self->overview, "visible");
 
+  add_side_button (self, BUTTON_BACK, "win.zoom-back");
+  add_side_button (self, BUTTON_FORWARD, "win.zoom-forward");
+
   flg_overview_set_graph (self->overview, self->graph);
   flg_search_bar_set_graph (self->search_bar, self->graph);
   g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (on_tree_changed), self);
@@ -82,5 +116,6 @@ flg_window_init_graph (FlgWindow *self)
   g_signal_connect_swapped (self->document, "notify::base", G_CALLBACK (on_base_changed), self);
   g_signal_connect_swapped (self->document, "finding-shown", G_CALLBACK (on_finding_shown), self);
   g_signal_connect_swapped (self->document, "reveal", G_CALLBACK (on_reveal), self);
+  g_signal_connect_swapped (self->graph, "notify::zoomed-node", G_CALLBACK (on_zoomed), self);
   g_signal_connect_swapped (self->graph, "notify::selected", G_CALLBACK (on_graph_selected), self);
 }

@@ -146,6 +146,7 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
   g_autofree char *file = g_file_get_parse_name (flg_document_get_file (self->document));
   g_auto (GStrv) options = flg_view_options_print (tree->view);
   g_autofree char *view = g_strjoinv (" ", options);
+  g_autofree char *path = flg_flame_graph_dup_path (self->graph);
   double zoom[2];
   FlgId hovered;
 
@@ -167,6 +168,7 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
   add_frame (state, "hovered", tree, hovered != FLG_NONE ? tree->frame[hovered] : FLG_NONE);
   add_frame (state, "selected", tree, selection->frame);
   add_numbers (state, "zoom", zoom, G_N_ELEMENTS (zoom));
+  json_object_set_string_member (state, "zoom_path", path);
   json_object_set_int_member (state, "nodes", tree->n_nodes);
   json_object_set_int_member (state, "total", tree->forest->weight);
   json_object_set_int_member (state, "extent", tree->extent);

@@ -25,6 +25,7 @@ foreach name : [
   'mine',
   'tidy',
   'transforms',
+  'zoom',
 ] + (soup_dep.found() ? ['live'] : [])
   test('window-' + name, python,
     args: [tap_runner, files('test_@0@.py'.format(name))],

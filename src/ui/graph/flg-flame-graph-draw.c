@@ -134,6 +134,7 @@ flg_flame_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     self->picture = flg_picture_render (widget, paint_picture);
   gtk_snapshot_append_node (snapshot, self->picture);
   snapshot_marks (self, snapshot);
+  gtk_widget_snapshot_child (widget, GTK_WIDGET (self->path), snapshot);
   gtk_widget_snapshot_child (widget, self->hscrollbar, snapshot);
   gtk_widget_snapshot_child (widget, self->vscrollbar, snapshot);
   flg_snapshot_focus (snapshot, widget, palette);

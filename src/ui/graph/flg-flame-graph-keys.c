@@ -43,7 +43,7 @@ walk (GtkWidget *widget, GVariant *argument, gpointer unused)
       gtk_widget_error_bell (widget);
       return TRUE;
     }
-  flg_flame_graph_reveal (self, node);
+  flg_flame_graph_scroll_to (self, node);
   flg_flame_graph_set_selected (self, node);
   return TRUE;
 }

@@ -113,7 +113,8 @@ zoom_to_band (FlgFlameGraph *self, const FlgDrag *drag)
   double end = flg_viewport_get_position (&self->viewport, MAX (drag->x, drag->band_x));
 
   if (fabs (drag->x - drag->band_x) >= DRAG_THRESHOLD)
-    flg_flame_graph_move (self, start, end - start, self->viewport.scroll);
+    flg_flame_graph_visit (self, (FlgZoomStop){ start, end, self->viewport.scroll, FLG_NONE },
+                           FALSE);
 }
 
 static void

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "flg-flame-graph.h"
+#include "flg-zoom-path.h"
 
 G_BEGIN_DECLS
 
@@ -22,6 +23,13 @@ typedef struct
   FlgViewport before; /* as it was then */
 } FlgDrag;
 
+/* A place in the history of zooming. */
+typedef struct
+{
+  double start, end, scroll;
+  FlgId node; /* that was zoomed to, or FLG_NONE */
+} FlgZoomStop;
+
 struct _FlgFlameGraph
 {
   GtkWidget parent_instance;
@@ -39,6 +47,11 @@ struct _FlgFlameGraph
   GtkWidget *hscrollbar, *vscrollbar;
   GtkAdjustment *hadjustment, *vadjustment;
   gboolean updating_adjustments;
+
+  FlgId zoomed_node;
+  FlgZoomPath *path;
+  GArray *earlier_stops, *later_stops;
+  gboolean zooms_gradually; /* the last change of zoom was a step of the wheel or the like */
 
   gboolean has_pointer;
   graphene_point_t pointer; /* in the widget */
@@ -66,11 +79,25 @@ FlgScene flg_flame_graph_get_scene (FlgFlameGraph *self);
 void flg_flame_graph_invalidate (FlgFlameGraph *self);
 void flg_flame_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot);
 
+/* flg-flame-graph-history.c. A zoom that the user can go back from; gradual ones that follow each
+ * other count as one. */
+void flg_flame_graph_visit (FlgFlameGraph *self, FlgZoomStop stop, gboolean is_gradual);
+void flg_flame_graph_forget_nodes (FlgFlameGraph *self);
+void flg_flame_graph_forget_stops (FlgFlameGraph *self);
+
+/* flg-flame-graph-path.c */
+void flg_flame_graph_init_path (FlgFlameGraph *self);
+void flg_flame_graph_set_zoomed_node (FlgFlameGraph *self, FlgId node);
+void flg_flame_graph_update_zoomed_node (FlgFlameGraph *self);
+
+/* While it is zoomed, this takes the room for the path out of the rows' @top and @height. */
+void flg_flame_graph_place_path (FlgFlameGraph *self, int x, int width, int *top, int *height);
+
 /* flg-flame-graph-viewport.c */
 void flg_flame_graph_init_scrollbars (FlgFlameGraph *self);
 void flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int baseline);
 gboolean flg_flame_graph_is_zoomed (FlgFlameGraph *self);
-void flg_flame_graph_carry_zoom (FlgFlameGraph *self, const FlgTree *old_tree);
+void flg_flame_graph_carry_zoom (FlgFlameGraph *self, const FlgTree *old_tree, FlgId node);
 void flg_flame_graph_zoom_at (FlgFlameGraph *self, double factor, double x);
 
 /* The one way to move the viewport. It keeps all three within bounds. */

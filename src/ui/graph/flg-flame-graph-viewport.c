@@ -86,6 +86,8 @@ flg_flame_graph_move (FlgFlameGraph *self, double start, double span, double scr
   flg_flame_graph_invalidate (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   flg_flame_graph_update_hovered (self);
+  if (viewport->start != old.start || viewport->end != old.end)
+    flg_flame_graph_update_zoomed_node (self);
   if (viewport->start != old.start)
     g_object_notify (G_OBJECT (self), "zoom-start");
   if (viewport->end != old.end)
@@ -104,10 +106,12 @@ flg_flame_graph_zoom_at (FlgFlameGraph *self, double factor, double x)
 {
   const FlgViewport *viewport = &self->viewport;
   double span = limit_span (self, get_span (self) / factor);
+  double start;
 
   x = CLAMP (x, 0, viewport->width);
-  flg_flame_graph_move (self, flg_viewport_get_position (viewport, x) - span * x / viewport->width,
-                        span, viewport->scroll);
+  start = flg_viewport_get_position (viewport, x) - span * x / viewport->width;
+  flg_flame_graph_visit (self, (FlgZoomStop){ start, start + span, viewport->scroll, FLG_NONE },
+                         TRUE);
 }
 
 void
@@ -133,7 +137,7 @@ flg_flame_graph_pan_to (FlgFlameGraph *self, double start)
 void
 flg_flame_graph_reset_zoom (FlgFlameGraph *self)
 {
-  flg_flame_graph_move (self, 0, get_extent (self), 0);
+  flg_flame_graph_visit (self, (FlgZoomStop){ 0, get_extent (self), 0, FLG_NONE }, FALSE);
 }
 
 /* The scroll nearest the present one that shows the depths @first to @last, or else @first. */
@@ -152,7 +156,7 @@ void
 flg_flame_graph_zoom_to (FlgFlameGraph *self, FlgId node)
 {
   const FlgTree *tree = self->tree;
-  double start, span;
+  double start, span, scroll;
   guint depth, n_depths;
 
   g_return_if_fail (tree && node < tree->n_nodes);
@@ -163,7 +167,25 @@ flg_flame_graph_zoom_to (FlgFlameGraph *self, FlgId node)
     return;
   depth = tree->depth[node];
   n_depths = flg_layout_count_depths (tree, start, start + span);
-  flg_flame_graph_move (self, start, span, get_scroll_to_show (self, depth, MAX (n_depths, 1) - 1));
+  scroll = get_scroll_to_show (self, depth, MAX (n_depths, 1) - 1);
+  flg_flame_graph_visit (self, (FlgZoomStop){ start, start + span, scroll, node }, FALSE);
+}
+
+void
+flg_flame_graph_scroll_to (FlgFlameGraph *self, FlgId node)
+{
+  const FlgTree *tree = self->tree;
+  double span = get_span (self);
+  double left, flush_right;
+
+  g_return_if_fail (tree && node < tree->n_nodes);
+
+  /* The node inside the view, or the view inside a wider node. */
+  left = (double) tree->start[node];
+  flush_right = left + (double) tree->width[node] - span;
+  flg_flame_graph_move (
+      self, CLAMP (self->viewport.start, MIN (left, flush_right), MAX (left, flush_right)), span,
+      get_scroll_to_show (self, tree->depth[node], tree->depth[node]));
 }
 
 void
@@ -171,47 +193,20 @@ flg_flame_graph_reveal (FlgFlameGraph *self, FlgId node)
 {
   const FlgViewport *viewport = &self->viewport;
   const FlgTree *tree = self->tree;
-  double start = viewport->start, span = get_span (self);
-  double left, width;
+  double width;
 
   g_return_if_fail (tree && node < tree->n_nodes);
 
-  left = (double) tree->start[node];
   width = (double) tree->width[node];
-  if (width > 0 && width / span * viewport->width < MIN_REVEALED_WIDTH)
+  if (width > 0 && width / get_span (self) * viewport->width < MIN_REVEALED_WIDTH)
     {
-      span = limit_span (self, width * viewport->width / REVEALED_WIDTH);
-      start = left + (width - span) / 2;
-    }
-  else
-    {
-      /* The node inside the view, or the view inside a wider node. */
-      start = CLAMP (start, MIN (left, left + width - span), MAX (left, left + width - span));
-    }
-  flg_flame_graph_move (self, start, span,
-                        get_scroll_to_show (self, tree->depth[node], tree->depth[node]));
-}
+      double span = limit_span (self, width * viewport->width / REVEALED_WIDTH);
+      double start = (double) tree->start[node] + (width - span) / 2;
 
-/* Returns the deepest node that fills the viewport from side to side, or FLG_NONE. */
-static FlgId
-find_enclosing_node (const FlgTree *tree, const FlgViewport *viewport)
-{
-  FlgId enclosing = FLG_NONE;
-
-  for (guint depth = 0; depth < tree->n_depths; depth++)
-    {
-      guint place = flg_tree_bisect (tree, depth, (gint64) viewport->start);
-      FlgId node;
-
-      if (place == tree->depth_start[depth + 1])
-        break;
-      node = tree->by_depth[place];
-      if ((double) tree->start[node] > viewport->start
-          || (double) (tree->start[node] + tree->width[node]) < viewport->end)
-        break;
-      enclosing = node;
+      flg_flame_graph_visit (self, (FlgZoomStop){ start, start + span, viewport->scroll, FLG_NONE },
+                             FALSE);
     }
-  return enclosing;
+  flg_flame_graph_scroll_to (self, node);
 }
 
 static gboolean
@@ -222,22 +217,22 @@ share_timeline (const FlgTree *a, const FlgTree *b)
 }
 
 void
-flg_flame_graph_carry_zoom (FlgFlameGraph *self, const FlgTree *old_tree)
+flg_flame_graph_carry_zoom (FlgFlameGraph *self, const FlgTree *old_tree, FlgId node)
 {
-  FlgId node = FLG_NONE;
-
-  if (old_tree && !flg_flame_graph_is_empty (self) && get_span (self) < (double) old_tree->extent)
+  flg_flame_graph_set_zoomed_node (self, FLG_NONE);
+  flg_flame_graph_forget_nodes (self);
+  if (old_tree && !flg_flame_graph_is_empty (self) && share_timeline (old_tree, self->tree))
+    flg_flame_graph_update_zoomed_node (self);
+  else
     {
-      if (share_timeline (old_tree, self->tree))
-        return;
-      node = find_enclosing_node (old_tree, &self->viewport);
+      flg_flame_graph_reset_zoom (self);
+      flg_flame_graph_forget_stops (self);
       if (node != FLG_NONE)
-        node = flg_tree_find_counterpart (self->tree, old_tree, node);
+        flg_flame_graph_zoom_to (self, node);
     }
 
-  flg_flame_graph_reset_zoom (self);
-  if (node != FLG_NONE)
-    flg_flame_graph_zoom_to (self, node);
+  /* Even the same number is another node now. */
+  g_object_notify (G_OBJECT (self), "zoomed-node");
 }
 
 static int
@@ -277,6 +272,7 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
   int graph_height = MAX (1, legend_y - bar_height - (viewport->icicle ? top : axis_height));
   double max_scroll;
 
+  flg_flame_graph_place_path (self, MARGIN, graph_width, &top, &graph_height);
   if (graph_width != viewport->width || graph_height != viewport->height
       || legend_y != self->legend_y)
     flg_flame_graph_invalidate (self);

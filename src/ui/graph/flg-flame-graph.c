@@ -27,6 +27,9 @@ enum
   PROP_LABELS,
   PROP_ZOOM_START,
   PROP_ZOOM_END,
+  PROP_ZOOMED_NODE,
+  PROP_CAN_GO_BACK,
+  PROP_CAN_GO_FORWARD,
   N_PROPS
 };
 
@@ -116,7 +119,7 @@ recolor (FlgFlameGraph *self)
 }
 
 void
-flg_flame_graph_set_tree (FlgFlameGraph *self, FlgTree *tree)
+flg_flame_graph_set_tree (FlgFlameGraph *self, FlgTree *tree, FlgId zoomed_node)
 {
   g_autoptr (FlgTree) old_tree = self->tree;
 
@@ -128,7 +131,7 @@ flg_flame_graph_set_tree (FlgFlameGraph *self, FlgTree *tree)
   g_clear_pointer (&self->highlights, flg_matches_unref);
   set_hovered (self, FLG_NONE);
   recolor (self);
-  flg_flame_graph_carry_zoom (self, old_tree);
+  flg_flame_graph_carry_zoom (self, old_tree, zoomed_node);
   update_description (self);
   g_object_thaw_notify (G_OBJECT (self));
 }
@@ -223,6 +226,15 @@ flg_flame_graph_get_property (GObject *object, guint id, GValue *value, GParamSp
     case PROP_ZOOM_END:
       g_value_set_double (value, self->viewport.end);
       break;
+    case PROP_ZOOMED_NODE:
+      g_value_set_uint (value, self->zoomed_node);
+      break;
+    case PROP_CAN_GO_BACK:
+      g_value_set_boolean (value, self->earlier_stops->len > 0);
+      break;
+    case PROP_CAN_GO_FORWARD:
+      g_value_set_boolean (value, self->later_stops->len > 0);
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -271,6 +283,7 @@ flg_flame_graph_dispose (GObject *object)
 {
   FlgFlameGraph *self = FLG_FLAME_GRAPH (object);
 
+  g_clear_pointer ((GtkWidget **) &self->path, gtk_widget_unparent);
   g_clear_pointer (&self->hscrollbar, gtk_widget_unparent);
   g_clear_pointer (&self->vscrollbar, gtk_widget_unparent);
   G_OBJECT_CLASS (flg_flame_graph_parent_class)->dispose (object);
@@ -281,6 +294,8 @@ flg_flame_graph_finalize (GObject *object)
 {
   FlgFlameGraph *self = FLG_FLAME_GRAPH (object);
 
+  g_array_unref (self->earlier_stops);
+  g_array_unref (self->later_stops);
   g_clear_object (&self->hadjustment);
   g_clear_object (&self->vadjustment);
   g_clear_pointer (&self->picture, gsk_render_node_unref);
@@ -352,6 +367,11 @@ flg_flame_graph_class_init (FlgFlameGraphClass *klass)
       g_param_spec_double ("zoom-start", NULL, NULL, 0, G_MAXDOUBLE, 0, readable);
   properties[PROP_ZOOM_END] =
       g_param_spec_double ("zoom-end", NULL, NULL, 0, G_MAXDOUBLE, 1, readable);
+  properties[PROP_ZOOMED_NODE] =
+      g_param_spec_uint ("zoomed-node", NULL, NULL, 0, FLG_NONE, FLG_NONE, readable);
+  properties[PROP_CAN_GO_BACK] = g_param_spec_boolean ("can-go-back", NULL, NULL, FALSE, readable);
+  properties[PROP_CAN_GO_FORWARD] =
+      g_param_spec_boolean ("can-go-forward", NULL, NULL, FALSE, readable);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   gtk_widget_class_set_css_name (widget_class, "flamegraph");
@@ -376,6 +396,9 @@ flg_flame_graph_init (FlgFlameGraph *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Flame graph"), -1);
   update_description (self);
+  self->earlier_stops = g_array_new (FALSE, FALSE, sizeof (FlgZoomStop));
+  self->later_stops = g_array_new (FALSE, FALSE, sizeof (FlgZoomStop));
+  flg_flame_graph_init_path (self);
   flg_flame_graph_init_scrollbars (self);
   flg_flame_graph_add_controllers (self);
 

@@ -7,6 +7,8 @@
  *   color (string)                 a word of --color, or "auto"
  *   labels (string)                a word of --labels
  *   zoom-start, zoom-end (double, read-only)   the visible part of the tree's axis
+ *   zoomed-node (guint, read-only)   the node that fills that part, or FLG_NONE if not zoomed
+ *   can-go-back, can-go-forward (gboolean, read-only)
  */
 
 #pragma once
@@ -20,9 +22,10 @@ G_BEGIN_DECLS
 #define FLG_TYPE_FLAME_GRAPH (flg_flame_graph_get_type ())
 G_DECLARE_FINAL_TYPE (FlgFlameGraph, flg_flame_graph, FLG, FLAME_GRAPH, GtkWidget)
 
-/* Drops matches and highlights. The zoom stays on the same frames where it can. The selection is
- * cleared without a notification; its owner sets it again. */
-void flg_flame_graph_set_tree (FlgFlameGraph *self, FlgTree *tree);
+/* Drops matches and highlights. The zoom stays if the axis does, and else goes to @zoomed_node of
+ * @tree, which may be FLG_NONE. The selection is cleared without a notification; its owner sets it
+ * again. */
+void flg_flame_graph_set_tree (FlgFlameGraph *self, FlgTree *tree, FlgId zoomed_node);
 
 FlgId flg_flame_graph_get_selected (FlgFlameGraph *self);
 void flg_flame_graph_set_selected (FlgFlameGraph *self, FlgId node);
@@ -36,13 +39,23 @@ void flg_flame_graph_set_matches (FlgFlameGraph *self, FlgMatches *matches);
 /* The frames of the selected row, which stand out without anything fading. May be NULL. */
 void flg_flame_graph_set_highlights (FlgFlameGraph *self, FlgMatches *highlights);
 
-/* Scrolls and pans as little as it takes to show @node, and zooms in if it is too narrow to see. */
+/* Scrolls and pans as little as it takes to show @node. */
+void flg_flame_graph_scroll_to (FlgFlameGraph *self, FlgId node);
+
+/* The same, but it zooms in if @node is too narrow to see. */
 void flg_flame_graph_reveal (FlgFlameGraph *self, FlgId node);
 
 void flg_flame_graph_zoom_to (FlgFlameGraph *self, FlgId node);
 void flg_flame_graph_zoom_by (FlgFlameGraph *self, double factor);
 void flg_flame_graph_pan_to (FlgFlameGraph *self, double start);
 void flg_flame_graph_reset_zoom (FlgFlameGraph *self);
+
+/* These step through the zooms so far, if they can. */
+void flg_flame_graph_go_back (FlgFlameGraph *self);
+void flg_flame_graph_go_forward (FlgFlameGraph *self);
+
+/* The path from the root as it is on screen; empty unless the graph is zoomed. */
+char *flg_flame_graph_dup_path (FlgFlameGraph *self);
 
 /* Returns the options that export what is on screen. */
 FlgImageOptions *flg_flame_graph_dup_image_options (FlgFlameGraph *self);
