@@ -17,7 +17,7 @@
     </key>
     <key name="sidebar-width" type="i">
       <range min="0" max="32767"/>
-      <default>410</default>
+      <default>400</default>
       <summary>Width of the side panels</summary>
     </key>
     <key name="details-height" type="i">

@@ -22,6 +22,7 @@ focus_page (FlgWindow *self, GtkStack *stack)
   if (!gtk_widget_get_visible (part))
     return FALSE;
 
+  gtk_widget_set_visible (GTK_WIDGET (stack), TRUE); /* for a key that beats the first frame */
   gtk_root_set_focus (gtk_widget_get_root (page), NULL);
   return gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD)
          || focus_current_tab (stack == self->panels ? self->panel_tabs : self->detail_tabs);

@@ -179,6 +179,23 @@ flg_window_show_page (FlgWindow *self, GtkWidget *page)
     gtk_widget_set_visible (self->sidebar, TRUE);
 }
 
+static gboolean
+fill_sidebar (GtkWidget *graph, GdkFrameClock *clock, gpointer self)
+{
+  /* A tick comes before its frame's layout, so a graph that has a size has been drawn. */
+  if (gtk_widget_get_width (graph) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_widget_set_visible (GTK_WIDGET (FLG_WINDOW (self)->panels), TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK makes the rows of a list by the hundred, and the first graph does not wait for that. */
+static void
+on_graph_mapped (FlgWindow *self)
+{
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->graph), fill_sidebar, self, NULL);
+}
+
 void
 flg_window_init_layout (FlgWindow *self)
 {
@@ -196,6 +213,7 @@ flg_window_init_layout (FlgWindow *self)
     follow_width (self, g_settings_get_int (self->settings, "window-width"));
   g_signal_connect_swapped (self->sidebar, "notify::visible", G_CALLBACK (on_sidebar_toggled),
                             self);
+  g_signal_connect_swapped (self->graph, "map", G_CALLBACK (on_graph_mapped), self);
   g_signal_connect (self, "realize", G_CALLBACK (on_realize), NULL);
 
   self->wants_details = g_settings_get_boolean (self->settings, "details");

@@ -217,6 +217,8 @@ flg_window_on_refresh_state (GSimpleAction *action, GVariant *parameter, gpointe
   json_object_set_string_member (state, "matches", NULL);
   json_object_set_boolean_member (state, "busy",
                                   flg_job_any_running () || self->details_source != 0
+                                      || (gtk_widget_get_mapped (GTK_WIDGET (self->graph))
+                                          && !gtk_widget_get_visible (GTK_WIDGET (self->panels)))
                                       || flg_document_get_writing_file (self->document) != NULL
                                       || g_main_context_pending (NULL));
   add_panes (state, GTK_WIDGET (self));

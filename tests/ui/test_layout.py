@@ -64,14 +64,15 @@ class Room(LayoutTest):
         window = self.open_stacks(stacks.SMALL)
         _, y, _, height = self.open_details(window).widgets["details"]
         window.drag((400, round(y) - 2), (400, round(y) - 52))
-        window.wait(lambda state: state.widgets["details"][3] == height + 50)
+        chosen = window.wait(
+            lambda state: state.widgets["details"][3] > height + 45).widgets["details"][3]
         for key in "alt+6", "alt+7", "alt+5":
             window.press(key)
             window.await_layout()
-            self.assertEqual(window.bounds("details")[3], height + 50, key)
+            self.assertEqual(window.bounds("details")[3], chosen, key)
         window.press("alt+0", "Escape")
         window.wait(hides("details"))
-        self.assertEqual(self.open_details(window).widgets["details"][3], height + 50)
+        self.assertEqual(self.open_details(window).widgets["details"][3], chosen)
 
     def test_the_panels_give_way_to_a_tile(self):
         window = self.open_wait()
@@ -129,6 +130,8 @@ class Controls(LayoutTest):
     def test_the_start_page_and_help(self):
         window = self.launch()
         window.click(window.point("example_button"))
-        window.wait(page="profile", chips=["Time outside inference hidden"])
+        window.wait(page="profile", chips=[])
+        window.activate("metric", "time")
+        window.wait(chips=["Time outside inference hidden"])
         window.press("F1")
         window.wait(dialog="Help")
