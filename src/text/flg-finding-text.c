@@ -393,7 +393,7 @@ flg_findings_explain_none (const FlgFindings *self)
   if (!self->has_mine)
     return _ ("No code in this profile is known to be yours. Choose “Is Mine” in the menu of a "
               "frame, or give --mine.");
-  return _ ("No single change to your code would save 3% or more.");
+  return _ ("No single change to your code would save three percent or more.");
 }
 
 const char *
