@@ -222,6 +222,11 @@ class Invalidation(FindingsTest):
         self.assertEqual(row["file"], FILES["Shop"])
         self.assertIn("In “count”, declare the types", row["advice"])
 
+    def test_a_view_without_the_victims_still_knows_their_number(self):
+        self.invalidate("Shop", "Base")
+        row = self.report("findings", self.path, "--focus", "helper")["rows"][0]
+        self.assertRegex(row["title"], "invalidated 1 specialization, which cost 50.0 ms")
+
     def test_else_the_package_should_hear_of_it(self):
         self.assertIn("Report it to Lib", self.invalidate("Lib", "Base")["advice"])
 

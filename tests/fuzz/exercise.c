@@ -2,6 +2,7 @@
 
 #include "flg-extract.h"
 #include "flg-facts.h"
+#include "flg-finding-text.h"
 #include "flg-inference-summary.h"
 #include "flg-page.h"
 #include "flg-specialization-report.h"
@@ -59,6 +60,28 @@ check_tree (const FlgTree *tree)
 }
 
 static void
+check_findings (FlgForest *forest)
+{
+  g_autoptr (FlgFindings) findings = flg_findings_new (forest, NULL, NULL);
+  gint64 parts = 0;
+
+  for (guint i = 0; findings != NULL && i < findings->list->len; i++)
+    {
+      const FlgFinding *finding = flg_findings_get (findings, i);
+
+      g_assert_cmpint (finding->weight, >, 0);
+      g_free (flg_finding_dup_title (finding, findings));
+      g_free (flg_finding_dup_advice (finding, findings));
+      g_free (flg_findings_mark_stacks (findings, finding));
+    }
+  if (findings == NULL || findings->coverage == NULL)
+    return;
+  for (FlgCover cover = 0; cover < FLG_N_COVERS; cover++)
+    parts += findings->coverage->parts[cover];
+  g_assert_cmpint (parts, ==, findings->coverage->weight);
+}
+
+static void
 analyse (FlgTree *tree, FlgId node)
 {
   g_autoptr (FlgTable) table = flg_table_new (tree->forest, FLG_LEVEL_SPECIALIZATION);
@@ -72,6 +95,7 @@ analyse (FlgTree *tree, FlgId node)
   flg_inference_summary_free (flg_inference_summary_new (tree->forest));
   g_array_unref (flg_table_sort (table, FLG_COLUMN_NAME));
   g_array_unref (flg_facts_list (tree, node));
+  check_findings (tree->forest);
 }
 
 static void

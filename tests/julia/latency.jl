@@ -133,6 +133,15 @@ case("loading and __init__ are listed by package, and what they print is kept") 
     @test cli("info", path)["default_metric"] == "inference"
 end
 
+case("a slow library is blamed on the statement that loaded it") do
+    script = joinpath(mktempdir(SCRATCH), "script.jl")
+    write(script, "\n\nusing Outer\n")
+    path, _ = record_loading("include($(repr(script)))")
+    libraries = "--not-mine", "@module=Outer", "--not-mine", "@module=Inner"
+    finding = only(filter(row -> row["kind"] == "load", cli("findings", path, libraries...)["rows"]))
+    @test (finding["file"], finding["line"]) == (script, 3)
+end
+
 write_package("Quiet", 3, "const ready = Ref(false)\n__init__() = ready[] = true")
 
 case("a recording holds none of its own work") do

@@ -84,6 +84,7 @@ flg_inspect_invalidations (FlgInspection *self, GCancellable *cancellable, GErro
 {
   const FlgForest *forest = self->compilation->forest;
   g_autoptr (FlgInvalidations) invalidations = NULL;
+  g_autoptr (FlgInvalidations) whole = NULL;
 
   if (!flg_invalidations_are_logged (self->profile))
     return TRUE;
@@ -92,9 +93,12 @@ flg_inspect_invalidations (FlgInspection *self, GCancellable *cancellable, GErro
   if (invalidations == NULL)
     return FALSE;
 
+  /* The view chooses the compilation, and may well drop the victims' own stacks. */
+  whole = flg_invalidations_new (forest->profile);
   for (guint i = 0; i < invalidations->n_causes; i++)
     {
       const FlgCause *cause = &invalidations->causes[i];
+      const FlgCause *logged = flg_invalidations_find (whole, cause);
       FlgFinding finding = {
         FLG_FINDING_INVALIDATION,
         cause->time,
@@ -102,7 +106,7 @@ flg_inspect_invalidations (FlgInspection *self, GCancellable *cancellable, GErro
         cause->frame,
         FLG_LEVEL_METHOD,
         .metric = forest->metric,
-        .invalidation = { cause->reason, .victims = cause->victims, cause->recompiled,
+        .invalidation = { cause->reason, .victims = (logged != NULL ? logged : cause)->victims,
                           cause->caller != FLG_NONE ? invalidations->nodes[cause->caller].frame
                                                     : FLG_NONE },
       };

@@ -51,7 +51,7 @@ typedef struct
     {
       FlgReason reason;
       FlgRemedy remedy;
-      gint64 victims, recompiled;
+      gint64 victims;
       FlgId caller; /* the poorly inferred one, or FLG_NONE */
     } invalidation;
     struct
