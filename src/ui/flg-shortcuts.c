@@ -58,6 +58,11 @@ static const struct
   { N_ ("Reset the zoom, then the selection"), NULL, "Escape" },
   { N_ ("Open the context menu"), NULL, "Menu <Shift>F10" },
 
+  { N_ ("In the Lanes of a Timeline") },
+  { N_ ("Go to the previous or the next lane"), NULL, "<Control>Up <Control>Down" },
+  { N_ ("Fold or unfold the lane"), NULL, "space" },
+  { N_ ("Look at the lane alone, or at all again"), NULL, "<Shift>Return" },
+
   { N_ ("In the Overview") },
   { N_ ("Move the time range"), NULL, "Left Right" },
   { N_ ("Move its start"), NULL, "<Control>Left <Control>Right" },

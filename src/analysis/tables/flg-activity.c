@@ -8,8 +8,10 @@
 #define SAMPLES_PER_BUCKET 4
 #define MIN_BUCKETS 16
 
-/* A range is rounded to a power of ten that gives it at least so many places to start. */
+/* A range is rounded to a power of ten that gives it at least so many places to start, and
+ * so many inside it. */
 #define MIN_STEPS 1000
+#define MIN_STEPS_INSIDE 50
 
 #define NANOSECONDS_PER_SECOND 1000000000
 
@@ -221,20 +223,27 @@ flg_span_from_forest (const FlgForest *forest)
 }
 
 static void
-append_point (GString *range, const FlgProfile *profile, double share)
+append_point (GString *range, const FlgProfile *profile, double share, double width)
 {
-  gint64 length = get_length (profile), step = 1, value = llround (share * MIN_STEPS);
+  gint64 length = get_length (profile), step = 1, n_steps = MIN_STEPS, value;
   FlgMetric scale = { .decimals = 1 };
   const char *unit = "%";
   g_autofree char *number = NULL;
 
   if (profile->clock == FLG_CLOCK_NANOSECONDS)
     {
-      while (length / step >= (gint64) 10 * MIN_STEPS)
+      while (length / step >= (gint64) 10 * MIN_STEPS
+             && width * (double) length / (double) step >= 10 * MIN_STEPS_INSIDE)
         step *= 10;
       value = llround (share * (double) length / (double) step) * step;
       scale.decimals = length >= NANOSECONDS_PER_SECOND ? 9 : 6;
       unit = length >= NANOSECONDS_PER_SECOND ? "s" : "ms";
+    }
+  else
+    {
+      for (; width * (double) n_steps < MIN_STEPS_INSIDE && n_steps < length; n_steps *= 10)
+        scale.decimals++;
+      value = llround (share * (double) n_steps);
     }
   number = flg_weight_format_exact (&scale, value);
   g_string_append_printf (range, "%s%s", number, unit);
@@ -249,10 +258,10 @@ flg_span_to_range (FlgSpan span, const FlgProfile *profile)
     return NULL;
 
   range = g_string_new (NULL);
-  append_point (range, profile, span.from);
+  append_point (range, profile, span.from, span.to - span.from);
   g_string_append_c (range, ':');
   /* Rounding must not cut off the last samples. */
   if (span.to < 1)
-    append_point (range, profile, span.to);
+    append_point (range, profile, span.to, span.to - span.from);
   return g_string_free (range, FALSE);
 }

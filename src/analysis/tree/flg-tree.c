@@ -353,6 +353,16 @@ follow_names (const FlgTree *self, const FlgTree *other, FlgId node)
   return found;
 }
 
+/* Between two timelines, whether @candidate lies in the lane of @node of @other, and began with it.
+ */
+static gboolean
+is_same_moment (const FlgTree *self, FlgId candidate, const FlgTree *other, FlgId node)
+{
+  return self->time != NULL && other->time != NULL && self->time[candidate] == other->time[node]
+         && (self->view->lanes != other->view->lanes
+             || flg_tree_find_lane (self, candidate)->row == flg_tree_find_lane (other, node)->row);
+}
+
 FlgId
 flg_tree_find_counterpart (const FlgTree *self, const FlgTree *other, FlgId node)
 {
@@ -365,9 +375,14 @@ flg_tree_find_counterpart (const FlgTree *self, const FlgTree *other, FlgId node
 
   group = translate_group (self, other, other->group[node]);
   for (FlgId candidate = 0; group != FLG_NONE && candidate < self->n_nodes; candidate++)
-    if (self->group[candidate] == group
-        && (widest == FLG_NONE || self->width[candidate] > self->width[widest]))
-      widest = candidate;
+    {
+      if (self->group[candidate] != group)
+        continue;
+      if (is_same_moment (self, candidate, other, node))
+        return candidate;
+      if (widest == FLG_NONE || self->width[candidate] > self->width[widest])
+        widest = candidate;
+    }
   return widest;
 }
 

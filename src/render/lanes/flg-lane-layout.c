@@ -283,6 +283,17 @@ flg_lane_layout_fit (FlgLaneLayout *self, double row_height, double height)
   place_lines (self);
 }
 
+void
+flg_lane_layout_shrink (FlgLaneLayout *self, double height)
+{
+  double heading = self->processes->len > 1 ? self->row_height + 2 * PADDING : 0;
+  int n_rows = (int) MAX ((height - heading - TRUNK_HEIGHT - 2 * PADDING) / self->row_height, 1);
+
+  for (guint i = 0; i < self->tree->n_lanes; i++)
+    self->states[i].n_levels = MIN (self->states[i].n_levels, n_rows);
+  place_lines (self);
+}
+
 guint
 flg_lane_layout_find_state (const FlgLaneLayout *self, FlgId node)
 {

@@ -76,6 +76,9 @@ void flg_lane_layout_free (FlgLaneLayout *self);
 /* Unfolds as many of the busiest lanes as @height has room for. */
 void flg_lane_layout_fit (FlgLaneLayout *self, double row_height, double height);
 
+/* Takes levels from any lane that would be taller than @height on its own. */
+void flg_lane_layout_shrink (FlgLaneLayout *self, double height);
+
 static inline const FlgLaneLine *
 flg_lane_layout_get_line (const FlgLaneLayout *self, guint line)
 {

@@ -6,6 +6,8 @@
 #include "flg-axis.h"
 #include "flg-caption.h"
 #include "flg-figure.h"
+#include "flg-lane-painter.h"
+#include "flg-lane-text.h"
 #include "flg-legend.h"
 #include "flg-ranking.h"
 #include "flg-zoom.h"
@@ -20,6 +22,10 @@
 #define ROWS_WITH_THIN_BOXES 24
 #define MAX_FITTED_ROWS 100
 
+/* The rows that lanes share in a fitted height, and the most pixels that it has. */
+#define USUAL_LANE_ROWS 44
+#define MAX_LANES_HEIGHT 16000
+
 /* So few rows are not worth a cut. */
 #define SPARE_ROWS 4
 
@@ -31,6 +37,9 @@ typedef struct
   FlgScene scene;
   FlgViewport viewport;
   guint n_available, n_rows;
+  FlgLaneLayout *lanes; /* NULL unless the tree has them */
+  int names_width;
+  guint n_cut_lanes;
   int cut_y, graph_y, legend_y, legend_height;
 } Graph;
 
@@ -70,7 +79,9 @@ fit_rows (const Graph *self)
 static int
 measure_cut (const Graph *self)
 {
-  return self->figure.n_cut_levels > 0 ? CUT_MARK_HEIGHT + self->figure.pen->line_height : 0;
+  return self->figure.n_cut_levels + self->n_cut_lanes > 0
+             ? CUT_MARK_HEIGHT + self->figure.pen->line_height
+             : 0;
 }
 
 /* Stacks the parts from top to bottom around a graph of the viewport's height. Returns theirs. */
@@ -82,8 +93,8 @@ place_parts (Graph *self)
   int cut = measure_cut (self);
   int bottom = axis + cut + (int) self->viewport.height;
 
-  self->graph_y = options->icicle ? axis : cut;
-  self->cut_y = options->icicle ? bottom - cut : 0;
+  self->graph_y = self->viewport.icicle ? axis : cut;
+  self->cut_y = self->viewport.icicle ? bottom - cut : 0;
   self->legend_y = bottom + SPACING;
   return options->no_legend ? bottom : self->legend_y + self->legend_height;
 }
@@ -97,6 +108,35 @@ set_rows (Graph *self, guint n_rows)
   return place_parts (self);
 }
 
+/* Leaves out the lines that do not fit, from the bottom up. */
+static int
+fit_lanes (Graph *self, int room)
+{
+  FlgLaneLayout *lanes = self->lanes;
+  double row_height = self->figure.pen->row_height, available;
+
+  self->n_cut_lanes = 0;
+  self->viewport.height = 0;
+  available = MIN (room, MAX_LANES_HEIGHT) - place_parts (self);
+  lanes->min_levels = room == G_MAXINT ? self->figure.options->min_levels : 0;
+  flg_lane_layout_fit (lanes, row_height,
+                       room == G_MAXINT ? USUAL_LANE_ROWS * row_height : available);
+  flg_lane_layout_shrink (lanes, available - CUT_MARK_HEIGHT - self->figure.pen->line_height);
+
+  self->viewport.height = lanes->height;
+  for (guint i = lanes->lines->len; i-- > 1 && place_parts (self) > MIN (room, MAX_LANES_HEIGHT);)
+    {
+      const FlgLaneLine *line = flg_lane_layout_get_line (lanes, i);
+
+      if (line->kind != FLG_LINE_PROCESS || !flg_lane_layout_is_open (lanes, line->index))
+        self->n_cut_lanes += line->n_lanes;
+      self->viewport.height = line->y;
+    }
+  if (room != G_MAXINT && self->n_cut_lanes == 0)
+    self->viewport.height += MAX (room - place_parts (self), 0);
+  return place_parts (self);
+}
+
 static int
 fit (FlgFigure *figure, int room)
 {
@@ -105,6 +145,8 @@ fit (FlgFigure *figure, int room)
 
   if (!figure->options->no_legend)
     self->legend_height = flg_legend_measure (figure->pen, &self->scene, figure->width, G_MAXINT);
+  if (self->lanes != NULL)
+    return fit_lanes (self, room);
   if (room == G_MAXINT)
     return set_rows (self, fit_rows (self));
 
@@ -151,6 +193,28 @@ set_viewport (Graph *self, GError **error)
   return TRUE;
 }
 
+static gboolean
+prepare_lanes (Graph *self, GError **error)
+{
+  const FlgImageOptions *options = self->figure.options;
+
+  if (!flg_tree_has_lanes (self->figure.tree) || self->figure.tree->extent == 0)
+    return options->lane_levels == NULL
+           || flg_fail (
+               error, FLG_ERROR_USAGE,
+               _ ("This view has no lanes; they take --order time and several threads or tasks"));
+
+  self->lanes = flg_lane_layout_new (self->figure.tree, NULL);
+  self->lanes->skip_levels = options->skip_levels;
+  self->names_width =
+      flg_lane_painter_measure_names (self->figure.pen, self->lanes, self->figure.width);
+  self->viewport.width -= self->names_width;
+  self->viewport.scroll = 0;
+  self->viewport.icicle = TRUE;
+  return options->lane_levels == NULL
+         || flg_lane_layout_parse_levels (self->lanes, options->lane_levels, error);
+}
+
 /* A ranking without rows formats no label. */
 static char *
 describe_leaders (FlgTree *tree)
@@ -175,12 +239,12 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
     }
   self->colors = flg_colors_new (figure->tree, options->color);
   self->scene = (FlgScene){ figure->tree, self->colors, options->labels, self->matches };
-  if (!set_viewport (self, error))
+  if (!set_viewport (self, error) || !prepare_lanes (self, error))
     return FALSE;
 
-  figure->caption = flg_caption_describe (
-      figure->tree, self->scene.matches, llround (self->viewport.end - self->viewport.start),
-      (guint) (self->viewport.scroll / self->viewport.row_height));
+  figure->caption = flg_caption_describe (figure->tree, self->scene.matches,
+                                          llround (self->viewport.end - self->viewport.start),
+                                          options->skip_levels);
   figure->finding = describe_leaders (figure->tree);
   return TRUE;
 }
@@ -217,6 +281,18 @@ paint_cut (Graph *self, cairo_t *cr)
 }
 
 static void
+paint_cut_lanes (Graph *self, cairo_t *cr)
+{
+  FlgPen *pen = self->figure.pen;
+  g_autofree char *count = flg_lane_text_count_more (self->figure.tree, self->n_cut_lanes);
+  /* Translators: %s is such as “4 more threads” */
+  g_autofree char *note = g_strdup_printf (_ ("Left out for lack of room: %s"), count);
+
+  flg_pen_set_text (pen, note, self->figure.width);
+  flg_pen_show_text (pen, cr, 0, CUT_MARK_HEIGHT, pen->palette->dim_text);
+}
+
+static void
 paint_graph (Graph *self, cairo_t *cr)
 {
   if (self->scene.tree->extent == 0)
@@ -226,15 +302,20 @@ paint_graph (Graph *self, cairo_t *cr)
       flg_pen_show_text (self->figure.pen, cr, 0, 0, self->figure.pen->palette->text);
       return;
     }
+  cairo_translate (cr, self->names_width, 0);
   if (!self->figure.options->no_axis)
     flg_axis_paint (cr, self->figure.pen, self->scene.tree->metric, &self->viewport);
-  flg_paint_boxes (cr, self->figure.pen, &self->scene, &self->viewport);
+  if (self->lanes != NULL)
+    flg_paint_lanes (cr, self->figure.pen, &self->scene, self->lanes, &self->viewport,
+                     self->names_width);
+  else
+    flg_paint_boxes (cr, self->figure.pen, &self->scene, &self->viewport);
 }
 
 static void
 paint_legend (Graph *self, cairo_t *cr)
 {
-  flg_legend_paint (cr, self->figure.pen, &self->scene, self->viewport.width, G_MAXINT);
+  flg_legend_paint (cr, self->figure.pen, &self->scene, self->figure.width, G_MAXINT);
 }
 
 static void
@@ -253,6 +334,8 @@ paint (FlgFigure *figure, cairo_t *cr)
 
   if (figure->n_cut_levels > 0)
     paint_part (self, cr, self->cut_y, paint_cut);
+  if (self->n_cut_lanes > 0)
+    paint_part (self, cr, self->cut_y, paint_cut_lanes);
   paint_part (self, cr, self->graph_y, paint_graph);
   if (figure->tree->extent > 0 && !figure->options->no_legend)
     paint_part (self, cr, self->legend_y, paint_legend);
@@ -264,6 +347,7 @@ clear (FlgFigure *figure)
   Graph *self = (Graph *) figure;
 
   g_clear_pointer (&self->matches, flg_matches_unref);
+  g_clear_pointer (&self->lanes, flg_lane_layout_free);
   g_clear_pointer (&self->colors, flg_colors_free);
 }
 

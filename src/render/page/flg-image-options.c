@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-lane-layout.h"
 #include "flg-pattern.h"
 #include "flg-view-options.h"
 #include "flg-zoom.h"
@@ -77,6 +78,9 @@ static const Option options[] = {
     .check = flg_pattern_check },
   { "--zoom", GRAPH, TEXT, FIELD (zoom), N_ ("Draw a part of the axis, such as 1.5s:2s"),
     N_ ("FROM:TO"), .check = flg_zoom_check },
+  { "--lane-levels", GRAPH, TEXT, FIELD (lane_levels),
+    N_ ("Draw these lanes, each with so many levels, such as 1=12,2=0"), N_ ("LIST"),
+    .check = flg_lane_levels_check },
   { "--skip-levels", GRAPH, INTEGER, FIELD (skip_levels),
     N_ ("Leave out the levels nearest the roots"), "N", 0, FLG_MAX_DEPTH },
   { "--min-levels", GRAPH, INTEGER, FIELD (min_levels),
@@ -104,6 +108,7 @@ flg_image_options_copy (const FlgImageOptions *self)
   copy->title = g_strdup (self->title);
   copy->highlight = g_strdup (self->highlight);
   copy->zoom = g_strdup (self->zoom);
+  copy->lane_levels = g_strdup (self->lane_levels);
   copy->match = g_strdup (self->match);
   return copy;
 }
@@ -114,6 +119,7 @@ flg_image_options_free (FlgImageOptions *self)
   g_free (self->title);
   g_free (self->highlight);
   g_free (self->zoom);
+  g_free (self->lane_levels);
   g_free (self->match);
   g_free (self);
 }

@@ -35,10 +35,11 @@ typedef struct
   gboolean icicle, no_legend, no_axis;
   FlgColorMode color;
   FlgLabels labels;
-  char *highlight; /* a pattern, or NULL */
-  char *zoom;      /* see flg-zoom.h; NULL for the whole axis */
-  int skip_levels; /* rows left out at the roots' edge */
-  int min_levels;  /* rows that a fitted height keeps, however little they hold */
+  char *highlight;   /* a pattern, or NULL */
+  char *zoom;        /* see flg-zoom.h; NULL for the whole axis */
+  char *lane_levels; /* see flg-lane-layout.h; NULL for the busiest lanes */
+  int skip_levels;   /* rows left out at the roots' edge */
+  int min_levels;    /* rows that a fitted height keeps, however little they hold */
 
   /* Of the table. */
   int rows;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "flg-axis.h"
+#include "flg-lane-layout.h"
 #include "flg-weight.h"
 
 /* Lower rows show weight by strength of colour, and have no gap between them. */
@@ -13,6 +14,9 @@
 #define MIN_TICK_SPACING 56
 #define TICK_LENGTH 5
 #define LABEL_OFFSET 3
+
+/* The miniature of a timeline has only the busiest. */
+#define MAX_MINIATURE_LANES 16
 
 /* What a tick of a clock of unknown rate counts. */
 #define PERCENT 100
@@ -107,16 +111,36 @@ flg_overview_format_time (const FlgProfile *profile, double share)
   return flg_weight_format_share (llround (share * (double) whole), whole);
 }
 
+static guint
+count_depths (const FlgTree *tree, const FlgTreeLane *const *lanes, double start, double end)
+{
+  guint most = 0;
+
+  for (guint i = 0; i < CLAMP (tree->n_lanes, 1, MAX_MINIATURE_LANES); i++)
+    {
+      guint n_depths = flg_layout_count_lane_depths (tree, lanes[i], start, end);
+
+      most = MAX (most, n_depths);
+    }
+  return most;
+}
+
 void
 flg_overview_paint_miniature (cairo_t *cr, const FlgPalette *palette, const FlgTree *tree,
                               gboolean icicle, int width, int height)
 {
+  g_autoptr (FlgLaneLayout) lanes = tree->n_lanes > 1 ? flg_lane_layout_new (tree, NULL) : NULL;
+  const FlgTreeLane *shown[MAX_MINIATURE_LANES] = { NULL };
   double step = (double) tree->extent / width;
+
+  for (guint i = 0; lanes != NULL && i < tree->n_lanes; i++)
+    if (lanes->states[i].rank < MAX_MINIATURE_LANES)
+      shown[lanes->states[i].rank] = lanes->states[i].lane;
 
   flg_fill_rect (cr, (FlgRect){ 0, 0, width, height }, palette->grid);
   for (int x = 0; tree->extent > 0 && x < width; x++)
     {
-      guint depth = flg_layout_count_depths (tree, x * step, (x + 1) * step);
+      guint depth = count_depths (tree, shown, x * step, (x + 1) * step);
       /* By the square root, or one deep spike would flatten all the rest. */
       double length = depth > 0 ? ceil (height * sqrt ((double) depth / tree->n_depths)) : 0;
 

@@ -17,7 +17,7 @@ struct _FlgLaneChooser
   GtkWidget *lanes_box, *lanes_switcher;
   GtkStack *lanes_stack;
   GtkEditable *lanes_entry;
-  GtkSwitch *split_switch, *idle_switch, *native_switch;
+  GtkSwitch *tasks_switch, *split_switch, *idle_switch, *native_switch;
 };
 
 G_DEFINE_FINAL_TYPE (FlgLaneChooser, flg_lane_chooser, FLG_TYPE_PANE)
@@ -86,6 +86,8 @@ on_switched (FlgLaneChooser *self, GParamSpec *pspec, GtkSwitch *widget)
   view = flg_document_copy_view (flg_pane_get_document (self));
   if (widget == self->split_switch)
     view->split = is_on;
+  else if (widget == self->tasks_switch)
+    view->lanes = is_on ? FLG_LANE_TASK : FLG_LANE_THREAD;
   else
     *(widget == self->idle_switch ? &view->idle : &view->native) = is_on ? FLG_SHOW : FLG_HIDE;
   flg_document_set_view (flg_pane_get_document (self), view);
@@ -155,8 +157,14 @@ flg_lane_chooser_tree_changed (FlgPane *pane, FlgTree *tree)
   gtk_widget_set_visible (self->lanes_switcher, n_pages > 1);
   gtk_widget_set_visible (self->lanes_box, n_pages > 0);
   gtk_widget_set_visible (GTK_WIDGET (self), n_pages > 0 || has_idle || has_native);
-  update_switch (self, self->split_switch, has_choice (profile, FLG_LANE_THREAD),
-                 tree->view->split);
+  update_switch (self, self->tasks_switch,
+                 tree->view->lanes != FLG_AUTO && has_choice (profile, FLG_LANE_TASK),
+                 tree->view->lanes == FLG_LANE_TASK);
+  update_switch (
+      self, self->split_switch,
+      tree->view->split
+          || (has_choice (profile, FLG_LANE_THREAD) && tree->view->order != FLG_ORDER_TIME),
+      tree->view->split);
   update_switch (self, self->idle_switch, has_idle, tree->view->idle == FLG_SHOW);
   update_switch (self, self->native_switch, has_native, tree->view->native == FLG_SHOW);
 }
@@ -196,6 +204,7 @@ flg_lane_chooser_class_init (FlgLaneChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, lanes_switcher);
   gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, native_switch);
   gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, split_switch);
+  gtk_widget_class_bind_template_child (widget_class, FlgLaneChooser, tasks_switch);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
   gtk_widget_class_bind_template_callback (widget_class, on_all_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_entry_key);

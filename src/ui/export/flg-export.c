@@ -47,8 +47,11 @@ flg_export_free (FlgExport *self)
 FlgExportPart
 flg_export_suggest_part (const FlgExport *self)
 {
-  return self->options->zoom != NULL || self->options->skip_levels > 0 ? FLG_EXPORT_VISIBLE
-                                                                       : FLG_EXPORT_WHOLE;
+  const FlgImageOptions *options = self->options;
+
+  return options->zoom != NULL || options->skip_levels > 0 || options->lane_levels != NULL
+             ? FLG_EXPORT_VISIBLE
+             : FLG_EXPORT_WHOLE;
 }
 
 gboolean
@@ -95,6 +98,7 @@ flg_export_configure (FlgExport *self, GSettings *settings, FlgExportPart part,
   if (part != FLG_EXPORT_VISIBLE)
     {
       g_clear_pointer (&options->zoom, g_free);
+      g_clear_pointer (&options->lane_levels, g_free);
       options->skip_levels = 0;
       options->min_levels = part == FLG_EXPORT_DEEP ? DEEP_LEVELS : usual->min_levels;
     }

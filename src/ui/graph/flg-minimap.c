@@ -24,25 +24,6 @@ invalidate (FlgMinimap *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-void
-flg_minimap_set_graph (FlgMinimap *self, FlgFlameGraph *graph)
-{
-  g_set_weak_pointer (&self->graph, graph);
-  g_signal_connect_object (graph, "notify::zoom-start", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (graph, "notify::zoom-end", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (graph, "notify::icicle", G_CALLBACK (invalidate), self,
-                           G_CONNECT_SWAPPED);
-}
-
-void
-flg_minimap_set_tree (FlgMinimap *self, FlgTree *tree)
-{
-  g_set_object (&self->tree, tree);
-  invalidate (self);
-}
-
 static gboolean
 is_ready (FlgMinimap *self)
 {
@@ -56,6 +37,35 @@ get_visible (FlgMinimap *self)
 
   g_object_get (self->graph, "zoom-start", &start, "zoom-end", &end, NULL);
   return extent > 0 ? (FlgSpan){ start / extent, end / extent } : FLG_SPAN_WHOLE;
+}
+
+/* Before a zoom it would only repeat the graph. */
+static void
+follow_zoom (FlgMinimap *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self), self->graph != NULL && self->tree != NULL
+                                                 && !flg_span_is_whole (get_visible (self)));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+flg_minimap_set_graph (FlgMinimap *self, FlgFlameGraph *graph)
+{
+  g_set_weak_pointer (&self->graph, graph);
+  g_signal_connect_object (graph, "notify::zoom-start", G_CALLBACK (follow_zoom), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (graph, "notify::zoom-end", G_CALLBACK (follow_zoom), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (graph, "notify::icicle", G_CALLBACK (invalidate), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+flg_minimap_set_tree (FlgMinimap *self, FlgTree *tree)
+{
+  g_set_object (&self->tree, tree);
+  invalidate (self);
+  follow_zoom (self);
 }
 
 static void
@@ -96,7 +106,8 @@ paint (GtkWidget *widget, cairo_t *cr, int width, int height)
   gboolean icicle;
 
   g_object_get (self->graph, "icicle", &icicle, NULL);
-  flg_overview_paint_miniature (cr, get_palette (), self->tree, icicle, width, height);
+  flg_overview_paint_miniature (cr, get_palette (), self->tree,
+                                icicle || flg_tree_has_lanes (self->tree), width, height);
 }
 
 static void

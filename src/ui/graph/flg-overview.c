@@ -11,16 +11,33 @@ struct _FlgOverview
   FlgPane parent_instance;
 
   FlgJob job;
+  GtkWidget *bands;
   FlgTimeline *timeline;
   FlgMinimap *minimap;
 };
 
 G_DEFINE_FINAL_TYPE (FlgOverview, flg_overview, FLG_TYPE_PANE)
 
+static void
+update_bands (FlgOverview *self)
+{
+  gtk_widget_set_visible (self->bands, gtk_widget_get_visible (GTK_WIDGET (self->timeline))
+                                           || gtk_widget_get_visible (GTK_WIDGET (self->minimap)));
+}
+
 void
 flg_overview_set_graph (FlgOverview *self, FlgFlameGraph *graph)
 {
   flg_minimap_set_graph (self->minimap, graph);
+  g_signal_connect_swapped (self->minimap, "notify::visible", G_CALLBACK (update_bands), self);
+}
+
+/* A graph in time order shows the same, unless it is cut to a range. */
+static gboolean
+needs_activity (const FlgTree *tree)
+{
+  return flg_activity_is_known (tree->profile)
+         && (tree->view->order != FLG_ORDER_TIME || tree->forest->filter.has_range);
 }
 
 static void
@@ -52,8 +69,8 @@ update_activity (FlgOverview *self)
   static const FlgJobKind kind = { measure_activity, on_measured, (GDestroyNotify) flg_forest_unref,
                                    (GDestroyNotify) flg_activity_unref };
   FlgTree *tree = flg_pane_get_tree (self);
-  gboolean is_shown = tree != NULL && flg_activity_is_known (tree->profile)
-                      && gtk_widget_get_mapped (GTK_WIDGET (self));
+  gboolean is_shown =
+      tree != NULL && needs_activity (tree) && gtk_widget_get_mapped (GTK_WIDGET (self));
   FlgActivity *old = flg_timeline_get_activity (self->timeline);
   g_autoptr (FlgActivity) activity =
       is_shown && old != NULL ? flg_activity_new_from (old, tree->forest) : NULL;
@@ -71,7 +88,8 @@ flg_overview_tree_changed (FlgPane *pane, FlgTree *tree)
   FlgOverview *self = FLG_OVERVIEW (pane);
 
   flg_minimap_set_tree (self->minimap, tree);
-  gtk_widget_set_visible (GTK_WIDGET (self->timeline), flg_activity_is_known (tree->profile));
+  gtk_widget_set_visible (GTK_WIDGET (self->timeline), needs_activity (tree));
+  update_bands (self);
   flg_timeline_set_span (self->timeline, flg_span_from_forest (tree->forest));
   update_activity (self);
 }
@@ -97,6 +115,7 @@ flg_overview_class_init (FlgOverviewClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-overview.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgOverview, bands);
   gtk_widget_class_bind_template_child (widget_class, FlgOverview, minimap);
   gtk_widget_class_bind_template_child (widget_class, FlgOverview, timeline);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
