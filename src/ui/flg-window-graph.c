@@ -1,5 +1,6 @@
 /* Ties the graph to the document, the settings and the window's actions. */
 
+#include "flg-activity.h"
 #include "flg-window-private.h"
 
 #define BUTTON_BACK 8
@@ -87,6 +88,35 @@ on_base_changed (FlgWindow *self)
 }
 
 static void
+on_lane_picked (FlgWindow *self, const char *id)
+{
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+  gboolean is_task = flg_document_get_tree (self->document)->view->lanes == FLG_LANE_TASK;
+  char **list = is_task ? &view->tasks : &view->threads;
+  GString *text = g_string_new (NULL);
+
+  if (id != NULL)
+    flg_filter_append_id (text, id);
+  g_free (*list);
+  *list = g_string_free (text, id == NULL);
+  flg_document_set_view (self->document, view);
+}
+
+static void
+on_range_picked (FlgWindow *self, double from, double to)
+{
+  g_autoptr (FlgView) view = flg_document_copy_view (self->document);
+
+  /* The last sample reaches beyond the end of the clock. */
+  if (from >= to)
+    return;
+  g_free (view->range);
+  view->range =
+      flg_span_to_range ((FlgSpan){ from, to }, flg_document_get_tree (self->document)->profile);
+  flg_document_set_view (self->document, view);
+}
+
+static void
 add_setting (FlgWindow *self, const char *key, gpointer widget, const char *property)
 {
   g_autoptr (GAction) action = g_settings_create_action (self->settings, key);
@@ -117,5 +147,7 @@ flg_window_init_graph (FlgWindow *self)
   g_signal_connect_swapped (self->document, "finding-shown", G_CALLBACK (on_finding_shown), self);
   g_signal_connect_swapped (self->document, "reveal", G_CALLBACK (on_reveal), self);
   g_signal_connect_swapped (self->graph, "notify::zoomed-node", G_CALLBACK (on_zoomed), self);
+  g_signal_connect_swapped (self->graph, "lane-picked", G_CALLBACK (on_lane_picked), self);
+  g_signal_connect_swapped (self->graph, "range-picked", G_CALLBACK (on_range_picked), self);
   g_signal_connect_swapped (self->graph, "notify::selected", G_CALLBACK (on_graph_selected), self);
 }

@@ -172,6 +172,8 @@ add_profile (JsonObject *state, FlgWindow *self, const FlgTree *tree)
   json_object_set_int_member (state, "nodes", tree->n_nodes);
   json_object_set_int_member (state, "total", tree->forest->weight);
   json_object_set_int_member (state, "extent", tree->extent);
+  json_object_set_int_member (state, "origin", tree->origin);
+  flg_flame_graph_describe_lanes (self->graph, state);
   json_object_set_int_member (state, "labels_formatted", flg_label_count_formatted (tree->profile));
   json_object_set_int_member (state, "highlights",
                               selection->matches != NULL ? selection->matches->n_nodes : 0);

@@ -7,6 +7,7 @@ foreach name : [
   'info',
   'inputs',
   'invalidations',
+  'lanes',
   'presets',
   'limits',
   'locale',

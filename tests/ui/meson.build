@@ -12,6 +12,7 @@ foreach name : [
   'graph',
   'inference',
   'invalidations',
+  'lanes',
   'layout',
   'locale',
   'panels',

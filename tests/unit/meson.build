@@ -49,6 +49,7 @@ unit_tests = {
   'signature': [model_dep],
   'source': [source_dep, analysis_dep],
   'speedscope': [fixture_dep],
+  'timeline': [fixture_dep, render_dep],
   'trace': [fixture_dep],
   'transforms': [naive_dep],
   'tree': [fixture_dep, analysis_dep],

@@ -2,6 +2,10 @@
 
 #define MAX_STEPS 10000
 
+/* A short pause has at most so many intervals, and the recording has room for so many of it. */
+#define MAX_PAUSE_INTERVALS 50
+#define MIN_PAUSES 50
+
 static int
 compare_steps (gconstpointer a, gconstpointer b)
 {
@@ -37,6 +41,14 @@ flg_sampling_estimate_interval (const FlgForest *forest, FlgLaneKind kind)
   /* Below the median, since pauses lengthen steps and nothing shortens them much. */
   g_array_sort (steps, compare_steps);
   return g_array_index (steps, gint64, steps->len / 3);
+}
+
+gint64
+flg_sampling_get_longest_pause (const FlgProfile *profile, gint64 interval)
+{
+  gint64 most = (profile->end_time - profile->start_time) / MIN_PAUSES;
+
+  return interval < most / MAX_PAUSE_INTERVALS ? interval * MAX_PAUSE_INTERVALS : most;
 }
 
 /* A weight that is a time says better than any estimate what its sample stands for. */

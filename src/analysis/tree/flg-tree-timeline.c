@@ -24,6 +24,7 @@ typedef struct
   GArray *lanes;
   gint64 time;     /* of the sample in hand, from the start of the profile */
   gint64 interval; /* between samples that lie on a clock; 0 where weights are widths */
+  gint64 longest_pause;
 } Timeline;
 
 static void
@@ -86,7 +87,7 @@ flag_open_nodes (Timeline *self, FlgId stack)
     }
 }
 
-/* Nothing says that a sampled frame went on while its thread was not seen. */
+/* Nothing says that a sampled frame went on while its thread was not seen for long. */
 static void
 close_for_pause (Timeline *self, FlgId next_group)
 {
@@ -103,7 +104,7 @@ add_sample (Timeline *self, FlgId group, FlgId stack, gint64 weight, gint64 widt
   FlgTree *tree = self->tree;
   FlgFate fate = tree->forest->fate[stack];
 
-  if (self->interval > 0 && self->cursor > self->last_end)
+  if (self->interval > 0 && self->cursor - self->last_end > self->longest_pause)
     close_for_pause (self, group);
 
   g_array_set_size (self->entering, 0);
@@ -229,6 +230,7 @@ add_lanes (Timeline *self)
       if (!tree->metric->spans_time)
         self->interval = flg_sampling_estimate_interval (tree->forest, has_tasks ? FLG_LANE_TASK
                                                                                  : FLG_LANE_THREAD);
+      self->longest_pause = flg_sampling_get_longest_pause (tree->profile, self->interval);
     }
 
   self->lanes = g_array_new (FALSE, FALSE, sizeof (FlgTreeLane));

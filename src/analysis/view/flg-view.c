@@ -239,11 +239,8 @@ resolve_order (FlgView *self, const FlgProfile *profile, const FlgMetric *metric
 
 /* It stays FLG_AUTO where there is no choice. */
 static void
-resolve_lanes (FlgView *self, const FlgProfile *profile, const FlgMetric *metric,
-               GPtrArray *warnings)
+resolve_lanes (FlgView *self, const FlgProfile *profile, GPtrArray *warnings)
 {
-  /* A wall-time profile samples tasks, whether or not any thread runs them. */
-  gboolean samples_tasks = metric->kind == FLG_METRIC_WALL && !metric->counts_calls;
   gboolean has_tasks = profile->samples.task != NULL;
 
   if (self->order == FLG_ORDER_TIME && self->lanes == FLG_LANE_TASK && !has_tasks)
@@ -251,7 +248,7 @@ resolve_lanes (FlgView *self, const FlgProfile *profile, const FlgMetric *metric
   if (self->order != FLG_ORDER_TIME || !has_tasks)
     self->lanes = FLG_AUTO;
   else if (self->lanes == FLG_AUTO)
-    self->lanes = samples_tasks && !self->split ? FLG_LANE_TASK : FLG_LANE_THREAD;
+    self->lanes = FLG_LANE_THREAD;
   /* A task moves between threads, so its lane has no one root. */
   self->split &= self->lanes != FLG_LANE_TASK;
 }
@@ -289,7 +286,7 @@ flg_view_resolve (const FlgView *self, const FlgProfile *profile, GPtrArray *war
   resolved->split = self->split && profile->samples.thread != NULL;
   resolve_level (resolved, profile, warnings);
   resolve_order (resolved, profile, metric, warnings);
-  resolve_lanes (resolved, profile, metric, warnings);
+  resolve_lanes (resolved, profile, warnings);
   resolve_defaults (resolved, profile, metric);
   return g_steal_pointer (&resolved);
 }

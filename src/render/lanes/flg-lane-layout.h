@@ -65,6 +65,7 @@ typedef struct
   int usual_levels; /* what unfolding a lane shows */
 
   guint min_levels, skip_levels; /* as in FlgImageOptions */
+  double names_chars; /* the room that the names need; 0 until the painter has measured it */
   gboolean lists_all_processes;
 } FlgLaneLayout;
 

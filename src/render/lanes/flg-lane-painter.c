@@ -11,7 +11,8 @@
 
 /* The room for names and totals. */
 #define MIN_NAMES_CHARS 24
-#define MAX_NAMES_CHARS 38
+#define MAX_NAMES_CHARS 44
+#define N_MEASURED_NAMES 24
 #define TOTAL_CHARS 9
 #define MAX_NAMES_SHARE 0.3
 
@@ -38,20 +39,22 @@ typedef struct
 } Painter;
 
 int
-flg_lane_painter_measure_names (FlgPen *pen, const FlgLaneLayout *layout, int width)
+flg_lane_painter_measure_names (FlgPen *pen, FlgLaneLayout *layout, int width)
 {
   double most = MAX_NAMES_CHARS * pen->char_width, needed = MIN_NAMES_CHARS * pen->char_width;
 
   /* Only by the busiest, so that unfolding moves no box. */
-  for (guint i = 0; i < layout->tree->n_lanes; i++)
-    if (layout->states[i].rank < MAX_NAMES_CHARS)
+  for (guint i = 0; layout->names_chars == 0 && i < layout->tree->n_lanes; i++)
+    if (layout->states[i].rank < N_MEASURED_NAMES)
       {
         g_autofree char *name = flg_lane_text_name (layout->tree, layout->states[i].lane);
         double used = flg_pen_set_text (pen, name, most) + TOTAL_CHARS * pen->char_width;
 
         needed = MAX (needed, INDENT + ARROW_ROOM + used + SPACING);
       }
-  return (int) MIN (MIN (needed, most), MAX_NAMES_SHARE * width);
+  if (layout->names_chars == 0)
+    layout->names_chars = MIN (needed, most) / pen->char_width;
+  return (int) MIN (layout->names_chars * pen->char_width, MAX_NAMES_SHARE * width);
 }
 
 static double

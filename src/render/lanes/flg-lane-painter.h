@@ -17,7 +17,7 @@ typedef enum
 } FlgLanePart;
 
 /* The room for the names, out of @width for them and the viewport together. */
-int flg_lane_painter_measure_names (FlgPen *pen, const FlgLaneLayout *layout, int width);
+int flg_lane_painter_measure_names (FlgPen *pen, FlgLaneLayout *layout, int width);
 
 /* The viewport's top left is at the origin of @cr, and the names take @names_width left of that. */
 void flg_paint_lanes (cairo_t *cr, FlgPen *pen, const FlgScene *scene, const FlgLaneLayout *layout,

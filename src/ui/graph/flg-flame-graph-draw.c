@@ -67,9 +67,12 @@ paint_picture (GtkWidget *widget, cairo_t *cr, int width, int height)
 
   cairo_translate (cr, self->origin.x, self->origin.y);
   flg_axis_paint (cr, pen, self->tree->metric, &self->viewport);
-  flg_paint_boxes (cr, pen, &scene, &self->viewport);
-  cairo_translate (cr, 0, (double) self->legend_y - self->origin.y);
-  flg_legend_paint (cr, pen, &scene, self->viewport.width, self->legend_height);
+  if (self->lanes != NULL)
+    flg_paint_lanes (cr, pen, &scene, self->lanes, &self->viewport, self->names_width);
+  else
+    flg_paint_boxes (cr, pen, &scene, &self->viewport);
+  cairo_translate (cr, -self->names_width, (double) self->legend_y - self->origin.y);
+  flg_legend_paint (cr, pen, &scene, self->names_width + self->viewport.width, self->legend_height);
 }
 
 /* A ring outside the box with a gap inside it, which shows against any fill. */
@@ -80,7 +83,7 @@ snapshot_node_ring (FlgFlameGraph *self, GtkSnapshot *snapshot, FlgId node, floa
   graphene_rect_t bounds;
   FlgRect rect;
 
-  if (node == FLG_NONE || !flg_layout_get_node_rect (self->tree, &self->viewport, node, &rect))
+  if (node == FLG_NONE || !flg_flame_graph_get_node_rect (self, node, &rect))
     return;
   graphene_rect_init (&bounds, (float) rect.x, (float) rect.y, (float) rect.width,
                       (float) rect.height);

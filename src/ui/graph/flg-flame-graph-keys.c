@@ -8,19 +8,26 @@
 #define PAGE 0.9
 #define PAN_STEP 0.2
 
-/* Where a walk begins: the widest root in view. */
+FlgId
+flg_flame_graph_find_widest (FlgFlameGraph *self, FlgPlaces row)
+{
+  const FlgTree *tree = self->tree;
+  guint place = flg_tree_bisect_row (tree, row, (gint64) self->viewport.start);
+  FlgId widest = tree->by_depth[MIN (place, row.end - 1)];
+
+  for (; place < row.end && (double) tree->intervals[place].start < self->viewport.end; place++)
+    if (tree->width[tree->by_depth[place]] > tree->width[widest])
+      widest = tree->by_depth[place];
+  return widest;
+}
+
+/* Where a walk begins: the widest root in view, or the like in the first lane. */
 static FlgId
 find_first_node (FlgFlameGraph *self)
 {
-  const FlgTree *tree = self->tree;
-  guint place = flg_tree_bisect (tree, 0, (gint64) self->viewport.start);
-  FlgId widest = tree->by_depth[MIN (place, tree->depth_start[1] - 1)];
-
-  for (FlgId root = widest; root < tree->n_nodes && (double) tree->start[root] < self->viewport.end;
-       root = tree->end[root])
-    if (tree->width[root] > tree->width[widest])
-      widest = root;
-  return widest;
+  if (self->lanes != NULL)
+    return flg_flame_graph_enter_lane (self, 0);
+  return flg_flame_graph_find_widest (self, flg_tree_get_row (self->tree, NULL, 0));
 }
 
 /* The argument is the step in a graph of flames. */

@@ -4,16 +4,16 @@
 
 /* Returns the deepest node that fills the viewport from side to side, or FLG_NONE. */
 static FlgId
-find_enclosing_node (const FlgTree *tree, const FlgViewport *viewport)
+find_enclosing_node (const FlgTree *tree, const FlgTreeLane *lane, const FlgViewport *viewport)
 {
   FlgId enclosing = FLG_NONE;
 
   for (guint depth = 0; depth < tree->n_depths; depth++)
     {
-      guint place = flg_tree_bisect (tree, depth, (gint64) viewport->start);
+      FlgPlaces row = flg_tree_get_row (tree, lane, depth);
+      guint place = flg_tree_bisect_row (tree, row, (gint64) viewport->start);
 
-      if (place == tree->depth_start[depth + 1]
-          || (double) tree->intervals[place].start > viewport->start
+      if (place == row.end || (double) tree->intervals[place].start > viewport->start
           || (double) tree->intervals[place].end < viewport->end)
         break;
       enclosing = tree->by_depth[place];
@@ -34,9 +34,14 @@ flg_flame_graph_set_zoomed_node (FlgFlameGraph *self, FlgId node)
 void
 flg_flame_graph_update_zoomed_node (FlgFlameGraph *self)
 {
-  flg_flame_graph_set_zoomed_node (self, flg_flame_graph_is_zoomed (self)
-                                             ? find_enclosing_node (self->tree, &self->viewport)
-                                             : FLG_NONE);
+  FlgId known = self->zoomed_node != FLG_NONE ? self->zoomed_node : self->selected;
+  FlgId node = FLG_NONE;
+
+  /* Among several lanes, the path stays in the one that the user has turned to. */
+  if (flg_flame_graph_is_zoomed (self) && (known != FLG_NONE || self->tree->n_lanes <= 1))
+    node =
+        find_enclosing_node (self->tree, flg_tree_find_lane (self->tree, known), &self->viewport);
+  flg_flame_graph_set_zoomed_node (self, node);
 }
 
 /* It lies on the side that is away from the roots, so that it moves no box when it appears. */

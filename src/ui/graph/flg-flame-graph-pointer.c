@@ -18,6 +18,16 @@ has_modifier (gpointer controller, GdkModifierType modifier)
 }
 
 static void
+follow_cursor (FlgFlameGraph *self)
+{
+  GdkCursor *cursor = gtk_widget_get_cursor (GTK_WIDGET (self));
+  const char *name = flg_flame_graph_choose_cursor (self);
+
+  if (g_strcmp0 (name, cursor != NULL ? gdk_cursor_get_name (cursor) : NULL) != 0)
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), name);
+}
+
+static void
 on_motion (FlgFlameGraph *self, double x, double y)
 {
   graphene_point_t pointer = GRAPHENE_POINT_INIT (x, y);
@@ -26,6 +36,8 @@ on_motion (FlgFlameGraph *self, double x, double y)
     gtk_widget_queue_draw (GTK_WIDGET (self));
   self->has_pointer = TRUE;
   self->pointer = pointer;
+  if (self->drag.kind == FLG_DRAG_NONE)
+    follow_cursor (self);
   flg_flame_graph_update_hovered (self);
 }
 
@@ -81,11 +93,12 @@ on_pressed (FlgFlameGraph *self, int n_presses, double x, double y)
   gtk_widget_grab_focus (widget);
   x -= self->origin.x;
   y -= self->origin.y;
-  node = flg_layout_pick (self->tree, &self->viewport, x, y);
+  node = flg_flame_graph_find_node (self, x, y);
   if (n_presses % 2 == 0 && node != FLG_NONE)
     flg_flame_graph_zoom_to (self, node);
   else
-    self->drag = (FlgDrag){ FLG_DRAG_PRESSED, x, y, x, self->viewport };
+    self->drag = (FlgDrag){ FLG_DRAG_PRESSED, x, y, x, flg_flame_graph_is_on_clock (self, x, y),
+                            self->viewport };
 }
 
 static void
@@ -94,7 +107,9 @@ on_drag_update (FlgFlameGraph *self, double dx, double dy, GtkGesture *gesture)
   FlgDrag *drag = &self->drag;
 
   if (drag->kind == FLG_DRAG_PRESSED && hypot (dx, dy) >= DRAG_THRESHOLD)
-    set_drag_kind (self, has_modifier (gesture, GDK_CONTROL_MASK) ? FLG_DRAG_BAND : FLG_DRAG_PAN);
+    set_drag_kind (self, drag->picks_range || has_modifier (gesture, GDK_CONTROL_MASK)
+                             ? FLG_DRAG_BAND
+                             : FLG_DRAG_PAN);
 
   if (drag->kind == FLG_DRAG_PAN)
     flg_flame_graph_move_from (self, &drag->before, -dx, -dy);
@@ -106,13 +121,26 @@ on_drag_update (FlgFlameGraph *self, double dx, double dy, GtkGesture *gesture)
     }
 }
 
+static double
+get_share_of_profile (const FlgTree *tree, double position)
+{
+  double length = (double) (tree->profile->end_time - tree->profile->start_time);
+
+  return MIN (((double) tree->origin + position) / length, 1);
+}
+
 static void
-zoom_to_band (FlgFlameGraph *self, const FlgDrag *drag)
+finish_band (FlgFlameGraph *self, const FlgDrag *drag)
 {
   double start = flg_viewport_get_position (&self->viewport, MIN (drag->x, drag->band_x));
   double end = flg_viewport_get_position (&self->viewport, MAX (drag->x, drag->band_x));
 
-  if (fabs (drag->x - drag->band_x) >= DRAG_THRESHOLD)
+  if (fabs (drag->x - drag->band_x) < DRAG_THRESHOLD)
+    return;
+  if (drag->picks_range)
+    g_signal_emit_by_name (self, "range-picked", get_share_of_profile (self->tree, start),
+                           get_share_of_profile (self->tree, end));
+  else
     flg_flame_graph_visit (self, (FlgZoomStop){ start, end, self->viewport.scroll, FLG_NONE },
                            FALSE);
 }
@@ -124,10 +152,10 @@ on_drag_end (FlgFlameGraph *self)
 
   set_drag_kind (self, FLG_DRAG_NONE);
   if (drag.kind == FLG_DRAG_BAND)
-    zoom_to_band (self, &drag);
-  else if (drag.kind == FLG_DRAG_PRESSED && drag.y >= 0 && drag.y < self->viewport.height)
-    flg_flame_graph_set_selected (self,
-                                  flg_layout_pick (self->tree, &self->viewport, drag.x, drag.y));
+    finish_band (self, &drag);
+  else if (drag.kind == FLG_DRAG_PRESSED && drag.y >= 0 && drag.y < self->viewport.height
+           && !flg_flame_graph_click_lanes (self, drag.x, drag.y))
+    flg_flame_graph_set_selected (self, flg_flame_graph_find_node (self, drag.x, drag.y));
 }
 
 static void

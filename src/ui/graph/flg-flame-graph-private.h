@@ -3,6 +3,7 @@
 #pragma once
 
 #include "flg-flame-graph.h"
+#include "flg-lane-painter.h"
 #include "flg-zoom-path.h"
 
 G_BEGIN_DECLS
@@ -18,9 +19,10 @@ typedef enum
 typedef struct
 {
   FlgDragKind kind;
-  double x, y;        /* where it began, in the viewport */
-  double band_x;      /* the band's other edge */
-  FlgViewport before; /* as it was then */
+  double x, y;          /* where it began, in the viewport */
+  double band_x;        /* the band's other edge */
+  gboolean picks_range; /* it began on the axis of a clock */
+  FlgViewport before;   /* as it was then */
 } FlgDrag;
 
 /* A place in the history of zooming. */
@@ -52,6 +54,11 @@ struct _FlgFlameGraph
   FlgZoomPath *path;
   GArray *earlier_stops, *later_stops;
   gboolean zooms_gradually; /* the last change of zoom was a step of the wheel or the like */
+
+  gboolean icicle;      /* as asked for; lanes always hang from the top */
+  FlgLaneLayout *lanes; /* NULL unless the tree has them */
+  int names_width;
+  gboolean are_lanes_in_use; /* so they no longer follow the height */
 
   gboolean has_pointer;
   graphene_point_t pointer; /* in the widget */
@@ -93,6 +100,25 @@ void flg_flame_graph_update_zoomed_node (FlgFlameGraph *self);
 /* While it is zoomed, this takes the room for the path out of the rows' @top and @height. */
 void flg_flame_graph_place_path (FlgFlameGraph *self, int x, int width, int *top, int *height);
 
+/* flg-flame-graph-lanes.c. Points are in the viewport. */
+void flg_flame_graph_init_lanes (FlgFlameGraph *self);
+void flg_flame_graph_add_lane_bindings (GtkWidgetClass *widget_class);
+void flg_flame_graph_update_lanes (FlgFlameGraph *self);
+void flg_flame_graph_fit_lanes (FlgFlameGraph *self, double old_height);
+gboolean flg_flame_graph_get_node_rect (FlgFlameGraph *self, FlgId node, FlgRect *rect);
+FlgId flg_flame_graph_find_node (FlgFlameGraph *self, double x, double y);
+gboolean flg_flame_graph_is_on_clock (FlgFlameGraph *self, double x, double y);
+const char *flg_flame_graph_choose_cursor (FlgFlameGraph *self);
+
+/* Returns whether the click was for a lane itself, and not for its boxes. */
+gboolean flg_flame_graph_click_lanes (FlgFlameGraph *self, double x, double y);
+
+/* Returns the scroll that shows @node. */
+double flg_flame_graph_unfold_to (FlgFlameGraph *self, FlgId node);
+
+/* Returns the node at which a walk through a lane begins. */
+FlgId flg_flame_graph_enter_lane (FlgFlameGraph *self, guint state);
+
 /* flg-flame-graph-viewport.c */
 void flg_flame_graph_init_scrollbars (FlgFlameGraph *self);
 void flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int baseline);
@@ -109,5 +135,8 @@ void flg_flame_graph_move_from (FlgFlameGraph *self, const FlgViewport *from, do
 /* flg-flame-graph-pointer.c and flg-flame-graph-keys.c */
 void flg_flame_graph_add_controllers (FlgFlameGraph *self);
 void flg_flame_graph_add_bindings (GtkWidgetClass *widget_class);
+
+/* Returns the widest node of @row that is in view, or else a near one. */
+FlgId flg_flame_graph_find_widest (FlgFlameGraph *self, FlgPlaces row);
 
 G_END_DECLS

@@ -40,9 +40,11 @@ static double
 get_max_scroll (FlgFlameGraph *self)
 {
   const FlgViewport *viewport = &self->viewport;
-  guint n_rows =
-      self->tree ? flg_layout_count_depths (self->tree, viewport->start, viewport->end) : 0;
+  guint n_rows;
 
+  if (self->lanes != NULL)
+    return MAX (0, self->lanes->height - viewport->height);
+  n_rows = self->tree ? flg_layout_count_depths (self->tree, viewport->start, viewport->end) : 0;
   return MAX (0, n_rows * viewport->row_height - viewport->height);
 }
 
@@ -122,8 +124,7 @@ flg_flame_graph_zoom_by (FlgFlameGraph *self, double factor)
 
   g_return_if_fail (factor > 0);
 
-  if (self->selected != FLG_NONE
-      && flg_layout_get_node_rect (self->tree, &self->viewport, self->selected, &rect))
+  if (self->selected != FLG_NONE && flg_flame_graph_get_node_rect (self, self->selected, &rect))
     x = rect.x + rect.width / 2;
   flg_flame_graph_zoom_at (self, factor, x);
 }
@@ -140,16 +141,20 @@ flg_flame_graph_reset_zoom (FlgFlameGraph *self)
   flg_flame_graph_visit (self, (FlgZoomStop){ 0, get_extent (self), 0, FLG_NONE }, FALSE);
 }
 
-/* The scroll nearest the present one that shows the depths @first to @last, or else @first. */
+/* The scroll nearest the present one that shows the depths from that of @node to @last, or else
+ * the first of them. */
 static double
-get_scroll_to_show (FlgFlameGraph *self, guint first, guint last)
+get_scroll_to_show (FlgFlameGraph *self, FlgId node, guint last)
 {
   const FlgViewport *viewport = &self->viewport;
   double context =
       CLAMP ((viewport->height - viewport->row_height) / 2, 0, CONTEXT_ROWS * viewport->row_height);
   double least = (last + 1) * viewport->row_height + context - viewport->height;
 
-  return MIN (MAX (viewport->scroll, least), first * viewport->row_height - context);
+  if (self->lanes != NULL)
+    return flg_flame_graph_unfold_to (self, node);
+  return MIN (MAX (viewport->scroll, least),
+              self->tree->depth[node] * viewport->row_height - context);
 }
 
 void
@@ -157,7 +162,7 @@ flg_flame_graph_zoom_to (FlgFlameGraph *self, FlgId node)
 {
   const FlgTree *tree = self->tree;
   double start, span, scroll;
-  guint depth, n_depths;
+  guint n_depths;
 
   g_return_if_fail (tree && node < tree->n_nodes);
 
@@ -165,9 +170,9 @@ flg_flame_graph_zoom_to (FlgFlameGraph *self, FlgId node)
   span = (double) tree->width[node];
   if (span == 0)
     return;
-  depth = tree->depth[node];
-  n_depths = flg_layout_count_depths (tree, start, start + span);
-  scroll = get_scroll_to_show (self, depth, MAX (n_depths, 1) - 1);
+  n_depths =
+      flg_layout_count_lane_depths (tree, flg_tree_find_lane (tree, node), start, start + span);
+  scroll = get_scroll_to_show (self, node, MAX (n_depths, 1) - 1);
   flg_flame_graph_visit (self, (FlgZoomStop){ start, start + span, scroll, node }, FALSE);
 }
 
@@ -185,7 +190,7 @@ flg_flame_graph_scroll_to (FlgFlameGraph *self, FlgId node)
   flush_right = left + (double) tree->width[node] - span;
   flg_flame_graph_move (
       self, CLAMP (self->viewport.start, MIN (left, flush_right), MAX (left, flush_right)), span,
-      get_scroll_to_show (self, tree->depth[node], tree->depth[node]));
+      get_scroll_to_show (self, node, tree->depth[node]));
 }
 
 void
@@ -213,7 +218,19 @@ static gboolean
 share_timeline (const FlgTree *a, const FlgTree *b)
 {
   return a->view->order == FLG_ORDER_TIME && b->view->order == FLG_ORDER_TIME
-         && a->metric == b->metric && a->extent == b->extent;
+         && a->metric == b->metric && a->extent == b->extent && a->origin == b->origin;
+}
+
+/* Whether the viewport was zoomed to times that the new tree has too, as after picking a lane. */
+static gboolean
+has_zoomed_times (FlgFlameGraph *self, const FlgTree *old_tree)
+{
+  const FlgTree *tree = self->tree;
+  double shift = (double) (old_tree->origin - tree->origin);
+
+  return tree->clock != FLG_CLOCK_NONE && old_tree->clock == tree->clock
+         && old_tree->metric == tree->metric && get_span (self) < (double) old_tree->extent
+         && self->viewport.end + shift > 0 && self->viewport.start + shift < (double) tree->extent;
 }
 
 void
@@ -223,6 +240,14 @@ flg_flame_graph_carry_zoom (FlgFlameGraph *self, const FlgTree *old_tree, FlgId 
   flg_flame_graph_forget_nodes (self);
   if (old_tree && !flg_flame_graph_is_empty (self) && share_timeline (old_tree, self->tree))
     flg_flame_graph_update_zoomed_node (self);
+  else if (old_tree && !flg_flame_graph_is_empty (self) && has_zoomed_times (self, old_tree))
+    {
+      flg_flame_graph_move (self,
+                            self->viewport.start + (double) (old_tree->origin - self->tree->origin),
+                            get_span (self), 0);
+      flg_flame_graph_forget_stops (self);
+      flg_flame_graph_update_zoomed_node (self);
+    }
   else
     {
       flg_flame_graph_reset_zoom (self);
@@ -270,13 +295,16 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
   int axis_height = flg_axis_measure (pen);
   int top = viewport->icicle ? LEGEND_MARGIN + axis_height : 0;
   int graph_height = MAX (1, legend_y - bar_height - (viewport->icicle ? top : axis_height));
-  double max_scroll;
+  double old_height = viewport->height, max_scroll;
 
   flg_flame_graph_place_path (self, MARGIN, graph_width, &top, &graph_height);
+  self->names_width =
+      self->lanes != NULL ? flg_lane_painter_measure_names (pen, self->lanes, graph_width) : 0;
+  graph_width -= self->names_width;
   if (graph_width != viewport->width || graph_height != viewport->height
       || legend_y != self->legend_y)
     flg_flame_graph_invalidate (self);
-  self->origin = GRAPHENE_POINT_INIT (MARGIN, top);
+  self->origin = GRAPHENE_POINT_INIT (MARGIN + self->names_width, top);
   self->legend_y = legend_y;
   self->legend_height = legend_height;
   viewport->width = graph_width;
@@ -284,6 +312,7 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
   viewport->scale = gtk_widget_get_scale_factor (widget);
   viewport->scroll = round (viewport->scroll / viewport->row_height * pen->row_height);
   viewport->row_height = pen->row_height;
+  flg_flame_graph_fit_lanes (self, old_height);
   max_scroll = get_max_scroll (self);
   viewport->scroll = MIN (viewport->scroll, max_scroll);
 
@@ -291,9 +320,10 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
   place_scrollbar (self->vscrollbar,
                    (GtkAllocation){ width - bar_width, top, bar_width, graph_height },
                    max_scroll > 0);
-  place_scrollbar (self->hscrollbar,
-                   (GtkAllocation){ MARGIN, legend_y - bar_height, graph_width, bar_height },
-                   flg_flame_graph_is_zoomed (self));
+  place_scrollbar (
+      self->hscrollbar,
+      (GtkAllocation){ MARGIN + self->names_width, legend_y - bar_height, graph_width, bar_height },
+      flg_flame_graph_is_zoomed (self));
 }
 
 static void

@@ -80,7 +80,7 @@ flg_flame_graph_pick (FlgFlameGraph *self, double x, double y)
 {
   if (flg_flame_graph_is_empty (self))
     return FLG_NONE;
-  return flg_layout_pick (self->tree, &self->viewport, x - self->origin.x, y - self->origin.y);
+  return flg_flame_graph_find_node (self, x - self->origin.x, y - self->origin.y);
 }
 
 void
@@ -131,6 +131,7 @@ flg_flame_graph_set_tree (FlgFlameGraph *self, FlgTree *tree, FlgId zoomed_node)
   g_clear_pointer (&self->highlights, flg_matches_unref);
   set_hovered (self, FLG_NONE);
   recolor (self);
+  flg_flame_graph_update_lanes (self);
   flg_flame_graph_carry_zoom (self, old_tree, zoomed_node);
   update_description (self);
   g_object_thaw_notify (G_OBJECT (self));
@@ -188,11 +189,16 @@ flg_flame_graph_dup_image_options (FlgFlameGraph *self)
   options->width = MAX (gtk_widget_get_width (GTK_WIDGET (self)), FLG_IMAGE_MIN_WIDTH);
   options->scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   options->dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  options->icicle = viewport->icicle;
+  options->icicle = self->icicle;
   options->color = self->color_mode;
   options->labels = self->labels;
-  options->skip_levels = (int) (viewport->scroll / viewport->row_height);
-  options->min_levels = (int) ceil (viewport->height / viewport->row_height);
+  if (self->lanes != NULL)
+    options->lane_levels = flg_lane_layout_print_levels (self->lanes);
+  else
+    {
+      options->skip_levels = (int) (viewport->scroll / viewport->row_height);
+      options->min_levels = (int) ceil (viewport->height / viewport->row_height);
+    }
   if (flg_flame_graph_is_zoomed (self))
     options->zoom = flg_zoom_format (self->tree, viewport->start, viewport->end);
   return options;
@@ -212,7 +218,7 @@ flg_flame_graph_get_property (GObject *object, guint id, GValue *value, GParamSp
       g_value_set_uint (value, self->hovered);
       break;
     case PROP_ICICLE:
-      g_value_set_boolean (value, self->viewport.icicle);
+      g_value_set_boolean (value, self->icicle);
       break;
     case PROP_COLOR:
       g_value_set_string (value, flg_color_names[self->color_mode]);
@@ -261,7 +267,8 @@ flg_flame_graph_set_property (GObject *object, guint id, const GValue *value, GP
       flg_flame_graph_set_selected (self, g_value_get_uint (value));
       break;
     case PROP_ICICLE:
-      self->viewport.icicle = g_value_get_boolean (value);
+      self->icicle = g_value_get_boolean (value);
+      self->viewport.icicle = self->icicle || self->lanes != NULL;
       set_hovered (self, FLG_NONE);
       rearrange (self);
       break;
@@ -304,6 +311,7 @@ flg_flame_graph_finalize (GObject *object)
   g_clear_pointer (&self->matches, flg_matches_unref);
   g_clear_pointer (&self->highlights, flg_matches_unref);
   g_clear_pointer (&self->colors, flg_colors_free);
+  g_clear_pointer (&self->lanes, flg_lane_layout_free);
   g_clear_object (&self->tree);
   G_OBJECT_CLASS (flg_flame_graph_parent_class)->finalize (object);
 }
@@ -374,9 +382,15 @@ flg_flame_graph_class_init (FlgFlameGraphClass *klass)
       g_param_spec_boolean ("can-go-forward", NULL, NULL, FALSE, readable);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
+  g_signal_new ("lane-picked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new ("range-picked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+
   gtk_widget_class_set_css_name (widget_class, "flamegraph");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   flg_flame_graph_add_bindings (widget_class);
+  flg_flame_graph_add_lane_bindings (widget_class);
 }
 
 static void
@@ -400,6 +414,7 @@ flg_flame_graph_init (FlgFlameGraph *self)
   self->later_stops = g_array_new (FALSE, FALSE, sizeof (FlgZoomStop));
   flg_flame_graph_init_path (self);
   flg_flame_graph_init_scrollbars (self);
+  flg_flame_graph_init_lanes (self);
   flg_flame_graph_add_controllers (self);
 
   flg_style_watch (self, G_CALLBACK (restyle));

@@ -9,11 +9,16 @@
  *   zoom-start, zoom-end (double, read-only)   the visible part of the tree's axis
  *   zoomed-node (guint, read-only)   the node that fills that part, or FLG_NONE if not zoomed
  *   can-go-back, can-go-forward (gboolean, read-only)
+ *
+ * Signals:
+ *   lane-picked (const char *id)          the user wants this lane alone; NULL for all again
+ *   range-picked (double from, double to) the user has dragged along a clock; shares of the profile
  */
 
 #pragma once
 
 #include <gtk/gtk.h>
+#include <json-glib/json-glib.h>
 
 #include "flg-image.h"
 
@@ -56,6 +61,9 @@ void flg_flame_graph_go_forward (FlgFlameGraph *self);
 
 /* The path from the root as it is on screen; empty unless the graph is zoomed. */
 char *flg_flame_graph_dup_path (FlgFlameGraph *self);
+
+/* For the tests: adds the lines of the lanes, and where the axis lies. */
+void flg_flame_graph_describe_lanes (FlgFlameGraph *self, JsonObject *state);
 
 /* Returns the options that export what is on screen. */
 FlgImageOptions *flg_flame_graph_dup_image_options (FlgFlameGraph *self);
