@@ -116,8 +116,10 @@ add_tables (gpointer data)
     if (level == forest->view->level || level == FLG_LEVEL_METHOD
         || (level == FLG_LEVEL_SPECIALIZATION && forest->profile->has_signatures))
       self->tables[level] = flg_table_try_new (forest, level, tabulation->cancellable, &error);
+  self->main_table =
+      self->tables[self->subject.view->level == FLG_AUTO ? FLG_LEVEL_METHOD : forest->view->level];
   if (error == NULL)
-    self->rows_by_self = flg_table_sort (self->tables[forest->view->level], FLG_COLUMN_SELF);
+    self->rows_by_self = flg_table_sort (self->main_table, FLG_COLUMN_SELF);
   return error;
 }
 

@@ -27,7 +27,8 @@ typedef struct
   FlgForest *forest;
   FlgTree *tree;
   FlgTable *tables[FLG_N_LEVELS];
-  GArray *rows_by_self; /* of the table at the tree's level */
+  FlgTable *main_table; /* one of those: by method, unless the user chose a grouping */
+  GArray *rows_by_self; /* of that */
 } FlgAnalysis;
 
 /* Blocks. It shares what it can with @previous (nullable). If the profile lacks the view's metric,

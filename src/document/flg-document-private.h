@@ -37,7 +37,7 @@ struct _FlgDocument
   gboolean reveals_matches;
   FlgId anchor;
   FlgHistory history;
-  char *search;
+  FlgSearch *search;
   GSettings *settings; /* (nullable) */
 
   FlgJob load_job, reload_job, base_job, view_job;

@@ -267,6 +267,18 @@ flg_document_get_table (FlgDocument *self, FlgLevel level)
   return self->shown != NULL ? self->shown->tables[level] : NULL;
 }
 
+FlgSearch *
+flg_document_get_search (FlgDocument *self)
+{
+  return self->search;
+}
+
+FlgTable *
+flg_document_get_main_table (FlgDocument *self)
+{
+  return self->shown != NULL ? self->shown->main_table : NULL;
+}
+
 GArray *
 flg_document_get_rows_by_self (FlgDocument *self)
 {
@@ -289,7 +301,7 @@ flg_document_get_property (GObject *object, guint id, GValue *value, GParamSpec 
   else if (id == PROP_AUTO_RELOAD)
     g_value_set_boolean (value, self->auto_reload);
   else if (id == PROP_SEARCH)
-    g_value_set_string (value, self->search);
+    g_value_set_boxed (value, self->search);
   else
     g_value_set_boolean (value, get_flag (self, id));
 }
@@ -303,8 +315,8 @@ flg_document_set_property (GObject *object, guint id, const GValue *value, GPara
     self->auto_reload = g_value_get_boolean (value);
   else
     {
-      g_free (self->search);
-      self->search = g_value_dup_string (value);
+      flg_job_discard (self->search, (GDestroyNotify) flg_search_unref);
+      self->search = g_value_dup_boxed (value);
     }
 }
 
@@ -321,7 +333,7 @@ flg_document_dispose (GObject *object)
   g_clear_pointer (&self->selection.matches, flg_matches_unref);
   self->selection = (FlgSelection){ .frame = FLG_NONE, .node = FLG_NONE, .line = FLG_NONE };
   g_clear_pointer (&self->shown, flg_analysis_unref);
-  g_clear_pointer (&self->search, g_free);
+  g_clear_pointer (&self->search, flg_search_unref);
   g_clear_object (&self->settings);
   flg_subject_set (&self->wanted, NULL);
   flg_history_clear (&self->history);
@@ -357,7 +369,7 @@ flg_document_class_init (FlgDocumentClass *klass)
   properties[PROP_CAN_UNDO] = g_param_spec_boolean ("can-undo", NULL, NULL, FALSE, readable);
   properties[PROP_CAN_REDO] = g_param_spec_boolean ("can-redo", NULL, NULL, FALSE, readable);
   properties[PROP_AUTO_RELOAD] = g_param_spec_boolean ("auto-reload", NULL, NULL, FALSE, writable);
-  properties[PROP_SEARCH] = g_param_spec_string ("search", NULL, NULL, NULL, writable);
+  properties[PROP_SEARCH] = g_param_spec_boxed ("search", NULL, NULL, FLG_TYPE_SEARCH, writable);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   add_signal ("tree-changed", 0, 0, 0);

@@ -7,7 +7,8 @@
  *   busy                        whether any reading, analysis or writing is under way
  *   can-undo, can-redo
  *   auto-reload                 set it to have the file read again when it changes
- *   search                      the pattern that the user is looking for (nullable)
+ *   search                      what the user is looking for (FlgSearch, nullable); it may be of
+ *                               an earlier tree
  * Signals:
  *   tree-changed                a new tree, of the same profile or not
  *   selection-changed
@@ -24,7 +25,7 @@
 
 #include "flg-analysis.h"
 #include "flg-findings.h"
-#include "flg-matches.h"
+#include "flg-search.h"
 
 G_BEGIN_DECLS
 
@@ -96,8 +97,13 @@ gboolean flg_document_is_fresh (FlgDocument *self);
  * tables; the others give NULL. */
 FlgTable *flg_document_get_table (FlgDocument *self, FlgLevel level);
 
-/* The usual order of the table at the tree's level, which is ready together with the tree. */
+/* The table of methods, or of the grouping that the user chose; and its usual order, which is ready
+ * together with the tree. */
+FlgTable *flg_document_get_main_table (FlgDocument *self);
 GArray *flg_document_get_rows_by_self (FlgDocument *self);
+
+/* (transfer none) (nullable) */
+FlgSearch *flg_document_get_search (FlgDocument *self);
 
 /* To change the view, edit a copy and set that. It is the view that was asked for, with changes
  * that are still under way, and unlike the tree's view it does not spell out the file's defaults.

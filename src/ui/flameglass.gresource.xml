@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/flameglass/Flameglass">
+    <file>flg-call-tree.ui</file>
     <file>flg-calls-page.ui</file>
     <file>flg-chips.ui</file>
     <file>flg-comparison-bar.ui</file>

@@ -288,7 +288,6 @@ flg_window_constructed (GObject *object)
   g_settings_bind (self->settings, "reload-on-change", self->document, "auto-reload",
                    G_SETTINGS_BIND_GET);
   flg_document_keep_corrections (self->document, self->settings);
-  g_object_bind_property (self->search_bar, "pattern", self->document, "search", G_BINDING_DEFAULT);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (flg_window_on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
 

@@ -16,7 +16,9 @@ typedef enum
 typedef struct
 {
   FlgId frame;
-  gint64 weight; /* of the stacks that hold this call, each once */
+  gint64 weight;      /* of the stacks that hold this call, each once */
+  gint64 base_weight; /* scaled */
+  guint8 is_in_profile, is_in_base;
 } FlgCall;
 
 typedef struct
@@ -25,8 +27,10 @@ typedef struct
   FlgId frame;
   FlgLevel level;
   gint64 self, total;
+  gint64 base_self, base_total; /* scaled; 0 without a base */
 
-  /* Of FlgCall, heaviest first. With recursion, a list can add up to more than @total. */
+  /* Of FlgCall, heaviest first, or while comparing by the size of the change. With recursion, a
+   * list can add up to more than @total. */
   GArray *lists[FLG_N_DIRECTIONS];
 } FlgCallersCallees;
 

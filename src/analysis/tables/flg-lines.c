@@ -1,6 +1,6 @@
 #include "flg-lines.h"
 
-#include "flg-table.h"
+#include <inttypes.h>
 
 static FlgPlace
 get_line_place (const FlgProfile *profile, FlgId frame)
@@ -34,36 +34,67 @@ map_frames (const FlgProfile *profile, const char *file)
   return line_of_frame;
 }
 
-FlgLines *
-flg_lines_new (FlgForest *forest, const char *file, guint n_lines)
+/* Sets @overruns if the forest has a line after the last. */
+static FlgLine *
+weigh_lines (const FlgForest *forest, const guint *line_of_frame, guint n_lines, gboolean *overruns)
 {
-  FlgLines *self = g_atomic_rc_box_new0 (FlgLines);
-  g_autofree guint *line_of_frame = map_frames (forest->profile, file);
+  FlgLine *lines = g_new0 (FlgLine, n_lines);
   g_autofree FlgId *outer_end = g_new0 (FlgId, n_lines);
 
-  *self = (FlgLines){ flg_forest_ref (forest), n_lines, g_new0 (FlgLine, n_lines) };
   for (FlgId node = 0; node < forest->n_nodes; node++)
     {
       guint line = line_of_frame[forest->frame[node]];
 
-      self->overruns |= line > n_lines;
+      *overruns |= line > n_lines;
       if (line == 0 || line > n_lines)
         continue;
 
-      self->lines[line - 1].self += forest->self[node];
+      lines[line - 1].self += forest->self[node];
       if (node >= outer_end[line - 1])
         {
-          self->lines[line - 1].total += forest->total[node];
+          lines[line - 1].total += forest->total[node];
           outer_end[line - 1] = forest->end[node];
         }
     }
+  return lines;
+}
+
+FlgLines *
+flg_lines_new (FlgForest *forest, const char *file, guint n_lines)
+{
+  FlgLines *self = g_atomic_rc_box_new (FlgLines);
+  g_autofree guint *line_of_frame = map_frames (forest->profile, file);
+  gboolean base_overruns = FALSE; /* no fault, as the base may have seen a longer text */
+
+  *self = (FlgLines){ flg_forest_ref (forest), n_lines };
+  self->lines = weigh_lines (forest, line_of_frame, n_lines, &self->overruns);
+  if (forest->base != NULL)
+    self->base_lines = weigh_lines (forest->base, line_of_frame, n_lines, &base_overruns);
 
   for (guint i = 0; i < n_lines; i++)
     {
-      self->largest.self = MAX (self->largest.self, ABS (self->lines[i].self));
-      self->largest.total = MAX (self->largest.total, ABS (self->lines[i].total));
+      if (forest->base != NULL)
+        self->base_lines[i] =
+            (FlgLine){ flg_forest_scale_base (forest, self->base_lines[i].self),
+                       flg_forest_scale_base (forest, self->base_lines[i].total) };
+      for (FlgColumn column = 0; column < FLG_N_COLUMNS; column++)
+        self->largest[column] =
+            MAX (self->largest[column], imaxabs (flg_lines_get (self, i, column)));
     }
   return self;
+}
+
+gint64
+flg_lines_get (const FlgLines *self, guint index, FlgColumn column)
+{
+  FlgColumn figure = flg_column_get_figure (column);
+  FlgLine base = self->base_lines != NULL ? self->base_lines[index] : (FlgLine){ 0 };
+  gint64 before = figure == FLG_COLUMN_SELF ? base.self : base.total;
+  gint64 after = figure == FLG_COLUMN_SELF ? self->lines[index].self : self->lines[index].total;
+
+  if (column == figure)
+    return after;
+  return flg_column_is_change (column) ? after - before : before;
 }
 
 FlgLines *
@@ -79,6 +110,7 @@ lines_clear (gpointer data)
 
   flg_forest_unref (self->forest);
   g_free (self->lines);
+  g_free (self->base_lines);
 }
 
 void

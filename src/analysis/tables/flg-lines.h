@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "flg-forest.h"
+#include "flg-table.h"
 
 G_BEGIN_DECLS
 
@@ -16,8 +16,9 @@ typedef struct
 {
   FlgForest *forest;
   guint n_lines;
-  FlgLine *lines;    /* the first is line 1 */
-  FlgLine largest;   /* magnitudes */
+  FlgLine *lines;                /* the first is line 1 */
+  FlgLine *base_lines;           /* beside those, and scaled; NULL without a base */
+  gint64 largest[FLG_N_COLUMNS]; /* magnitudes */
   gboolean overruns; /* the profile names lines after the last, so it saw another text */
 } FlgLines;
 
@@ -25,6 +26,10 @@ typedef struct
 FlgLines *flg_lines_new (FlgForest *forest, const char *file, guint n_lines);
 FlgLines *flg_lines_ref (FlgLines *self);
 void flg_lines_unref (FlgLines *self);
+
+/* @index counts from 0. @column is the self or the total weight, or the change or the base's figure
+ * of either. */
+gint64 flg_lines_get (const FlgLines *self, guint index, FlgColumn column);
 
 /* Where to look for what equals @frame at @level: at its own place if it has one, and else at its
  * heaviest line. */

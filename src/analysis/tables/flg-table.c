@@ -156,6 +156,8 @@ add_base (FlgTable *self, GCancellable *cancellable)
   self->has_counts = self->has_counts && base->has_counts;
   self->base_rows = g_new0 (FlgRow, keys->n_keys);
   self->compared_row_of_key = g_memdup2 (self->row_of_key, keys->n_keys * sizeof (FlgId));
+  for (FlgId row = 0; row < self->n_rows; row++)
+    self->base_rows[row].frame = FLG_NONE;
   for (guint i = 0; i < base->n_rows; i++)
     {
       FlgRow theirs = base->rows[i];
@@ -254,10 +256,14 @@ flg_row_get (const FlgRow *self, FlgColumn column)
 gint64
 flg_table_get (const FlgTable *self, FlgId row, FlgColumn column)
 {
+  gint64 before;
+
   if (column < FLG_COLUMN_SELF_CHANGE || self->base_rows == NULL)
     return flg_row_get (&self->rows[row], column);
-  column -= FLG_COLUMN_SELF_CHANGE;
-  return flg_row_get (&self->rows[row], column) - flg_row_get (&self->base_rows[row], column);
+  before = flg_row_get (&self->base_rows[row], flg_column_get_figure (column));
+  if (!flg_column_is_change (column))
+    return before;
+  return flg_row_get (&self->rows[row], flg_column_get_figure (column)) - before;
 }
 
 /* The figures are copied, as fetching them for each comparison would take most of the time. */

@@ -19,8 +19,29 @@ typedef enum
   FLG_COLUMN_TOTAL_CHANGE,
   FLG_COLUMN_COUNT_CHANGE,
   FLG_COLUMN_SPECIALIZATIONS_CHANGE,
+
+  /* The first four, in the base. */
+  FLG_COLUMN_SELF_BEFORE,
+  FLG_COLUMN_TOTAL_BEFORE,
+  FLG_COLUMN_COUNT_BEFORE,
+  FLG_COLUMN_SPECIALIZATIONS_BEFORE,
   FLG_N_COLUMNS
 } FlgColumn;
+
+static inline gboolean
+flg_column_is_change (FlgColumn column)
+{
+  return column >= FLG_COLUMN_SELF_CHANGE && column < FLG_COLUMN_SELF_BEFORE;
+}
+
+/* Returns the column whose change or earlier value @column holds, or else @column itself. */
+static inline FlgColumn
+flg_column_get_figure (FlgColumn column)
+{
+  if (column >= FLG_COLUMN_SELF_BEFORE)
+    return column - FLG_COLUMN_SELF_BEFORE;
+  return flg_column_is_change (column) ? column - FLG_COLUMN_SELF_CHANGE : column;
+}
 
 /* The words of --sort, which has no `name`. */
 extern const char *const flg_column_names[];
@@ -53,7 +74,7 @@ typedef struct
 
 gint64 flg_row_get (const FlgRow *self, FlgColumn column);
 
-/* As flg_row_get(), and for the columns of changes too. */
+/* As flg_row_get(), and for the columns of a comparison too. */
 gint64 flg_table_get (const FlgTable *self, FlgId row, FlgColumn column);
 
 FlgTable *flg_table_new (FlgForest *forest, FlgLevel level);
@@ -82,6 +103,12 @@ flg_table_find_compared (const FlgTable *self, FlgId frame)
   const FlgId *rows = self->base_rows != NULL ? self->compared_row_of_key : self->row_of_key;
 
   return rows[self->forest->profile->keys[self->level].of_frame[frame]];
+}
+
+static inline gboolean
+flg_table_is_in_base (const FlgTable *self, FlgId row)
+{
+  return self->base_rows[row].frame != FLG_NONE;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgTable, flg_table_unref)

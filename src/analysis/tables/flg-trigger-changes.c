@@ -188,6 +188,8 @@ flg_trigger_changes_get (const FlgTriggerChanges *self, FlgId row, FlgColumn col
       return change->after.weight;
     case FLG_COLUMN_COUNT:
       return change->after.count;
+    case FLG_COLUMN_TOTAL_BEFORE:
+      return change->before.weight;
     case FLG_COLUMN_TOTAL_CHANGE:
       return change->after.weight - change->before.weight;
     case FLG_COLUMN_COUNT_CHANGE:

@@ -37,7 +37,7 @@ void flg_trigger_changes_free (FlgTriggerChanges *self);
 /* Returns the triggers that have the line, the profile's own if they can, and makes @row theirs. */
 const FlgTriggers *flg_trigger_changes_locate (const FlgTriggerChanges *self, FlgId *row);
 
-/* @column is the total, the count, or the change of either. */
+/* @column is the total, the count, the change of either, or the total before. */
 gint64 flg_trigger_changes_get (const FlgTriggerChanges *self, FlgId row, FlgColumn column);
 
 /* Returns all rows (FlgId), the largest magnitude first. */

@@ -65,6 +65,12 @@ flg_matches_new_for_frame (FlgTree *tree, FlgId frame, FlgLevel level)
 }
 
 FlgMatches *
+flg_matches_new_for_frames (FlgTree *tree, const guint8 *is_wanted)
+{
+  return matches_new (tree, tree->forest->frame, is_wanted);
+}
+
+FlgMatches *
 flg_matches_new_for_stacks (FlgTree *tree, const guint8 *is_wanted)
 {
   return matches_new (tree, tree->forest->stack, is_wanted);

@@ -24,7 +24,8 @@ FlgMatches *flg_matches_new_for_pattern (FlgTree *tree, const char *pattern,
 /* Whatever equals @frame at @level, which need not be the tree's. */
 FlgMatches *flg_matches_new_for_frame (FlgTree *tree, FlgId frame, FlgLevel level);
 
-/* @is_wanted has a flag for each stack of the profile. */
+/* @is_wanted has a flag for each frame, or for each stack, of the profile. */
+FlgMatches *flg_matches_new_for_frames (FlgTree *tree, const guint8 *is_wanted);
 FlgMatches *flg_matches_new_for_stacks (FlgTree *tree, const guint8 *is_wanted);
 
 FlgMatches *flg_matches_ref (FlgMatches *self);

@@ -18,11 +18,12 @@ typedef enum
   SELECT_METHOD,
   SELECT_PACKAGE,
   SELECT_FILE,
+  SELECT_TEXT,
   SELECT_REGEX,
 } Selector;
 
-static const char *const prefixes[] = { "@flag=",   "@module=",  "@function=",
-                                        "@method=", "@package=", "@file=" };
+static const char *const prefixes[] = { "@flag=",    "@module=", "@function=", "@method=",
+                                        "@package=", "@file=",   "@text=" };
 
 typedef struct
 {
@@ -52,14 +53,17 @@ find_selector (const char *text)
 }
 
 char *
-flg_pattern_for_text (const char *text)
+flg_pattern_for_text (const char *text, gboolean is_regex)
 {
   g_autofree char *lower = g_utf8_strdown (text, -1);
   g_autofree char *escaped = g_regex_escape_string (text, -1);
 
   if (find_selector (text) != SELECT_REGEX)
     return g_strdup (text);
-  return g_strconcat (g_str_equal (text, lower) ? IGNORE_CASE : "", escaped, NULL);
+  if (is_regex)
+    return g_strconcat (prefixes[SELECT_TEXT], text, NULL);
+  return g_strconcat (prefixes[SELECT_TEXT], g_str_equal (text, lower) ? IGNORE_CASE : "", escaped,
+                      NULL);
 }
 
 static gboolean
@@ -198,9 +202,10 @@ flg_pattern_describe (const char *pattern)
     return g_strdup_printf (_ ("package %s"), text);
   if (selector == SELECT_METHOD && g_str_has_suffix (text, " :0"))
     return g_strndup (text, strlen (text) - strlen (" :0"));
-  if (selector != SELECT_REGEX)
+  if (selector < SELECT_TEXT)
     return g_strdup (text);
 
+  pattern = text;
   text += g_str_has_prefix (text, IGNORE_CASE) ? strlen (IGNORE_CASE) : (gsize) is_whole;
   literal = dup_literal (text, strlen (text) - is_whole);
   return literal != NULL ? literal : g_strdup (pattern);
@@ -231,12 +236,28 @@ match_regex (const Pattern *self, const FlgProfile *profile, FlgId frame, GStrin
   return g_regex_match_full (self->regex, name->str, (gssize) name->len, 0, 0, NULL, error);
 }
 
+/* The folders count only for a pattern that has a slash, as a word in them would match all. */
+static gboolean
+match_file_name (const Pattern *self, const FlgProfile *profile, FlgId frame, GError **error)
+{
+  const char *path =
+      flg_profile_get_string (profile, flg_profile_get_method (profile, frame)->file);
+  const char *slash = strchr (self->text, '/') == NULL ? strrchr (path, '/') : NULL;
+
+  return path[0] != '\0'
+         && g_regex_match_full (self->regex, slash != NULL ? slash + 1 : path, -1, 0, 0, NULL,
+                                error);
+}
+
 static gboolean
 match_frame (const Pattern *self, const FlgProfile *profile, FlgId frame, GString *scratch,
              GError **error)
 {
   if (self->selector == SELECT_REGEX)
     return match_regex (self, profile, frame, scratch, error);
+  if (self->selector == SELECT_TEXT)
+    return match_file_name (self, profile, frame, error)
+           || (*error == NULL && match_regex (self, profile, frame, scratch, error));
   if (self->selector == SELECT_FILE)
     return g_regex_match_full (
         self->regex,
@@ -262,9 +283,13 @@ match_frames (const char *pattern, const FlgProfile *profile, FlgLevel regex_lev
               GCancellable *cancellable, GError **error)
 {
   const FlgLevel levels[] = {
-    [SELECT_MODULE] = FLG_LEVEL_MODULE,  [SELECT_FUNCTION] = FLG_LEVEL_FUNCTION,
-    [SELECT_METHOD] = FLG_LEVEL_METHOD,  [SELECT_FILE] = FLG_LEVEL_METHOD,
-    [SELECT_PACKAGE] = FLG_LEVEL_METHOD, [SELECT_REGEX] = regex_level,
+    [SELECT_MODULE] = FLG_LEVEL_MODULE,
+    [SELECT_FUNCTION] = FLG_LEVEL_FUNCTION,
+    [SELECT_METHOD] = FLG_LEVEL_METHOD,
+    [SELECT_FILE] = FLG_LEVEL_METHOD,
+    [SELECT_PACKAGE] = FLG_LEVEL_METHOD,
+    [SELECT_REGEX] = regex_level,
+    [SELECT_TEXT] = MIN (regex_level, FLG_LEVEL_METHOD),
   };
   g_auto (Pattern) compiled = { 0 };
   g_autofree guint8 *matches = g_new (guint8, profile->n_frames);

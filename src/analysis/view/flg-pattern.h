@@ -3,6 +3,8 @@
  *
  *   @flag=NAME   @module=NAME   @function=NAME   @method=NAME FILE:LINE   @file=REGEX
  *   @package=NAME
+ *
+ * @text=REGEX is tried on the full name, and on the name of the file too.
  */
 
 #pragma once
@@ -16,9 +18,9 @@ G_BEGIN_DECLS
 #define FLG_PATTERN_ROOT "@flag=root"
 #define FLG_PATTERN_NATIVE "@flag=native"
 
-/* Returns a pattern for what a person typed to search for: a selector as it is, and else plain
- * text, which ignores case unless it has a capital. */
-char *flg_pattern_for_text (const char *text);
+/* Returns a pattern for what a person typed to search for: a selector as it is, and else a part of
+ * a name or of a file's name. Plain text ignores case unless it has a capital. */
+char *flg_pattern_for_text (const char *text, gboolean is_regex);
 
 /* Returns a pattern for whatever equals @frame at @level; a line stands for its specialization. */
 char *flg_pattern_for_frame (const FlgProfile *profile, FlgId frame, FlgLevel level);

@@ -21,7 +21,8 @@ struct _FlgSearchBar
 
   FlgFlameGraph *graph;
   FlgJob job;
-  FlgMatches *matches;
+  FlgSearch *found; /* in the current tree */
+  gboolean is_stepping;
   int waiting_step; /* asked for before the matches came */
 };
 
@@ -49,40 +50,78 @@ query_free (gpointer data)
   g_free (query);
 }
 
+/* It counts the rows that the Methods panel is left with. */
 static char *
-describe_matches (const FlgMatches *matches, FlgId selected)
+describe_rows (const FlgSearch *found, FlgLevel level)
 {
-  guint index = flg_ids_bisect (matches->nodes, matches->n_nodes, selected);
-  g_autofree char *count = flg_weight_format_count (matches->n_nodes);
-  g_autofree char *position = flg_weight_format_count (index + 1);
+  const FlgMatches *matches = found->matches;
+  guint n_rows = found->n_keys[level];
+  g_autofree char *count = flg_weight_format_count (n_rows);
   g_autofree char *share = flg_weight_format_share (matches->weight, matches->tree->forest->weight);
 
-  if (matches->n_nodes == 0)
+  if (n_rows == 0)
     return g_strdup (_ ("No matches"));
-  if (index < matches->n_nodes && matches->nodes[index] == selected)
-    /* Translators: as in "3 of 42, 11.2% of the total". */
-    return g_strdup_printf (_ ("%s of %s, %s of the total"), position, count, share);
-  return g_strdup_printf (
-      ngettext ("%s match, %s of the total", "%s matches, %s of the total", matches->n_nodes),
-      count, share);
+  switch (level)
+    {
+    case FLG_LEVEL_LINE:
+      return g_strdup_printf (
+          ngettext ("%s line, %s of the total", "%s lines, %s of the total", n_rows), count, share);
+    case FLG_LEVEL_SPECIALIZATION:
+      return g_strdup_printf (ngettext ("%s specialization, %s of the total",
+                                        "%s specializations, %s of the total", n_rows),
+                              count, share);
+    case FLG_LEVEL_FUNCTION:
+      return g_strdup_printf (
+          ngettext ("%s function, %s of the total", "%s functions, %s of the total", n_rows), count,
+          share);
+    case FLG_LEVEL_MODULE:
+      return g_strdup_printf (
+          ngettext ("%s module, %s of the total", "%s modules, %s of the total", n_rows), count,
+          share);
+    default:
+      return g_strdup_printf (
+          ngettext ("%s method, %s of the total", "%s methods, %s of the total", n_rows), count,
+          share);
+    }
+}
+
+/* Returns NULL unless @node is a match. */
+static char *
+describe_step (const FlgMatches *matches, FlgId node)
+{
+  guint index = flg_ids_bisect (matches->nodes, matches->n_nodes, node);
+  g_autofree char *count = flg_weight_format_count (matches->n_nodes);
+  g_autofree char *position = flg_weight_format_count (index + 1);
+
+  if (index == matches->n_nodes || matches->nodes[index] != node)
+    return NULL;
+  /* Translators: while stepping through the matches in the graph. */
+  return g_strdup_printf (_ ("Box %s of %s"), position, count);
 }
 
 static void
 flg_search_bar_selection_changed (FlgPane *pane, const FlgSelection *selection)
 {
   FlgSearchBar *self = FLG_SEARCH_BAR (pane);
-  g_autofree char *text =
-      self->matches != NULL ? describe_matches (self->matches, selection->node) : NULL;
+  g_autofree char *text = NULL;
 
-  if (text != NULL)
-    gtk_label_set_text (self->status, text);
+  if (self->found == NULL)
+    return;
+  if (self->is_stepping)
+    text = describe_step (self->found->matches, selection->node);
+  if (text == NULL)
+    text = describe_rows (self->found,
+                          flg_document_get_main_table (flg_pane_get_document (self))->level);
+  gtk_label_set_text (self->status, text);
 }
 
 static void
-show_result (FlgSearchBar *self, FlgMatches *matches, const GError *error)
+show_result (FlgSearchBar *self, FlgSearch *found, const GError *error)
 {
-  g_clear_pointer (&self->matches, flg_matches_unref);
-  self->matches = matches != NULL ? flg_matches_ref (matches) : NULL;
+  FlgMatches *matches = found != NULL ? found->matches : NULL;
+
+  g_clear_pointer (&self->found, flg_search_unref);
+  self->found = found != NULL ? flg_search_ref (found) : NULL;
   flg_flame_graph_set_matches (self->graph, matches);
   gtk_widget_set_sensitive (GTK_WIDGET (self->apply_button),
                             matches != NULL && matches->n_nodes > 0);
@@ -95,22 +134,30 @@ show_result (FlgSearchBar *self, FlgMatches *matches, const GError *error)
                                     flg_document_get_selection (flg_pane_get_document (self)));
 }
 
+static void
+publish (FlgSearchBar *self)
+{
+  if (self->found != flg_document_get_search (flg_pane_get_document (self)))
+    g_object_set (flg_pane_get_document (self), "search", self->found, NULL);
+}
+
 static gpointer
 find (gpointer data, GCancellable *cancellable, GError **error)
 {
   Query *query = data;
 
-  return flg_matches_new_for_pattern (query->tree, query->pattern, cancellable, error);
+  return flg_search_new (query->tree, query->pattern, cancellable, error);
 }
 
 static void
-on_found (gpointer owner, gpointer query, gpointer matches, const GError *error)
+on_found (gpointer owner, gpointer query, gpointer found, const GError *error)
 {
   FlgSearchBar *self = owner;
   g_autoptr (GMenuModel) menu = flg_menu_new_transforms (((Query *) query)->pattern, TRUE);
 
   gtk_menu_button_set_menu_model (self->apply_button, menu);
-  show_result (self, matches, error);
+  show_result (self, found, error);
+  publish (self);
   if (self->waiting_step != 0)
     flg_search_bar_step (self, self->waiting_step);
 }
@@ -122,14 +169,13 @@ dup_pattern (FlgSearchBar *self)
 
   if (*text == '\0')
     return NULL;
-  return gtk_toggle_button_get_active (self->regex_button) ? g_strdup (text)
-                                                           : flg_pattern_for_text (text);
+  return flg_pattern_for_text (text, gtk_toggle_button_get_active (self->regex_button));
 }
 
 static void
 search (FlgSearchBar *self)
 {
-  static const FlgJobKind kind = { find, on_found, query_free, (GDestroyNotify) flg_matches_unref };
+  static const FlgJobKind kind = { find, on_found, query_free, (GDestroyNotify) flg_search_unref };
   FlgTree *tree = flg_pane_get_tree (self);
   Query *query;
 
@@ -140,6 +186,7 @@ search (FlgSearchBar *self)
     {
       flg_job_cancel (&self->job);
       show_result (self, NULL, NULL);
+      publish (self);
       return;
     }
 
@@ -148,6 +195,7 @@ search (FlgSearchBar *self)
   flg_job_start (&self->job, &kind, self, query);
 }
 
+/* The panels keep the last search until the next is ready, or else they would blink. */
 static void
 flg_search_bar_tree_changed (FlgPane *pane, FlgTree *tree)
 {
@@ -160,7 +208,7 @@ flg_search_bar_step (FlgSearchBar *self, int direction)
 {
   FlgDocument *document = flg_pane_get_document (self);
   FlgId selected = flg_document_get_selection (document)->node;
-  const FlgMatches *matches = self->matches;
+  const FlgMatches *matches = flg_search_bar_get_matches (self);
   guint index;
 
   self->waiting_step = flg_job_is_running (&self->job) ? direction : 0;
@@ -173,7 +221,9 @@ flg_search_bar_step (FlgSearchBar *self, int direction)
   else
     index = flg_ids_bisect (matches->nodes, matches->n_nodes, selected) + matches->n_nodes - 1;
   selected = matches->nodes[index % matches->n_nodes];
+  self->is_stepping = TRUE;
   flg_document_select_node (document, selected);
+  self->is_stepping = FALSE;
   flg_flame_graph_reveal (self->graph, selected);
 }
 
@@ -188,7 +238,7 @@ flg_search_bar_start (FlgSearchBar *self)
 const FlgMatches *
 flg_search_bar_get_matches (FlgSearchBar *self)
 {
-  return self->matches;
+  return self->found != NULL ? self->found->matches : NULL;
 }
 
 void
@@ -234,12 +284,19 @@ flg_search_bar_set_property (GObject *object, guint id, const GValue *value, GPa
 }
 
 static void
+flg_search_bar_describe_state (FlgPane *pane, JsonObject *state)
+{
+  json_object_set_string_member (state, "search_status",
+                                 gtk_label_get_text (FLG_SEARCH_BAR (pane)->status));
+}
+
+static void
 flg_search_bar_dispose (GObject *object)
 {
   FlgSearchBar *self = FLG_SEARCH_BAR (object);
 
   flg_job_cancel (&self->job);
-  g_clear_pointer (&self->matches, flg_matches_unref);
+  g_clear_pointer (&self->found, flg_search_unref);
 
   G_OBJECT_CLASS (flg_search_bar_parent_class)->dispose (object);
 
@@ -255,6 +312,7 @@ flg_search_bar_class_init (FlgSearchBarClass *klass)
   object_class->dispose = flg_search_bar_dispose;
   object_class->get_property = flg_search_bar_get_property;
   object_class->set_property = flg_search_bar_set_property;
+  FLG_PANE_CLASS (klass)->describe_state = flg_search_bar_describe_state;
   FLG_PANE_CLASS (klass)->tree_changed = flg_search_bar_tree_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_search_bar_selection_changed;
 

@@ -1,4 +1,4 @@
-/* Lights up the frames that match, as the user types.
+/* Lights up the frames that match as the user types, and sets the document's search for the panels.
  *
  * Properties:
  *   active (gboolean)            whether it shows

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-callers-callees.h"
+#include "flg-content.h"
 #include "flg-job.h"
 #include "flg-label.h"
 #include "flg-panels.h"
@@ -17,8 +18,7 @@ G_DECLARE_FINAL_TYPE (FlgCallsPage, flg_calls_page, FLG, CALLS_PAGE, FlgPane)
 
 #define MAX_HEADING_CHARS 70
 
-/* In a narrower page, the weights give their room to the names. */
-#define MIN_WIDTH_FOR_WEIGHTS 500
+#define COLUMN_SHARE FLG_N_COLUMNS
 
 typedef struct
 {
@@ -39,17 +39,9 @@ struct _FlgCallsPage
   FlgCallersCallees *calls;
   GArray *trail; /* the FlgSelections that were walked away from, without their matches */
   gboolean is_walking;
-  guint fit_idle;
 };
 
 G_DEFINE_FINAL_TYPE (FlgCallsPage, flg_calls_page, FLG_TYPE_PANE)
-
-enum
-{
-  COLUMN_WEIGHT,
-  COLUMN_SHARE,
-  COLUMN_NAME,
-};
 
 static const FlgCall *
 get_call (const List *list, FlgId row)
@@ -61,30 +53,39 @@ static void
 describe (gpointer list, FlgId row, int column, FlgCellContent *content)
 {
   const FlgCallersCallees *calls = ((List *) list)->page->calls;
-  const FlgCall *call = get_call (list, row);
+  const FlgMetric *metric = calls->forest->metric;
+  const FlgCall *call = get_call (list, row), *first = get_call (list, 0);
 
-  if (column == COLUMN_NAME)
+  if (column == FLG_COLUMN_NAME)
     {
-      content->text = flg_label_dup (calls->forest->profile, call->frame, calls->level);
-      content->note = flg_label_dup_place (calls->forest->profile, call->frame, calls->level);
+      flg_content_set_frame (calls->forest->profile, call->frame, calls->level, content);
+      if (calls->forest->base != NULL)
+        flg_content_note_presence (call->is_in_base, call->is_in_profile, content);
     }
-  else if (column == COLUMN_WEIGHT)
-    content->text = flg_weight_format (calls->forest->metric, call->weight);
-  else
+  else if (column == COLUMN_SHARE)
     {
       content->text = flg_weight_format_share (call->weight, calls->total);
-      content->bar = calls->total != 0 ? ABS ((double) call->weight / (double) calls->total) : 0;
+      content->bar = calls->total != 0 ? (double) call->weight / (double) calls->total : 0;
     }
+  else if (column == FLG_COLUMN_TOTAL_CHANGE)
+    flg_content_set_figure (metric, column, call->weight - call->base_weight,
+                            first->weight - first->base_weight, content);
+  else
+    flg_content_set_figure (
+        metric, column, column == FLG_COLUMN_TOTAL ? call->weight : call->base_weight, 0, content);
 }
 
 static const FlgColumnSpec figure_columns[] = {
-  { N_ ("Total"), describe, COLUMN_WEIGHT, 7 },
-  { N_ ("Share"), describe, COLUMN_SHARE, 7 },
+  { N_ ("Before"), describe, FLG_COLUMN_TOTAL_BEFORE, FLG_WEIGHT_CHARS, .yields = 2 },
+  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, FLG_WEIGHT_CHARS, .yields = 1,
+    .compared_title = N_ ("After") },
+  { N_ ("Share"), describe, COLUMN_SHARE, FLG_SHARE_CHARS },
+  { N_ ("Δ Total"), describe, FLG_COLUMN_TOTAL_CHANGE, FLG_CHANGE_CHARS },
 };
 
 static const FlgColumnSpec name_columns[] = {
-  [FLG_CALLERS] = { N_ ("Caller"), describe, COLUMN_NAME },
-  [FLG_CALLEES] = { N_ ("Callee"), describe, COLUMN_NAME },
+  [FLG_CALLERS] = { N_ ("Caller"), describe, FLG_COLUMN_NAME },
+  [FLG_CALLEES] = { N_ ("Callee"), describe, FLG_COLUMN_NAME },
 };
 
 static FlgTableView *
@@ -93,18 +94,40 @@ get_view (FlgCallsPage *self, FlgDirection direction)
   return direction == FLG_CALLERS ? self->callers : self->callees;
 }
 
+static char *
+describe_weights (const FlgCallersCallees *calls)
+{
+  const FlgMetric *metric = calls->forest->metric;
+  g_autofree char *own = flg_weight_format (metric, calls->self);
+  g_autofree char *total = flg_weight_format (metric, calls->total);
+  g_autofree char *own_change = flg_weight_format_change (metric, calls->self - calls->base_self);
+  g_autofree char *change = flg_weight_format_change (metric, calls->total - calls->base_total);
+
+  if (calls->forest->base != NULL)
+    /* Translators: weights and their changes, as in "Self 20 ms (+2 ms), total 1.2 s (-5 ms)". */
+    return g_strdup_printf (_ ("Self %s (%s), total %s (%s)"), own, own_change, total, change);
+  /* Translators: two weights, as in "Self 20 ms, total 1.2 s". */
+  return g_strdup_printf (_ ("Self %s, total %s"), own, total);
+}
+
 static void
 show_heading (FlgCallsPage *self, const FlgCallersCallees *calls)
 {
   g_autofree char *name = flg_label_dup (calls->forest->profile, calls->frame, calls->level);
   g_autofree char *folded = flg_signature_shorten (name, MAX_HEADING_CHARS);
-  g_autofree char *total = flg_weight_format (calls->forest->metric, calls->total);
-  g_autofree char *own = flg_weight_format (calls->forest->metric, calls->self);
-  /* Translators: two weights, as in "Self 20 ms, total 1.2 s". */
-  g_autofree char *figures = g_strdup_printf (_ ("Self %s, total %s"), own, total);
+  g_autofree char *figures = describe_weights (calls);
 
   gtk_label_set_text (self->name, folded);
   gtk_label_set_text (self->figures, figures);
+}
+
+static void
+show_columns (FlgTableView *view, gboolean is_comparing)
+{
+  flg_table_view_set_comparing (view, is_comparing);
+  flg_table_view_show_column (view, FLG_COLUMN_TOTAL_BEFORE, is_comparing);
+  flg_table_view_show_column (view, COLUMN_SHARE, !is_comparing);
+  flg_table_view_show_column (view, FLG_COLUMN_TOTAL_CHANGE, is_comparing);
 }
 
 static void
@@ -118,6 +141,8 @@ show_calls (FlgCallsPage *self, FlgCallersCallees *calls)
       g_autoptr (GArray) rows =
           flg_table_view_new_rows (calls != NULL ? calls->lists[direction]->len : 0);
 
+      if (calls != NULL)
+        show_columns (get_view (self, direction), calls->forest->base != NULL);
       flg_table_view_set_rows (get_view (self, direction), rows);
     }
   if (calls != NULL)
@@ -221,36 +246,6 @@ go_back (GtkWidget *widget, const char *action, GVariant *parameter)
   walk_to (self, previous);
 }
 
-static gboolean
-fit_columns (gpointer data)
-{
-  FlgCallsPage *self = data;
-
-  self->fit_idle = 0;
-  for (FlgDirection direction = 0; direction < FLG_N_DIRECTIONS; direction++)
-    flg_table_view_show_column (get_view (self, direction), COLUMN_WEIGHT,
-                                gtk_widget_get_width (data) >= MIN_WIDTH_FOR_WEIGHTS);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-flg_calls_page_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                        int *natural, int *minimum_baseline, int *natural_baseline)
-{
-  gtk_widget_measure (GTK_WIDGET (FLG_CALLS_PAGE (widget)->stack), orientation, for_size, minimum,
-                      natural, minimum_baseline, natural_baseline);
-}
-
-static void
-flg_calls_page_size_allocate (GtkWidget *widget, int width, int height, int baseline)
-{
-  FlgCallsPage *self = FLG_CALLS_PAGE (widget);
-
-  gtk_widget_allocate (GTK_WIDGET (self->stack), width, height, baseline, NULL);
-  if (self->fit_idle == 0)
-    self->fit_idle = g_idle_add (fit_columns, self);
-}
-
 static void
 flg_calls_page_map (GtkWidget *widget)
 {
@@ -265,7 +260,6 @@ flg_calls_page_dispose (GObject *object)
   FlgCallsPage *self = FLG_CALLS_PAGE (object);
 
   flg_job_cancel (&self->job);
-  g_clear_handle_id (&self->fit_idle, g_source_remove);
 
   G_OBJECT_CLASS (flg_calls_page_parent_class)->dispose (object);
 
@@ -295,6 +289,8 @@ flg_calls_page_describe_state (FlgPane *pane, JsonObject *state)
 {
   add_calls (state, "callers", FLG_CALLS_PAGE (pane)->calls, FLG_CALLERS);
   add_calls (state, "callees", FLG_CALLS_PAGE (pane)->calls, FLG_CALLEES);
+  json_object_set_string_member (state, "calls_heading",
+                                 gtk_label_get_text (FLG_CALLS_PAGE (pane)->figures));
 }
 
 static void
@@ -304,8 +300,6 @@ flg_calls_page_class_init (FlgCallsPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = flg_calls_page_dispose;
   widget_class->map = flg_calls_page_map;
-  widget_class->measure = flg_calls_page_measure;
-  widget_class->size_allocate = flg_calls_page_size_allocate;
   FLG_PANE_CLASS (klass)->describe_state = flg_calls_page_describe_state;
   FLG_PANE_CLASS (klass)->selection_changed = flg_calls_page_selection_changed;
 
@@ -325,7 +319,6 @@ static void
 flg_calls_page_init (FlgCallsPage *self)
 {
   self->trail = g_array_new (FALSE, FALSE, sizeof (FlgSelection));
-  gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "calls.back", FALSE);
 

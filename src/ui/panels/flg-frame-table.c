@@ -4,13 +4,18 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-content.h"
 #include "flg-job.h"
 #include "flg-label.h"
 #include "flg-panels.h"
 #include "flg-weight.h"
 
-/* It comes from the findings, and so is no column of a FlgTable. */
-#define COLUMN_SAVING FLG_N_COLUMNS
+/* These are no columns of a FlgTable. */
+enum
+{
+  COLUMN_SAVING = FLG_N_COLUMNS,
+  COLUMN_SHARE,
+};
 
 struct _FlgFrameTable
 {
@@ -31,49 +36,35 @@ enum
   PROP_BY_SPECIALIZATIONS = 1,
 };
 
-void
-flg_frame_table_describe (const FlgTable *table, const FlgRow *row, FlgColumn column,
-                          gint64 largest, FlgCellContent *content)
+static void
+describe_name (gpointer owner, FlgId row, int column, FlgCellContent *content)
 {
-  gint64 value = flg_row_get (row, column);
+  const FlgTable *table = FLG_FRAME_TABLE (owner)->table;
 
-  if (column == FLG_COLUMN_NAME)
-    {
-      content->text = flg_label_dup (table->forest->profile, row->frame, table->level);
-      content->note = flg_label_dup_place (table->forest->profile, row->frame, table->level);
-      return;
-    }
-
-  if (column == FLG_COLUMN_SELF || column == FLG_COLUMN_TOTAL)
-    content->text = flg_weight_format (table->forest->metric, value);
-  else
-    content->text = flg_weight_format_count (value);
-  content->bar = largest > 0 ? (double) ABS (value) / (double) largest : 0;
+  flg_content_set_frame (table->forest->profile, table->rows[row].frame, table->level, content);
+  if (table->base_rows != NULL)
+    flg_content_note_presence (flg_table_is_in_base (table, row), row < table->n_rows, content);
 }
 
+static void
+describe_share (gpointer owner, FlgId row, int column, FlgCellContent *content)
+{
+  const FlgTable *table = FLG_FRAME_TABLE (owner)->table;
+
+  content->text = flg_weight_format_share (table->rows[row].self, table->forest->weight);
+}
+
+/* Only what the rows are sorted by has a bar, or while comparing, the changes. */
 static void
 describe (gpointer owner, FlgId row, int column, FlgCellContent *content)
 {
-  const FlgTable *table = FLG_FRAME_TABLE (owner)->table;
+  FlgFrameTable *self = owner;
+  const FlgTable *table = self->table;
+  gboolean has_bar = table->base_rows != NULL ? flg_column_is_change (column)
+                                              : column == flg_table_view_get_sort (self->view);
 
-  flg_frame_table_describe (table, &table->rows[row], column, table->largest[column], content);
-  if (column == FLG_COLUMN_NAME && row >= table->n_rows)
-    {
-      g_free (content->note);
-      /* Translators: after the name of a method that only the base has */
-      content->note = g_strdup (_ ("gone"));
-    }
-}
-
-static void
-describe_change (gpointer owner, FlgId row, int column, FlgCellContent *content)
-{
-  const FlgTable *table = FLG_FRAME_TABLE (owner)->table;
-  gint64 change = flg_table_get (table, row, column), largest = table->largest[column];
-
-  content->text = flg_weight_format_change (
-      column <= FLG_COLUMN_TOTAL_CHANGE ? table->forest->metric : NULL, change);
-  content->bar = largest > 0 ? (double) ABS (change) / (double) largest : 0;
+  flg_content_set_figure (table->forest->metric, column, flg_table_get (table, row, column),
+                          has_bar ? table->largest[column] : 0, content);
 }
 
 static gint64
@@ -96,33 +87,48 @@ describe_saving (gpointer owner, FlgId row, int column, FlgCellContent *content)
 }
 
 static const FlgColumnSpec frame_columns[] = {
-  { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
-  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
-  { N_ ("Count"), describe, FLG_COLUMN_COUNT, 6, TRUE },
+  { N_ ("Before"), describe, FLG_COLUMN_SELF_BEFORE, FLG_WEIGHT_CHARS, TRUE },
+  { N_ ("Self"), describe, FLG_COLUMN_SELF, FLG_WEIGHT_CHARS, TRUE,
+    .compared_title = N_ ("After") },
+  /* Translators: above the shares of the whole, in percent. */
+  { N_ ("%"), describe_share, COLUMN_SHARE, FLG_SHARE_CHARS },
+  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, FLG_WEIGHT_CHARS, TRUE, .yields = 2 },
+  /* Translators: short for "Specializations", above a narrow column of numbers. */
+  { N_ ("Specs"), describe, FLG_COLUMN_SPECIALIZATIONS, FLG_COUNT_CHARS, TRUE, .yields = 1 },
+  { N_ ("Count"), describe, FLG_COLUMN_COUNT, FLG_WEIGHT_CHARS, TRUE, .yields = 3 },
   /* Translators: Δ stands for the change from the base. */
-  { N_ ("Δ Self"), describe_change, FLG_COLUMN_SELF_CHANGE, 8, TRUE },
-  { N_ ("Δ Total"), describe_change, FLG_COLUMN_TOTAL_CHANGE, 8, TRUE },
-  { N_ ("Name"), describe, FLG_COLUMN_NAME, 0, TRUE },
+  { N_ ("Δ Self"), describe, FLG_COLUMN_SELF_CHANGE, FLG_CHANGE_CHARS, TRUE },
+  { N_ ("Δ Total"), describe, FLG_COLUMN_TOTAL_CHANGE, FLG_CHANGE_CHARS, TRUE, .yields = 1 },
+  { N_ ("Name"), describe_name, FLG_COLUMN_NAME, 0, TRUE },
 };
 
 static const FlgColumnSpec specialization_columns[] = {
-  /* Translators: short for "Specializations", above a narrow column of numbers. */
-  { N_ ("Specs"), describe, FLG_COLUMN_SPECIALIZATIONS, 6, TRUE },
-  { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
-  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
-  { N_ ("Could save"), describe_saving, COLUMN_SAVING, 7, TRUE },
-  { N_ ("Δ Specs"), describe_change, FLG_COLUMN_SPECIALIZATIONS_CHANGE, 6, TRUE },
-  { N_ ("Δ Self"), describe_change, FLG_COLUMN_SELF_CHANGE, 8, TRUE },
-  { N_ ("Name"), describe, FLG_COLUMN_NAME, 0, TRUE },
+  { N_ ("Before"), describe, FLG_COLUMN_SPECIALIZATIONS_BEFORE, FLG_COUNT_CHARS, TRUE },
+  { N_ ("Specs"), describe, FLG_COLUMN_SPECIALIZATIONS, FLG_COUNT_CHARS, TRUE,
+    .compared_title = N_ ("After") },
+  { N_ ("Self"), describe, FLG_COLUMN_SELF, FLG_WEIGHT_CHARS, TRUE },
+  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, FLG_WEIGHT_CHARS, TRUE, .yields = 1 },
+  { N_ ("Could save"), describe_saving, COLUMN_SAVING, FLG_WEIGHT_CHARS, TRUE },
+  { N_ ("Δ Specs"), describe, FLG_COLUMN_SPECIALIZATIONS_CHANGE, FLG_COUNT_CHARS, TRUE },
+  { N_ ("Δ Self"), describe, FLG_COLUMN_SELF_CHANGE, FLG_CHANGE_CHARS, TRUE, .yields = 1 },
+  { N_ ("Name"), describe_name, FLG_COLUMN_NAME, 0, TRUE },
 };
 
 static FlgTable *
 get_current_table (FlgFrameTable *self)
 {
-  FlgLevel level =
-      MAX (flg_pane_get_tree (self)->level, self->by_specializations ? FLG_LEVEL_METHOD : 0);
+  FlgDocument *document = flg_pane_get_document (self);
+  FlgTable *table = flg_document_get_main_table (document);
 
-  return flg_document_get_table (flg_pane_get_document (self), level);
+  return self->by_specializations
+             ? flg_document_get_table (document, MAX (table->level, FLG_LEVEL_METHOD))
+             : table;
+}
+
+static FlgColumn
+get_main_column (FlgFrameTable *self)
+{
+  return self->by_specializations ? FLG_COLUMN_SPECIALIZATIONS : FLG_COLUMN_SELF;
 }
 
 /* An estimate compares the terms of one method's signatures. */
@@ -156,6 +162,8 @@ typedef struct
   FlgTable *table;
   FlgColumn column;
   FlgFindings *findings; /* nullable */
+  FlgSearch *search;     /* nullable */
+  GArray *sorted;        /* all rows, if their order is known; or NULL */
 } Sorting;
 
 static void
@@ -163,6 +171,8 @@ sorting_free (gpointer data)
 {
   flg_table_unref (((Sorting *) data)->table);
   g_clear_pointer (&((Sorting *) data)->findings, flg_findings_unref);
+  g_clear_pointer (&((Sorting *) data)->search, flg_search_unref);
+  g_clear_pointer (&((Sorting *) data)->sorted, g_array_unref);
   g_free (data);
 }
 
@@ -176,32 +186,63 @@ compare_savings (gconstpointer a, gconstpointer b, gpointer data)
   return (left < right) - (left > right);
 }
 
-static gpointer
-sort (gpointer data, GCancellable *cancellable, GError **error)
+static GArray *
+sort (Sorting *sorting)
 {
-  const Sorting *sorting = data;
   GArray *rows;
 
-  if (sorting->column != COLUMN_SAVING)
+  if (sorting->sorted != NULL)
+    return g_array_ref (sorting->sorted);
+  if ((int) sorting->column != COLUMN_SAVING)
     return flg_table_sort (sorting->table, sorting->column);
 
   rows = flg_table_sort (sorting->table, FLG_COLUMN_SPECIALIZATIONS);
-  g_array_sort_with_data (rows, compare_savings, data);
+  g_array_sort_with_data (rows, compare_savings, sorting);
   return rows;
 }
 
-/* Names need room. So while comparing, the changes take that of all figures but the first; and a
- * saving takes that of the total, which the report under the list has. */
+static gboolean
+is_found (FlgId row, gpointer data)
+{
+  const Sorting *sorting = data;
+
+  return flg_search_finds (sorting->search, sorting->table->rows[row].frame, sorting->table->level);
+}
+
+static gpointer
+list_rows (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Sorting *sorting = data;
+  GArray *rows = sort (sorting);
+
+  return sorting->search != NULL ? flg_table_view_filter_rows (rows, is_found, sorting) : rows;
+}
+
+/* While comparing, the main figure shows before and after, and the others only by their change. A
+ * saving takes the room of the total, which the report under the list has. */
 static gboolean
 has_column (FlgFrameTable *self, const FlgTable *table, int id)
 {
   gboolean lists_savings = self->by_specializations && has_savings (table);
 
-  if (id == COLUMN_SAVING)
-    return lists_savings;
-  return (id > FLG_COLUMN_NAME) == (table->base_rows != NULL)
-         && (id != FLG_COLUMN_COUNT || table->has_counts)
-         && (id != FLG_COLUMN_TOTAL || !lists_savings);
+  if (id == FLG_COLUMN_NAME || id == (int) get_main_column (self))
+    return TRUE;
+  if ((id > FLG_COLUMN_NAME && id < FLG_N_COLUMNS) != (table->base_rows != NULL))
+    return FALSE;
+
+  switch (id)
+    {
+    case COLUMN_SAVING:
+      return lists_savings;
+    case FLG_COLUMN_TOTAL:
+      return !lists_savings;
+    case FLG_COLUMN_COUNT:
+      return table->has_counts;
+    case FLG_COLUMN_SPECIALIZATIONS:
+      return table->has_specializations && table->largest[id] > 1;
+    default:
+      return TRUE;
+    }
 }
 
 static void
@@ -209,7 +250,8 @@ show_columns (FlgFrameTable *self)
 {
   const FlgColumnSpec *columns = self->by_specializations ? specialization_columns : frame_columns;
 
-  for (guint i = 1; columns[i].id != FLG_COLUMN_NAME; i++)
+  flg_table_view_set_comparing (self->view, self->table->base_rows != NULL);
+  for (guint i = 0; columns[i].id != FLG_COLUMN_NAME; i++)
     flg_table_view_show_column (self->view, columns[i].id,
                                 has_column (self, self->table, columns[i].id));
 }
@@ -240,22 +282,31 @@ on_sorted (gpointer owner, gpointer input, gpointer rows, const GError *error)
 static void
 start_sorting (FlgFrameTable *self)
 {
-  static const FlgJobKind kind = { sort, on_sorted, sorting_free, (GDestroyNotify) g_array_unref };
+  static const FlgJobKind kind = { list_rows, on_sorted, sorting_free,
+                                   (GDestroyNotify) g_array_unref };
   FlgTable *table = get_current_table (self);
   FlgColumn column = flg_table_view_get_sort (self->view);
-  FlgFindings *findings = flg_document_get_findings (flg_pane_get_document (self));
+  FlgDocument *document = flg_pane_get_document (self);
+  FlgFindings *findings = flg_document_get_findings (document);
+  FlgSearch *search = flg_pane_get_search (self, table->forest->profile);
+  GArray *sorted = column == FLG_COLUMN_SELF && table == flg_document_get_main_table (document)
+                       ? flg_document_get_rows_by_self (document)
+                       : NULL;
   Sorting *sorting;
 
-  if (column == FLG_COLUMN_SELF && table->level == flg_pane_get_tree (self)->level)
+  flg_table_view_set_searching (self->view, search != NULL);
+  if (sorted != NULL && search == NULL)
     {
       flg_job_cancel (&self->sort_job);
-      show_rows (self, table, flg_document_get_rows_by_self (flg_pane_get_document (self)));
+      show_rows (self, table, sorted);
       return;
     }
 
   sorting = g_new (Sorting, 1);
   *sorting = (Sorting){ flg_table_ref (table), column,
-                        findings != NULL ? flg_findings_ref (findings) : NULL };
+                        findings != NULL ? flg_findings_ref (findings) : NULL,
+                        search != NULL ? flg_search_ref (search) : NULL,
+                        sorted != NULL ? g_array_ref (sorted) : NULL };
   flg_job_start (&self->sort_job, &kind, self, sorting);
 }
 
@@ -263,8 +314,7 @@ static void
 flg_frame_table_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgFrameTable *self = FLG_FRAME_TABLE (pane);
-  FlgColumn first = self->by_specializations ? FLG_COLUMN_SPECIALIZATIONS : FLG_COLUMN_SELF;
-  int sorted;
+  FlgColumn first = get_main_column (self);
 
   if (self->is_comparing != (tree->comparison != NULL))
     {
@@ -272,9 +322,7 @@ flg_frame_table_tree_changed (FlgPane *pane, FlgTree *tree)
       flg_table_view_set_sort (self->view,
                                self->is_comparing ? FLG_COLUMN_SELF_CHANGE + first : first);
     }
-  sorted = flg_table_view_get_sort (self->view);
-  if (sorted != (int) first && sorted != FLG_COLUMN_NAME
-      && !has_column (self, get_current_table (self), sorted))
+  if (!has_column (self, get_current_table (self), flg_table_view_get_sort (self->view)))
     flg_table_view_set_sort (self->view, first);
   start_sorting (self);
 }
@@ -288,6 +336,12 @@ flg_frame_table_findings_changed (FlgPane *pane, FlgFindings *findings)
     start_sorting (self);
   else if (self->by_specializations)
     flg_table_view_refresh (self->view);
+}
+
+static void
+flg_frame_table_search_changed (FlgPane *pane)
+{
+  start_sorting (FLG_FRAME_TABLE (pane));
 }
 
 static void
@@ -312,7 +366,7 @@ flg_frame_table_set_property (GObject *object, guint id, const GValue *value, GP
                               self->by_specializations ? G_N_ELEMENTS (specialization_columns)
                                                        : G_N_ELEMENTS (frame_columns),
                               self);
-  flg_table_view_set_sort (self->view, columns[0].id);
+  flg_table_view_set_sort (self->view, get_main_column (self));
 }
 
 static void
@@ -338,6 +392,9 @@ flg_frame_table_describe_state (FlgPane *pane, JsonObject *state)
     name = flg_label_get_short (tree->profile, self->table->rows[row].frame, tree->level);
   if (!self->by_specializations || gtk_widget_get_mapped (GTK_WIDGET (self)))
     json_object_set_string_member (state, "selected_row", name);
+  json_object_set_int_member (state,
+                              self->by_specializations ? "specialization_rows" : "method_rows",
+                              flg_table_view_count_rows (self->view));
   if (self->by_specializations)
     json_object_set_boolean_member (state, "lists_savings",
                                     self->table != NULL && has_savings (self->table));
@@ -352,6 +409,7 @@ flg_frame_table_class_init (FlgFrameTableClass *klass)
   object_class->set_property = flg_frame_table_set_property;
   FLG_PANE_CLASS (klass)->describe_state = flg_frame_table_describe_state;
   FLG_PANE_CLASS (klass)->findings_changed = flg_frame_table_findings_changed;
+  FLG_PANE_CLASS (klass)->search_changed = flg_frame_table_search_changed;
   FLG_PANE_CLASS (klass)->tree_changed = flg_frame_table_tree_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_frame_table_selection_changed;
 

@@ -11,10 +11,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (FlgFrameTable, flg_frame_table, FLG, FRAME_TABLE, FlgPane)
 
 /* With the property "by-specializations" it lists methods and their number of specializations;
- * otherwise, frames as the graph groups them. */
-
-/* Describes a figure or the name of @row for a cell. A bar is full at @largest. */
-void flg_frame_table_describe (const FlgTable *table, const FlgRow *row, FlgColumn column,
-                               gint64 largest, FlgCellContent *content);
+ * otherwise, the document's main table. A search leaves only the rows that match. */
 
 G_END_DECLS

@@ -3,24 +3,24 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <inttypes.h>
 
+#include "flg-content.h"
 #include "flg-invalidation-text.h"
 #include "flg-label.h"
 #include "flg-panels.h"
 #include "flg-table-view.h"
 #include "flg-victim-tree.h"
-#include "flg-weight.h"
 
 #define FLG_TYPE_INVALIDATIONS_PANEL (flg_invalidations_panel_get_type ())
 G_DECLARE_FINAL_TYPE (FlgInvalidationsPanel, flg_invalidations_panel, FLG, INVALIDATIONS_PANEL,
                       FlgPane)
 
-enum
+/* A cause in the profile and in the base. One of the two may be NULL. */
+typedef struct
 {
-  COLUMN_TIME,
-  COLUMN_VICTIMS,
-  COLUMN_NAME,
-};
+  const FlgCause *after, *before;
+} Row;
 
 struct _FlgInvalidationsPanel
 {
@@ -31,30 +31,94 @@ struct _FlgInvalidationsPanel
   FlgTableView *causes;
   FlgVictimTree *victims;
   FlgInvalidations *invalidations;
-  const FlgCause *cause; /* whose tree is shown */
+  GArray *rows; /* the causes under their own numbers, and then those that only the base has */
+  gint64 largest[FLG_N_COLUMNS]; /* magnitudes */
+  const FlgCause *cause;         /* whose tree is shown */
   gboolean is_selecting;
 };
 
 G_DEFINE_FINAL_TYPE (FlgInvalidationsPanel, flg_invalidations_panel, FLG_TYPE_PANE)
 
-static void
-describe (gpointer owner, FlgId row, int column, FlgCellContent *content)
+/* The total is the price, and the count is that of the victims. */
+static gint64
+get_figure (FlgInvalidationsPanel *self, FlgId index, FlgColumn column)
 {
-  const FlgInvalidations *all = FLG_INVALIDATIONS_PANEL (owner)->invalidations;
-  const FlgCause *cause = &all->causes[row];
+  static const FlgCause nothing;
+  const Row *row = &g_array_index (self->rows, Row, index);
+  const FlgCause *after = row->after != NULL ? row->after : &nothing;
+  const FlgCause *before = row->before != NULL ? row->before : &nothing;
+  FlgColumn figure = flg_column_get_figure (column);
+  gint64 own = figure == FLG_COLUMN_TOTAL ? after->time : after->victims;
+  gint64 base = figure == FLG_COLUMN_TOTAL ? before->time : before->victims;
 
-  if (column == COLUMN_NAME)
+  if (column == figure)
+    return own;
+  return flg_column_is_change (column) ? own - base : base;
+}
+
+static const FlgCause *
+get_either (const Row *row)
+{
+  return row->after != NULL ? row->after : row->before;
+}
+
+static void
+describe (gpointer owner, FlgId index, int column, FlgCellContent *content)
+{
+  FlgInvalidationsPanel *self = owner;
+  const FlgInvalidations *all = self->invalidations;
+  const Row *row = &g_array_index (self->rows, Row, index);
+  gboolean has_bar = all->base != NULL ? flg_column_is_change (column)
+                                       : column == flg_table_view_get_sort (self->causes);
+
+  if (column == FLG_COLUMN_NAME)
     {
-      content->text = flg_label_dup (all->profile, cause->frame, FLG_LEVEL_SPECIALIZATION);
-      content->note = g_strdup (cause->place.module);
+      content->text =
+          flg_label_dup (all->profile, get_either (row)->frame, FLG_LEVEL_SPECIALIZATION);
+      content->note = g_strdup (get_either (row)->place.module);
+      if (all->base != NULL)
+        flg_content_note_presence (row->before != NULL, row->after != NULL, content);
     }
-  else if (column == COLUMN_VICTIMS)
-    content->text = flg_weight_format_count (cause->victims);
-  else if (all->time_metric != NULL)
+  else if (all->time_metric != NULL || flg_column_get_figure (column) == FLG_COLUMN_COUNT)
+    flg_content_set_figure (all->time_metric, column, get_figure (self, index, column),
+                            has_bar ? self->largest[column] : 0, content);
+}
+
+static void
+pair_causes (FlgInvalidationsPanel *self)
+{
+  const FlgInvalidations *all = self->invalidations, *base = all->base;
+
+  for (const FlgCause *cause = all->causes; cause < all->causes + all->n_causes; cause++)
     {
-      content->text = flg_weight_format (all->time_metric, cause->time);
-      content->bar = (double) cause->time / (double) MAX (all->causes[0].time, 1);
+      Row row = { cause, base != NULL ? flg_invalidations_find (base, cause) : NULL };
+
+      g_array_append_val (self->rows, row);
     }
+  for (guint i = 0; base != NULL && i < base->n_causes; i++)
+    if (flg_invalidations_find (all, &base->causes[i]) == NULL)
+      g_array_append_vals (self->rows, &(Row){ .before = &base->causes[i] }, 1);
+
+  memset (self->largest, 0, sizeof self->largest);
+  for (FlgId row = 0; row < self->rows->len; row++)
+    for (FlgColumn column = 0; column < FLG_N_COLUMNS; column++)
+      self->largest[column] = MAX (self->largest[column], imaxabs (get_figure (self, row, column)));
+}
+
+static void
+show_columns (FlgInvalidationsPanel *self)
+{
+  gboolean is_timed = self->invalidations->time_metric != NULL;
+  gboolean is_comparing = self->invalidations->base != NULL;
+  FlgColumn figure = is_timed ? FLG_COLUMN_TOTAL : FLG_COLUMN_COUNT;
+
+  flg_table_view_set_comparing (self->causes, is_comparing);
+  flg_table_view_show_column (self->causes, FLG_COLUMN_TOTAL_BEFORE, is_timed && is_comparing);
+  flg_table_view_show_column (self->causes, FLG_COLUMN_TOTAL, is_timed);
+  flg_table_view_show_column (self->causes, FLG_COLUMN_TOTAL_CHANGE, is_timed && is_comparing);
+  flg_table_view_show_column (self->causes, FLG_COLUMN_COUNT, !is_timed || !is_comparing);
+  flg_table_view_show_column (self->causes, FLG_COLUMN_COUNT_CHANGE, is_comparing);
+  flg_table_view_set_sort (self->causes, is_comparing ? FLG_COLUMN_SELF_CHANGE + figure : figure);
 }
 
 /* The chosen victim, or else its cause. */
@@ -110,8 +174,9 @@ light_up (FlgInvalidationsPanel *self, FlgId node)
 static void
 on_cause_selected (FlgInvalidationsPanel *self, FlgId row)
 {
-  show_cause (self, &self->invalidations->causes[row], FLG_NONE);
-  light_up (self, self->cause->node);
+  show_cause (self, g_array_index (self->rows, Row, row).after, FLG_NONE);
+  if (self->cause != NULL)
+    light_up (self, self->cause->node);
 }
 
 static void
@@ -126,12 +191,31 @@ on_open_in_editor (FlgInvalidationsPanel *self)
 }
 
 static int
-compare_victims (gconstpointer a, gconstpointer b, gpointer data)
+compare_rows (gconstpointer a, gconstpointer b, gpointer data)
 {
-  const FlgCause *causes = data;
-  gint64 left = causes[*(const FlgId *) a].victims, right = causes[*(const FlgId *) b].victims;
+  FlgInvalidationsPanel *self = data;
+  FlgColumn column = flg_table_view_get_sort (self->causes);
+  gint64 left = imaxabs (get_figure (self, *(const FlgId *) a, column));
+  gint64 right = imaxabs (get_figure (self, *(const FlgId *) b, column));
 
   return (left < right) - (left > right);
+}
+
+/* A cause is found by any of its victims too. */
+static gboolean
+is_found (FlgId index, gpointer data)
+{
+  FlgInvalidationsPanel *self = data;
+  const Row *row = &g_array_index (self->rows, Row, index);
+  const guint8 *found = flg_pane_get_search (self, self->invalidations->profile)->frames;
+  const FlgVictimNode *nodes =
+      (row->after != NULL ? self->invalidations : self->invalidations->base)->nodes;
+  FlgId root = get_either (row)->node;
+
+  for (FlgId node = root; node < nodes[root].end; node++)
+    if (found[nodes[node].frame])
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -139,10 +223,13 @@ show_rows (FlgInvalidationsPanel *self)
 {
   const FlgInvalidations *all = self->invalidations;
   FlgId selected = self->cause != NULL ? flg_table_view_get_selected (self->causes) : FLG_NONE;
-  g_autoptr (GArray) rows = flg_table_view_new_rows (all != NULL ? all->n_causes : 0);
+  g_autoptr (GArray) rows = flg_table_view_new_rows (self->rows->len);
+  gboolean is_searching = all != NULL && flg_pane_get_search (self, all->profile) != NULL;
 
-  if (all != NULL && flg_table_view_get_sort (self->causes) == COLUMN_VICTIMS)
-    g_array_sort_with_data (rows, compare_victims, all->causes);
+  if (is_searching)
+    rows = flg_table_view_filter_rows (rows, is_found, self);
+  g_array_sort_with_data (rows, compare_rows, self);
+  flg_table_view_set_searching (self->causes, is_searching);
   flg_table_view_set_rows (self->causes, rows);
   flg_table_view_select (self->causes, selected);
 }
@@ -188,16 +275,23 @@ flg_invalidations_panel_tree_changed (FlgPane *pane, FlgTree *tree)
     return;
 
   show_cause (self, NULL, FLG_NONE);
+  g_array_set_size (self->rows, 0);
   g_clear_pointer (&self->invalidations, flg_invalidations_unref);
   if (tree->invalidations != NULL)
     {
       self->invalidations = flg_invalidations_ref (tree->invalidations);
       summary = flg_invalidations_describe (self->invalidations);
       gtk_label_set_text (self->summary, summary);
-      flg_table_view_show_column (self->causes, COLUMN_TIME,
-                                  self->invalidations->time_metric != NULL);
+      pair_causes (self);
+      show_columns (self);
     }
   show_rows (self);
+}
+
+static void
+flg_invalidations_panel_search_changed (FlgPane *pane)
+{
+  show_rows (FLG_INVALIDATIONS_PANEL (pane));
 }
 
 static void
@@ -209,6 +303,7 @@ flg_invalidations_panel_describe_state (FlgPane *pane, JsonObject *state)
   const FlgId nodes[] = { self->cause != NULL ? self->cause->node : FLG_NONE,
                           flg_victim_tree_get_selected (self->victims) };
 
+  json_object_set_int_member (state, "cause_rows", flg_table_view_count_rows (self->causes));
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     json_object_set_string_member (state, keys[i],
                                    nodes[i] != FLG_NONE ? flg_label_get_short (
@@ -220,6 +315,7 @@ static void
 flg_invalidations_panel_finalize (GObject *object)
 {
   g_clear_pointer (&FLG_INVALIDATIONS_PANEL (object)->invalidations, flg_invalidations_unref);
+  g_array_unref (FLG_INVALIDATIONS_PANEL (object)->rows);
 
   G_OBJECT_CLASS (flg_invalidations_panel_parent_class)->finalize (object);
 }
@@ -231,6 +327,7 @@ flg_invalidations_panel_class_init (FlgInvalidationsPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = flg_invalidations_panel_finalize;
   FLG_PANE_CLASS (klass)->describe_state = flg_invalidations_panel_describe_state;
+  FLG_PANE_CLASS (klass)->search_changed = flg_invalidations_panel_search_changed;
   FLG_PANE_CLASS (klass)->tree_changed = flg_invalidations_panel_tree_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_invalidations_panel_selection_changed;
 
@@ -256,22 +353,19 @@ static void
 flg_invalidations_panel_init (FlgInvalidationsPanel *self)
 {
   static const FlgColumnSpec columns[] = {
-    { .title = N_ ("Time"),
-      .describe = describe,
-      .id = COLUMN_TIME,
-      .n_chars = 7,
-      .is_sortable = TRUE },
-    { .title = N_ ("Victims"),
-      .describe = describe,
-      .id = COLUMN_VICTIMS,
-      .n_chars = 5,
-      .is_sortable = TRUE },
-    { .title = N_ ("Cause"), .describe = describe, .id = COLUMN_NAME },
+    { N_ ("Before"), describe, FLG_COLUMN_TOTAL_BEFORE, FLG_WEIGHT_CHARS, TRUE },
+    { N_ ("Time"), describe, FLG_COLUMN_TOTAL, FLG_WEIGHT_CHARS, TRUE,
+      .compared_title = N_ ("After") },
+    { N_ ("Δ Time"), describe, FLG_COLUMN_TOTAL_CHANGE, FLG_CHANGE_CHARS, TRUE },
+    { N_ ("Victims"), describe, FLG_COLUMN_COUNT, FLG_COUNT_CHARS, TRUE },
+    { N_ ("Δ Victims"), describe, FLG_COLUMN_COUNT_CHANGE, FLG_CHANGE_CHARS, TRUE, .yields = 1 },
+    { N_ ("Cause"), describe, FLG_COLUMN_NAME },
   };
 
+  self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   gtk_widget_init_template (GTK_WIDGET (self));
   flg_table_view_add_columns (self->causes, columns, G_N_ELEMENTS (columns), self);
-  flg_table_view_set_sort (self->causes, COLUMN_TIME);
+  flg_table_view_set_sort (self->causes, FLG_COLUMN_TOTAL);
 }
 
 static GtkWidget *

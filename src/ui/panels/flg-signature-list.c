@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
-#include "flg-frame-table.h"
+#include "flg-content.h"
 #include "flg-label.h"
 #include "flg-specialization-text.h"
-#include "flg-weight.h"
+#include "flg-table-view.h"
 
 struct _FlgSignatureList
 {
@@ -79,16 +79,15 @@ describe (gpointer owner, FlgId index, int column, FlgCellContent *content)
       content->text = dup_text (self, index);
       content->note = g_strdup (flg_signatures_get_note (&self->report->signatures, index));
     }
-  else if (self->report->is_timed && column == FLG_COLUMN_SELF_CHANGE)
-    {
-      gint64 change = get_figure (self, index, column);
-
-      content->text = flg_weight_format_change (self->report->table->forest->metric, change);
-      content->bar = (double) ABS (change) / (double) MAX (self->largest[column], 1);
-    }
   else if (self->report->is_timed)
-    flg_frame_table_describe (self->report->table, get_signature (self, index)->row, column,
-                              self->largest[column], content);
+    {
+      gboolean has_bar = self->is_comparing ? flg_column_is_change (column)
+                                            : column == flg_table_view_get_sort (self->view);
+
+      flg_content_set_figure (self->report->table->forest->metric, column,
+                              get_figure (self, index, column), has_bar ? self->largest[column] : 0,
+                              content);
+    }
 }
 
 static gboolean
@@ -147,6 +146,8 @@ flg_signature_list_set_report (FlgSignatureList *self, FlgSpecializationReport *
                                self->is_comparing ? FLG_COLUMN_SELF_CHANGE : FLG_COLUMN_SELF);
     }
 
+  flg_table_view_set_comparing (self->view, self->is_comparing);
+  flg_table_view_show_column (self->view, FLG_COLUMN_SELF_BEFORE, is_timed && self->is_comparing);
   flg_table_view_show_column (self->view, FLG_COLUMN_SELF, is_timed);
   flg_table_view_show_column (self->view, FLG_COLUMN_TOTAL, is_timed && !self->is_comparing);
   flg_table_view_show_column (self->view, FLG_COLUMN_SELF_CHANGE, is_timed && self->is_comparing);
@@ -182,9 +183,11 @@ static void
 flg_signature_list_init (FlgSignatureList *self)
 {
   static const FlgColumnSpec columns[] = {
-    { N_ ("Self"), describe, FLG_COLUMN_SELF, 7, TRUE },
-    { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
-    { N_ ("Δ Self"), describe, FLG_COLUMN_SELF_CHANGE, 8, TRUE },
+    { N_ ("Before"), describe, FLG_COLUMN_SELF_BEFORE, FLG_WEIGHT_CHARS, TRUE },
+    { N_ ("Self"), describe, FLG_COLUMN_SELF, FLG_WEIGHT_CHARS, TRUE,
+      .compared_title = N_ ("After") },
+    { N_ ("Total"), describe, FLG_COLUMN_TOTAL, FLG_WEIGHT_CHARS, TRUE, .yields = 1 },
+    { N_ ("Δ Self"), describe, FLG_COLUMN_SELF_CHANGE, FLG_CHANGE_CHARS, TRUE },
     { N_ ("Signature"), describe, FLG_COLUMN_NAME, 0, FALSE },
   };
 

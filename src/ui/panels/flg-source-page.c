@@ -30,17 +30,32 @@ G_DECLARE_FINAL_TYPE (FlgSourcePage, flg_source_page, FLG, SOURCE_PAGE, FlgPane)
 /* The key of the page on its window, while a file chooser is open for it. */
 #define LOCATING "flg-locating-page"
 
+static const struct
+{
+  FlgColumn column;
+  const char *title, *compared_title; /* NULL where it does not show */
+} figures[] = {
+  { FLG_COLUMN_SELF, N_ ("Self"), NULL },
+  { FLG_COLUMN_TOTAL_BEFORE, NULL, N_ ("Before") },
+  { FLG_COLUMN_TOTAL, N_ ("Total"), N_ ("After") },
+  { FLG_COLUMN_TOTAL_CHANGE, NULL, N_ ("Δ Total") },
+};
+
+#define N_FIGURES G_N_ELEMENTS (figures)
+
 struct _FlgSourcePage
 {
   FlgPane parent_instance;
 
   GtkStack *stack;
   GtkLabel *message, *path_label;
-  GtkWidget *locate_button, *mismatch, *self_title, *total_title;
+  GtkWidget *locate_button, *mismatch;
+  GtkBox *titles;
   GtkSourceView *source_view;
   GtkSourceBuffer *buffer;
   GtkTextTag *line_tag;
-  FlgLineGutter *self_gutter, *total_gutter;
+  FlgLineGutter *gutters[N_FIGURES];
+  GtkLabel *gutter_titles[N_FIGURES];
 
   GSettings *settings;
   FlgJob job;
@@ -87,11 +102,26 @@ load_source (gpointer data, GCancellable *cancellable, GError **error)
 }
 
 static void
+show_figures (FlgSourcePage *self, FlgLines *lines)
+{
+  for (guint i = 0; i < N_FIGURES; i++)
+    {
+      const char *title =
+          lines != NULL && lines->base_lines != NULL ? figures[i].compared_title : figures[i].title;
+
+      flg_line_gutter_set_lines (self->gutters[i], title != NULL ? lines : NULL);
+      gtk_widget_set_visible (GTK_WIDGET (self->gutters[i]), title != NULL);
+      gtk_widget_set_visible (GTK_WIDGET (self->gutter_titles[i]), title != NULL);
+      if (title != NULL)
+        gtk_label_set_text (self->gutter_titles[i], _ (title));
+    }
+}
+
+static void
 show_message (FlgSourcePage *self, const char *message, const char *recorded)
 {
   g_clear_pointer (&self->source, source_unref);
-  flg_line_gutter_set_lines (self->self_gutter, NULL);
-  flg_line_gutter_set_lines (self->total_gutter, NULL);
+  show_figures (self, NULL);
   g_free (self->recorded);
   self->recorded = g_strdup (recorded);
 
@@ -211,8 +241,7 @@ on_loaded (gpointer owner, gpointer input, gpointer result, const GError *error)
           ? _ ("This file is shorter than the one that was profiled. Locate that, or record again.")
           : _ ("This file is newer than the profile, so lines may have moved. Record again."));
   gtk_widget_set_visible (self->mismatch, source->lines->overruns || source->is_newer);
-  flg_line_gutter_set_lines (self->self_gutter, source->lines);
-  flg_line_gutter_set_lines (self->total_gutter, source->lines);
+  show_figures (self, source->lines);
   gtk_stack_set_visible_child_name (self->stack, "text");
   show_line (self, source->line);
 }
@@ -272,18 +301,23 @@ follow_style (FlgSourcePage *self)
                                                   is_dark ? "Adwaita-dark" : "Adwaita"));
 }
 
-static FlgLineGutter *
-add_gutter (FlgSourcePage *self, gboolean shows_total, GtkWidget *title)
+static void
+add_gutter (FlgSourcePage *self, guint index)
 {
-  FlgLineGutter *gutter = flg_line_gutter_new (shows_total);
   g_autoptr (GtkSizeGroup) widths = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  FlgLineGutter *gutter = flg_line_gutter_new (figures[index].column);
+  GtkWidget *title =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "css-classes",
+                    (const char *[]){ "caption-heading", "dim-label", "gutter-title", NULL }, NULL);
 
   gtk_source_gutter_insert (gtk_source_view_get_gutter (self->source_view, GTK_TEXT_WINDOW_LEFT),
                             GTK_SOURCE_GUTTER_RENDERER (gutter),
-                            GTK_SOURCE_VIEW_GUTTER_POSITION_LINES - (shows_total ? 1 : 2));
+                            GTK_SOURCE_VIEW_GUTTER_POSITION_LINES - (int) (N_FIGURES - index));
+  gtk_box_append (self->titles, title);
   gtk_size_group_add_widget (widths, GTK_WIDGET (gutter));
   gtk_size_group_add_widget (widths, title);
-  return gutter;
+  self->gutters[index] = gutter;
+  self->gutter_titles[index] = GTK_LABEL (title);
 }
 
 static void
@@ -338,10 +372,9 @@ flg_source_page_class_init (FlgSourcePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, message);
   gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, mismatch);
   gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, path_label);
-  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, self_title);
   gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, source_view);
   gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, stack);
-  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, total_title);
+  gtk_widget_class_bind_template_child (widget_class, FlgSourcePage, titles);
 }
 
 static void
@@ -357,8 +390,8 @@ flg_source_page_init (FlgSourcePage *self)
   gtk_source_buffer_set_highlight_matching_brackets (self->buffer, FALSE);
   self->line_tag = gtk_text_buffer_create_tag (buffer, NULL, "paragraph-background",
                                                "rgba(246, 211, 45, 0.25)", NULL);
-  self->self_gutter = add_gutter (self, FALSE, self->self_title);
-  self->total_gutter = add_gutter (self, TRUE, self->total_title);
+  for (guint i = 0; i < N_FIGURES; i++)
+    add_gutter (self, i);
 
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);

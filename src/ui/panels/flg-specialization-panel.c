@@ -25,11 +25,11 @@ G_DECLARE_FINAL_TYPE (FlgSpecializationPanel, flg_specialization_panel, FLG, SPE
 #define MIN_PART_HEIGHT 110
 #define PLOT_FONT_SIZE 0.8
 
-/* What a report is of: a pattern, or else whatever equals a frame at a level. */
+/* What a report is of: a search, or else whatever equals a frame at a level. */
 typedef struct
 {
   FlgTable *table;
-  char *pattern;
+  FlgSearch *search;
   FlgId frame;
   FlgLevel level;
 } Subject;
@@ -44,8 +44,7 @@ struct _FlgSpecializationPanel
   GtkDrawingArea *histogram;
   FlgSignatureList *signatures;
 
-  char *pattern;
-  gboolean follows_pattern;
+  gboolean follows_search;
   FlgJob job;
   FlgSpecializationReport *report;
   FlgLevel level; /* of the selection that was reported on */
@@ -60,8 +59,19 @@ subject_free (gpointer data)
   Subject *subject = data;
 
   flg_table_unref (subject->table);
-  g_free (subject->pattern);
+  g_clear_pointer (&subject->search, flg_search_unref);
   g_free (subject);
+}
+
+/* As flg_signatures_choose(), for the very specializations that the graph lights up. */
+static FlgId *
+choose_found (const FlgProfile *profile, const FlgSearch *search)
+{
+  FlgId *sets = g_new (FlgId, profile->n_frames);
+
+  for (FlgId frame = 0; frame < profile->n_frames; frame++)
+    sets[frame] = flg_search_finds (search, frame, FLG_LEVEL_SPECIALIZATION) ? 0 : FLG_NONE;
+  return sets;
 }
 
 static gpointer
@@ -69,15 +79,11 @@ report_on_subject (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Subject *subject = data;
   const FlgProfile *profile = subject->table->forest->profile;
-  g_autofree FlgId *chosen =
-      subject->pattern != NULL
-          ? flg_signatures_match (profile, subject->pattern, cancellable, error)
-          : flg_signatures_choose (profile, subject->frame, subject->level);
-  g_autoptr (GArray) sets = NULL;
+  g_autofree FlgId *chosen = subject->search != NULL
+                                 ? choose_found (profile, subject->search)
+                                 : flg_signatures_choose (profile, subject->frame, subject->level);
+  g_autoptr (GArray) sets = flg_signatures_group (subject->table, chosen, 1);
 
-  if (chosen == NULL)
-    return NULL;
-  sets = flg_signatures_group (subject->table, chosen, 1);
   return flg_specialization_report_new (subject->table, &g_array_index (sets, FlgSignatures, 0));
 }
 
@@ -181,7 +187,6 @@ show_report (FlgSpecializationPanel *self, FlgSpecializationReport *report)
 static void
 on_studied (gpointer self, gpointer subject, gpointer report, const GError *error)
 {
-  /* The search bar explains a pattern that is wrong. */
   show_report (self, report);
 }
 
@@ -195,29 +200,29 @@ update (FlgSpecializationPanel *self)
   const FlgSelection *selection = flg_document_get_selection (document);
   FlgTable *table = flg_document_get_table (document, FLG_LEVEL_SPECIALIZATION);
   FlgLevel level = MAX (selection->level, FLG_LEVEL_METHOD);
-  gboolean by_pattern =
-      self->pattern != NULL && (self->follows_pattern || selection->frame == FLG_NONE);
+  FlgSearch *search = table != NULL ? flg_pane_get_search (self, table->forest->profile) : NULL;
+  gboolean by_search = search != NULL && (self->follows_search || selection->frame == FLG_NONE);
   FlgId key = FLG_NONE;
   Subject *subject;
 
   if (table == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self))
-      || (!by_pattern && selection->frame == FLG_NONE))
+      || (!by_search && selection->frame == FLG_NONE))
     {
       flg_job_cancel (&self->job);
       show_report (self, NULL);
       return;
     }
 
-  if (!by_pattern)
+  if (!by_search)
     key = table->forest->profile->keys[level].of_frame[selection->frame];
-  if (!by_pattern && key == self->key && level == self->level && self->report != NULL
+  if (!by_search && key == self->key && level == self->level && self->report != NULL
       && self->report->table == table)
     return;
 
   self->key = key;
   self->level = level;
   subject = g_new (Subject, 1);
-  *subject = (Subject){ flg_table_ref (table), by_pattern ? g_strdup (self->pattern) : NULL,
+  *subject = (Subject){ flg_table_ref (table), by_search ? flg_search_ref (search) : NULL,
                         selection->frame, level };
   flg_job_start (&self->job, &kind, self, subject);
 }
@@ -235,7 +240,7 @@ flg_specialization_panel_selection_changed (FlgPane *pane, const FlgSelection *s
       && selection->level == FLG_LEVEL_SPECIALIZATION)
     return;
 
-  self->follows_pattern = FALSE;
+  self->follows_search = FALSE;
   update (self);
 }
 
@@ -267,12 +272,10 @@ draw_histogram (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoint
 }
 
 static void
-on_search_changed (FlgSpecializationPanel *self)
+flg_specialization_panel_search_changed (FlgPane *pane)
 {
-  g_free (self->pattern);
-  g_object_get (flg_pane_get_document (self), "search", &self->pattern, NULL);
-  self->follows_pattern = TRUE;
-  update (self);
+  FLG_SPECIALIZATION_PANEL (pane)->follows_search = TRUE;
+  update (FLG_SPECIALIZATION_PANEL (pane));
 }
 
 static void
@@ -282,7 +285,6 @@ flg_specialization_panel_dispose (GObject *object)
 
   flg_job_cancel (&self->job);
   g_clear_pointer (&self->report, flg_specialization_report_unref);
-  g_clear_pointer (&self->pattern, g_free);
 
   G_OBJECT_CLASS (flg_specialization_panel_parent_class)->dispose (object);
 }
@@ -312,6 +314,7 @@ flg_specialization_panel_class_init (FlgSpecializationPanelClass *klass)
   widget_class->map = flg_specialization_panel_map;
   FLG_PANE_CLASS (klass)->describe_state = flg_specialization_panel_describe_state;
   FLG_PANE_CLASS (klass)->findings_changed = flg_specialization_panel_findings_changed;
+  FLG_PANE_CLASS (klass)->search_changed = flg_specialization_panel_search_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_specialization_panel_selection_changed;
 
   g_type_ensure (FLG_TYPE_SIGNATURE_LIST);
@@ -350,8 +353,6 @@ create (FlgDocument *document, GSettings *settings)
   GtkWidget *report = g_object_new (FLG_TYPE_SPECIALIZATION_PANEL, "name", "specialization_panel",
                                     "document", document, "height-request", MIN_PART_HEIGHT, NULL);
 
-  g_signal_connect_object (document, "notify::search", G_CALLBACK (on_search_changed), report,
-                           G_CONNECT_SWAPPED);
   return g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
                        methods, "end-child", report, "shrink-start-child", FALSE,
                        "shrink-end-child", FALSE, NULL);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
+#include "flg-content.h"
 #include "flg-inference-text.h"
 #include "flg-job.h"
 #include "flg-label.h"
@@ -68,22 +69,18 @@ describe (gpointer owner, FlgId row, int column, FlgCellContent *content)
   const Findings *findings = &FLG_TRIGGERS_PANEL (owner)->findings;
   const FlgMetric *metric = findings->changes->triggers->forest->metric;
   gint64 value = flg_trigger_changes_get (findings->changes, row, column);
+  gboolean has_bar = findings->changes->base != NULL
+                         ? flg_column_is_change (column)
+                         : column == flg_table_view_get_sort (FLG_TRIGGERS_PANEL (owner)->view);
 
   if (column == FLG_COLUMN_NAME)
     {
       content->text = dup_calling_line (findings->changes, row);
       content->note = g_strdup (flg_trigger_changes_get_note (findings->changes, row));
     }
-  else if (column == FLG_COLUMN_COUNT)
-    content->text = flg_weight_format_count (value);
-  else if (column == FLG_COLUMN_COUNT_CHANGE)
-    content->text = flg_weight_format_change (NULL, value);
   else
-    {
-      content->text = column == FLG_COLUMN_TOTAL ? flg_weight_format (metric, value)
-                                                 : flg_weight_format_change (metric, value);
-      content->bar = (double) ABS (value) / (double) MAX (findings->largest[column], 1);
-    }
+    flg_content_set_figure (metric, column, value, has_bar ? findings->largest[column] : 0,
+                            content);
 }
 
 static char *
@@ -173,6 +170,19 @@ flg_triggers_panel_selection_changed (FlgPane *pane, const FlgSelection *selecti
   gtk_label_set_text (self->detail, text);
 }
 
+/* A line is found by its own function or file, or by the heaviest call that it made. */
+static gboolean
+is_found (FlgId row, gpointer self)
+{
+  const FlgTriggerChanges *changes = FLG_TRIGGERS_PANEL (self)->findings.changes;
+  const guint8 *found = flg_pane_get_search (self, changes->triggers->forest->profile)->frames;
+  const FlgTriggers *triggers = flg_trigger_changes_locate (changes, &row);
+  g_autoptr (GArray) callers = flg_triggers_list_callers (triggers, row);
+
+  return (callers->len > 0 && found[g_array_index (callers, FlgId, 0)])
+         || found[triggers->forest->profile->stacks[triggers->rows[row].heaviest.call].frame];
+}
+
 static void
 show_rows (FlgTriggersPanel *self)
 {
@@ -180,16 +190,29 @@ show_rows (FlgTriggersPanel *self)
   g_autoptr (GArray) rows =
       changes != NULL ? flg_trigger_changes_sort (changes, flg_table_view_get_sort (self->view))
                       : NULL;
+  gboolean is_searching =
+      changes != NULL && flg_pane_get_search (self, changes->triggers->forest->profile) != NULL;
 
+  if (is_searching)
+    rows = flg_table_view_filter_rows (rows, is_found, self);
+  flg_table_view_set_searching (self->view, is_searching);
   flg_table_view_set_rows (self->view, rows);
   flg_triggers_panel_selection_changed (FLG_PANE (self),
                                         flg_document_get_selection (flg_pane_get_document (self)));
 }
 
 static void
+flg_triggers_panel_search_changed (FlgPane *pane)
+{
+  show_rows (FLG_TRIGGERS_PANEL (pane));
+}
+
+static void
 show_columns (FlgTriggersPanel *self, gboolean is_comparing)
 {
   self->is_comparing = is_comparing;
+  flg_table_view_set_comparing (self->view, is_comparing);
+  flg_table_view_show_column (self->view, FLG_COLUMN_TOTAL_BEFORE, is_comparing);
   flg_table_view_show_column (self->view, FLG_COLUMN_COUNT, !is_comparing);
   flg_table_view_show_column (self->view, FLG_COLUMN_TOTAL_CHANGE, is_comparing);
   flg_table_view_show_column (self->view, FLG_COLUMN_COUNT_CHANGE, is_comparing);
@@ -285,6 +308,7 @@ flg_triggers_panel_describe_state (FlgPane *pane, JsonObject *state)
   FlgId row = flg_table_view_get_selected (self->view);
   g_autofree char *line = row != FLG_NONE ? dup_calling_line (self->findings.changes, row) : NULL;
 
+  json_object_set_int_member (state, "trigger_rows", flg_table_view_count_rows (self->view));
   json_object_set_string_member (state, "trigger", line);
   json_object_set_string_member (state, "trigger_detail", gtk_label_get_text (self->detail));
 }
@@ -296,6 +320,7 @@ flg_triggers_panel_class_init (FlgTriggersPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = flg_triggers_panel_dispose;
   FLG_PANE_CLASS (klass)->describe_state = flg_triggers_panel_describe_state;
+  FLG_PANE_CLASS (klass)->search_changed = flg_triggers_panel_search_changed;
   FLG_PANE_CLASS (klass)->tree_changed = flg_triggers_panel_tree_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_triggers_panel_selection_changed;
 
@@ -314,10 +339,12 @@ static void
 flg_triggers_panel_init (FlgTriggersPanel *self)
 {
   static const FlgColumnSpec columns[] = {
-    { N_ ("Total"), describe, FLG_COLUMN_TOTAL, 7, TRUE },
-    { N_ ("Count"), describe, FLG_COLUMN_COUNT, 6, TRUE },
-    { N_ ("Δ Total"), describe, FLG_COLUMN_TOTAL_CHANGE, 8, TRUE },
-    { N_ ("Δ Count"), describe, FLG_COLUMN_COUNT_CHANGE, 6, TRUE },
+    { N_ ("Before"), describe, FLG_COLUMN_TOTAL_BEFORE, FLG_WEIGHT_CHARS, TRUE },
+    { N_ ("Total"), describe, FLG_COLUMN_TOTAL, FLG_WEIGHT_CHARS, TRUE,
+      .compared_title = N_ ("After") },
+    { N_ ("Count"), describe, FLG_COLUMN_COUNT, FLG_COUNT_CHARS, TRUE },
+    { N_ ("Δ Total"), describe, FLG_COLUMN_TOTAL_CHANGE, FLG_CHANGE_CHARS, TRUE },
+    { N_ ("Δ Count"), describe, FLG_COLUMN_COUNT_CHANGE, FLG_COUNT_CHARS, TRUE, .yields = 1 },
     { N_ ("Calling Line"), describe, FLG_COLUMN_NAME, 0, FALSE },
   };
 

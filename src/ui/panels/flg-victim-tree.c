@@ -221,7 +221,7 @@ static void
 on_setup (GObject *factory, GtkListItem *item, FlgVictimTree *self)
 {
   const FlgColumnSpec *spec = g_object_get_data (factory, "spec");
-  GtkWidget *cell = flg_cell_new (spec, self);
+  GtkWidget *cell = flg_cell_new (spec, self->columns[spec->id], self);
 
   if (spec->id == COLUMN_NAME)
     {
@@ -262,6 +262,7 @@ add_column (FlgVictimTree *self, const FlgColumnSpec *spec)
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_ (spec->title), factory);
 
+  self->columns[spec->id] = column;
   g_object_set_data (G_OBJECT (factory), "spec", (gpointer) spec);
   g_signal_connect (factory, "setup", G_CALLBACK (on_setup), self);
   g_signal_connect (factory, "bind", G_CALLBACK (on_bind), NULL);
@@ -270,7 +271,6 @@ add_column (FlgVictimTree *self, const FlgColumnSpec *spec)
   gtk_column_view_append_column (self->view, column);
   if (spec->id != COLUMN_NAME)
     flg_compat_align_last_title (self->view);
-  self->columns[spec->id] = column;
 }
 
 static void

@@ -2,9 +2,9 @@
 
 #include "flg-cell.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
+#include "flg-bar.h"
 #include "flg-compat.h"
 #include "flg-signature.h"
 #include "flg-style.h"
@@ -13,17 +13,16 @@
 #define MAX_TOOLTIP_CHARS 600
 #define MAX_SPOKEN_CHARS 4000
 #define NOTE_ALPHA (G_MAXUINT16 * 7 / 10)
-#define MIN_BAR_LENGTH 2
-#define FIGURE_PADDING 3
-
-/* Faint enough for text of either theme. */
-static const GdkRGBA bar_color = { 0.21f, 0.52f, 0.89f, 0.25f };
+#define INDENT 12
+#define EXPANDER_WIDTH 18
+#define SKIPPED_CHARS 5
 
 struct _FlgCell
 {
   GtkWidget parent_instance;
 
   const FlgColumnSpec *spec;
+  GtkColumnViewColumn *column;
   gpointer owner;
   FlgId row;
   gboolean is_cut;
@@ -45,18 +44,53 @@ clear_content (FlgCell *self)
 /* A label for each cell would bring its own context, and most of a list's time would go into
  * measuring the same font a thousand times. */
 static PangoContext *
-get_context (FlgCell *self)
+get_context (gpointer widget)
 {
-  GtkWidget *list = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_LIST_VIEW);
+  GtkWidget *list = gtk_widget_get_ancestor (widget, GTK_TYPE_LIST_VIEW);
 
-  return gtk_widget_get_pango_context (list != NULL ? list : GTK_WIDGET (self));
+  return gtk_widget_get_pango_context (list != NULL ? list : widget);
 }
 
-/* A figure keeps away from the end of its bar. */
-static int
-get_padding (FlgCell *self)
+/* A deep tree would leave no room for names. So past half the cell the indent starts again, after a
+ * count of the levels that it leaves out. */
+static guint
+count_skipped_levels (FlgCell *self)
 {
-  return self->spec->n_chars > 0 ? FIGURE_PADDING : 0;
+  guint n_fitting = MAX (gtk_widget_get_width (GTK_WIDGET (self)) / 2 / INDENT, 1);
+
+  return self->content.depth - self->content.depth % n_fitting;
+}
+
+static int
+get_text_start (FlgCell *self)
+{
+  guint n_skipped = count_skipped_levels (self);
+  int start = (int) (self->content.depth - n_skipped) * INDENT + EXPANDER_WIDTH;
+
+  if (!self->spec->is_tree)
+    return 0;
+  return n_skipped > 0 ? start + flg_cell_measure_chars (GTK_WIDGET (self), SKIPPED_CHARS) : start;
+}
+
+/* Of a path, a URL or a name in a Go package, it is the end that tells them apart. */
+static gboolean
+is_path (const char *text)
+{
+  const char *slash = text + strcspn (text, "/(<{[");
+
+  return slash[0] == '/'
+         && (g_ascii_isalnum (slash[1]) || slash[1] == '.'
+             || (slash[1] == '/' && g_ascii_isalpha (slash[2])));
+}
+
+/* Pango is slow to shorten a long text itself. */
+static char *
+dup_end (const char *text, guint n_chars)
+{
+  glong n_extra = g_utf8_strlen (text, -1) - n_chars;
+
+  return n_extra > 0 ? g_strconcat ("…", g_utf8_offset_to_pointer (text, n_extra + 1), NULL)
+                     : g_strdup (text);
 }
 
 static guint
@@ -73,13 +107,16 @@ static void
 show_name (FlgCell *self, int width)
 {
   guint n_fitting = count_fitting_chars (self, width);
-  g_autofree char *folded = flg_signature_shorten (self->content.text, n_fitting);
+  gboolean keeps_end = is_path (self->content.text);
+  g_autofree char *folded = keeps_end ? dup_end (self->content.text, 2 * n_fitting)
+                                      : flg_signature_shorten (self->content.text, n_fitting);
+  gboolean cuts_start = keeps_end && g_utf8_strlen (folded, -1) * 5 > (glong) n_fitting * 4;
   g_autofree char *note = self->content.note != NULL
                               ? flg_signature_fold (self->content.note, MAX_TOOLTIP_CHARS)
                               : NULL;
   /* After a name that is cut, a note would show as a second ellipsis. */
   g_autofree char *text =
-      g_strjoin ("  ", folded, g_str_has_suffix (folded, "…") ? NULL : note, NULL);
+      g_strjoin ("  ", folded, cuts_start || g_str_has_suffix (folded, "…") ? NULL : note, NULL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   PangoAttribute *dim = pango_attr_foreground_alpha_new (
       flg_style_get_look () & FLG_LOOK_HIGH_CONTRAST ? G_MAXUINT16 : NOTE_ALPHA);
@@ -89,6 +126,15 @@ show_name (FlgCell *self, int width)
                  || g_utf8_strlen (text, -1) * 5 > (glong) n_fitting * 4;
   dim->start_index = strlen (folded);
   pango_attr_list_insert (attributes, dim);
+  if (self->content.is_match)
+    {
+      PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
+
+      bold->end_index = strlen (folded);
+      pango_attr_list_insert (attributes, bold);
+    }
+  pango_layout_set_ellipsize (self->layout,
+                              cuts_start ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END);
   pango_layout_set_text (self->layout, text, -1);
   pango_layout_set_attributes (self->layout, attributes);
 }
@@ -109,8 +155,8 @@ append_spoken (GString *text, FlgCell *self)
 {
   g_autofree char *whole = flg_signature_fold (self->content.text, MAX_SPOKEN_CHARS);
 
-  g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "; " : "", _ (self->spec->title),
-                          whole);
+  g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "; " : "",
+                          gtk_column_view_column_get_title (self->column), whole);
   if (self->content.note != NULL)
     g_string_append_printf (text, ", %s", self->content.note);
 }
@@ -135,6 +181,15 @@ name_row (FlgCell *self)
     }
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, text->str,
                                   -1);
+  if (!self->spec->is_tree)
+    return;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LEVEL,
+                                  self->content.depth + 1, -1);
+  if (self->content.expander == FLG_EXPANDER_NONE)
+    gtk_accessible_reset_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_EXPANDED);
+  else
+    gtk_accessible_update_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_EXPANDED,
+                                 self->content.expander == FLG_EXPANDER_OPEN, -1);
 }
 
 static void
@@ -157,7 +212,8 @@ flg_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
       pango_layout_set_single_paragraph_mode (self->layout, TRUE);
       pango_layout_set_ellipsize (self->layout, PANGO_ELLIPSIZE_END);
     }
-  pango_layout_set_width (self->layout, MAX (width - get_padding (self), 0) * PANGO_SCALE);
+  width = MAX (width - get_text_start (self), 0);
+  pango_layout_set_width (self->layout, width * PANGO_SCALE);
   if (self->spec->n_chars == 0)
     show_name (self, width);
   else
@@ -167,22 +223,37 @@ flg_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   gtk_widget_queue_draw (widget);
 }
 
+int
+flg_cell_measure_chars (GtkWidget *widget, guint n_chars)
+{
+  PangoFontMetrics *metrics = pango_context_get_metrics (get_context (widget), NULL, NULL);
+  int char_width = MAX (pango_font_metrics_get_approximate_char_width (metrics),
+                        pango_font_metrics_get_approximate_digit_width (metrics));
+
+  pango_font_metrics_unref (metrics);
+  return PANGO_PIXELS_CEIL ((int) n_chars * char_width);
+}
+
+static int
+measure_line (GtkWidget *widget)
+{
+  PangoFontMetrics *metrics = pango_context_get_metrics (get_context (widget), NULL, NULL);
+  int height = pango_font_metrics_get_ascent (metrics) + pango_font_metrics_get_descent (metrics);
+
+  pango_font_metrics_unref (metrics);
+  return PANGO_PIXELS_CEIL (height);
+}
+
 static void
 flg_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                   int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  FlgCell *self = FLG_CELL (widget);
-  PangoFontMetrics *metrics = pango_context_get_metrics (get_context (self), NULL, NULL);
-  int n_chars = self->spec->n_chars > 0 ? (int) self->spec->n_chars : MIN_NAME_CHARS;
-  int char_width = MAX (pango_font_metrics_get_approximate_char_width (metrics),
-                        pango_font_metrics_get_approximate_digit_width (metrics));
-  int line_height =
-      pango_font_metrics_get_ascent (metrics) + pango_font_metrics_get_descent (metrics);
+  guint n_chars = FLG_CELL (widget)->spec->n_chars;
 
-  pango_font_metrics_unref (metrics);
-  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL
-                            ? PANGO_PIXELS_CEIL (n_chars * char_width) + get_padding (self)
-                            : PANGO_PIXELS_CEIL (line_height);
+  *minimum = *natural =
+      orientation == GTK_ORIENTATION_HORIZONTAL
+          ? flg_cell_measure_chars (widget, n_chars > 0 ? n_chars : MIN_NAME_CHARS)
+          : measure_line (widget);
 }
 
 /* GTK does this only for a widget that has a context of its own. */
@@ -204,27 +275,68 @@ flg_cell_map (GtkWidget *widget)
 }
 
 static void
+snapshot_branch (FlgCell *self, GtkSnapshot *snapshot, GdkRGBA color)
+{
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
+  int size = EXPANDER_WIDTH - 2;
+
+  color.alpha *= (float) NOTE_ALPHA / G_MAXUINT16;
+  if (count_skipped_levels (self) > 0)
+    {
+      g_autofree char *text = g_strdup_printf ("+%u", count_skipped_levels (self));
+      g_autoptr (PangoLayout) layout = pango_layout_new (get_context (self));
+
+      pango_layout_set_text (layout, text, -1);
+      gtk_snapshot_append_layout (snapshot, layout, &color);
+    }
+  if (self->content.expander != FLG_EXPANDER_NONE)
+    {
+      g_autoptr (GtkIconPaintable) icon = gtk_icon_theme_lookup_icon (
+          gtk_icon_theme_get_for_display (gtk_widget_get_display (GTK_WIDGET (self))),
+          self->content.expander == FLG_EXPANDER_OPEN ? "pan-down-symbolic" : "pan-end-symbolic",
+          NULL, size, gtk_widget_get_scale_factor (GTK_WIDGET (self)), GTK_TEXT_DIR_LTR, 0);
+
+      gtk_snapshot_save (snapshot);
+      gtk_snapshot_translate (snapshot,
+                              &GRAPHENE_POINT_INIT (get_text_start (self) - EXPANDER_WIDTH,
+                                                    floorf ((float) (height - size) / 2)));
+      gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (icon), snapshot, size, size,
+                                                &color, 1);
+      gtk_snapshot_restore (snapshot);
+    }
+}
+
+static void
 flg_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   FlgCell *self = FLG_CELL (widget);
-  float width = (float) gtk_widget_get_width (widget),
-        height = (float) gtk_widget_get_height (widget);
-  float length = roundf (width * (float) MIN (self->content.bar, 1));
+  int height = gtk_widget_get_height (widget), text_height;
+  GdkRGBA color;
 
-  if (length >= MIN_BAR_LENGTH)
-    gtk_snapshot_append_color (snapshot, &bar_color,
-                               &GRAPHENE_RECT_INIT (width - length, 0, length, height));
-  if (self->layout != NULL)
-    {
-      GdkRGBA color;
-      int text_height;
+  if (self->layout == NULL)
+    return;
 
-      flg_compat_get_color (widget, &color);
-      pango_layout_get_pixel_size (self->layout, NULL, &text_height);
-      gtk_snapshot_translate (
-          snapshot, &GRAPHENE_POINT_INIT (0, floorf ((height - (float) text_height) / 2)));
-      gtk_snapshot_append_layout (snapshot, self->layout, &color);
-    }
+  flg_bar_snapshot (snapshot, self->content.bar, self->content.is_change,
+                    gtk_widget_get_width (widget), height - FLG_BAR_THICKNESS / 2);
+  flg_compat_get_color (widget, &color);
+  if (self->spec->is_tree)
+    snapshot_branch (self, snapshot, color);
+  pango_layout_get_pixel_size (self->layout, NULL, &text_height);
+  gtk_snapshot_translate (
+      snapshot,
+      &GRAPHENE_POINT_INIT (get_text_start (self), floorf ((float) (height - text_height) / 2)));
+  gtk_snapshot_append_layout (snapshot, self->layout, &color);
+}
+
+static void
+on_pressed (GtkGesture *click, int n_presses, double x, double y, FlgCell *self)
+{
+  int end = get_text_start (self);
+
+  if (self->content.expander == FLG_EXPANDER_NONE || x < end - EXPANDER_WIDTH || x >= end)
+    return;
+  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_widget_activate_action (GTK_WIDGET (self), "tree.toggle", "u", self->row);
 }
 
 static gboolean
@@ -273,12 +385,20 @@ flg_cell_init (FlgCell *self)
 }
 
 GtkWidget *
-flg_cell_new (const FlgColumnSpec *spec, gpointer owner)
+flg_cell_new (const FlgColumnSpec *spec, GtkColumnViewColumn *column, gpointer owner)
 {
   FlgCell *self = g_object_new (FLG_TYPE_CELL, "has-tooltip", spec->n_chars == 0, NULL);
 
   self->spec = spec;
+  self->column = column;
   self->owner = owner;
+  if (spec->is_tree)
+    {
+      GtkGesture *click = gtk_gesture_click_new ();
+
+      g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), self);
+      gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+    }
   return GTK_WIDGET (self);
 }
 

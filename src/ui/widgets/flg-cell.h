@@ -10,12 +10,25 @@
 
 G_BEGIN_DECLS
 
+typedef enum
+{
+  FLG_EXPANDER_NONE,
+  FLG_EXPANDER_CLOSED,
+  FLG_EXPANDER_OPEN,
+} FlgExpander;
+
 /* The cell frees the strings. */
 typedef struct
 {
   char *text;
-  char *note; /* dimmed, after the text */
-  double bar; /* from 0 to 1 */
+  char *note;         /* dimmed, after the text */
+  double bar;         /* from -1 to 1 */
+  gboolean is_change; /* the bar shows its sign */
+  gboolean is_match;
+
+  /* In the column of a tree. A click on the expander activates "tree.toggle" with the row. */
+  guint depth;
+  FlgExpander expander;
 } FlgCellContent;
 
 typedef struct
@@ -25,13 +38,20 @@ typedef struct
   int id;        /* for @describe, and for sorting */
   guint n_chars; /* the width of figures; 0 for names, which take the room that is left */
   gboolean is_sortable;
+  gboolean is_tree;
+  guint yields; /* above 0, it gives its room to the names where they lack it; the highest first */
+  const char *compared_title; /* (nullable): untranslated, in place of @title while comparing */
 } FlgColumnSpec;
 
 #define FLG_TYPE_CELL (flg_cell_get_type ())
 G_DECLARE_FINAL_TYPE (FlgCell, flg_cell, FLG, CELL, GtkWidget)
 
-GtkWidget *flg_cell_new (const FlgColumnSpec *spec, gpointer owner);
+/* A screen reader says the title of @column, which the cell does not keep alive. */
+GtkWidget *flg_cell_new (const FlgColumnSpec *spec, GtkColumnViewColumn *column, gpointer owner);
 void flg_cell_set_row (FlgCell *self, FlgId row);
 FlgId flg_cell_get_row (FlgCell *self);
+
+/* The width of a cell of figures in the font of @widget. */
+int flg_cell_measure_chars (GtkWidget *widget, guint n_chars);
 
 G_END_DECLS

@@ -1,41 +1,32 @@
 #include "flg-line-gutter.h"
 
-#include <math.h>
-
+#include "flg-bar.h"
 #include "flg-compat.h"
-#include "flg-weight.h"
+#include "flg-content.h"
 
 #define PADDING 6
 
 /* Of times and sizes, the largest need not be the longest. */
 #define UNIT_CHARS 7
 
-/* Faint enough for text of either theme. */
-static const GdkRGBA bar_color = { 0.21f, 0.52f, 0.89f, 0.3f };
-
 struct _FlgLineGutter
 {
   GtkSourceGutterRenderer parent_instance;
 
-  gboolean shows_total;
+  FlgColumn column;
   FlgLines *lines;
 };
 
 G_DEFINE_FINAL_TYPE (FlgLineGutter, flg_line_gutter, GTK_SOURCE_TYPE_GUTTER_RENDERER)
-
-static gint64
-get_weight (FlgLineGutter *self, const FlgLine *line)
-{
-  return self->shows_total ? line->total : line->self;
-}
 
 static PangoLayout *
 lay_out_weight (FlgLineGutter *self, gint64 weight, int *width)
 {
   const FlgMetric *metric = self->lines->forest->metric;
   gboolean is_whole = metric->unit == FLG_UNIT_COUNT && metric->decimals == 0;
-  g_autofree char *text = flg_weight_format (metric, weight);
-  g_autofree char *padded = g_strdup_printf ("%*s", is_whole ? 0 : UNIT_CHARS, text);
+  int n_chars = UNIT_CHARS + flg_column_is_change (self->column);
+  g_autofree char *text = flg_content_format_figure (metric, self->column, weight);
+  g_autofree char *padded = g_strdup_printf ("%*s", is_whole ? 0 : n_chars, text);
   PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), padded);
 
   pango_layout_get_pixel_size (layout, width, NULL);
@@ -47,16 +38,15 @@ flg_line_gutter_snapshot_line (GtkSourceGutterRenderer *renderer, GtkSnapshot *s
                                GtkSourceGutterLines *visible, guint line)
 {
   FlgLineGutter *self = FLG_LINE_GUTTER (renderer);
-  float width = (float) gtk_widget_get_width (GTK_WIDGET (self));
+  int width = gtk_widget_get_width (GTK_WIDGET (self));
   g_autoptr (PangoLayout) layout = NULL;
   int y, height, text_width;
   gint64 weight;
   GdkRGBA color;
-  float length;
 
   if (self->lines == NULL || line >= self->lines->n_lines)
     return;
-  weight = get_weight (self, &self->lines->lines[line]);
+  weight = flg_lines_get (self->lines, line, self->column);
   if (weight == 0)
     return;
 
@@ -65,17 +55,16 @@ flg_line_gutter_snapshot_line (GtkSourceGutterRenderer *renderer, GtkSnapshot *s
   gtk_source_gutter_lines_get_line_yrange (
       visible, line, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
   G_GNUC_END_IGNORE_DEPRECATIONS
-  length = roundf (width * (float) ABS (weight) / (float) get_weight (self, &self->lines->largest));
-  gtk_snapshot_append_color (
-      snapshot, &bar_color,
-      &GRAPHENE_RECT_INIT (width - length, (float) y, length, (float) height));
+  if (self->lines->base_lines == NULL || flg_column_is_change (self->column))
+    flg_bar_snapshot (snapshot, (double) weight / (double) self->lines->largest[self->column],
+                      flg_column_is_change (self->column), width - PADDING,
+                      y + height - FLG_BAR_THICKNESS);
 
   /* The gutter's own colour is as faint as a line number. */
   flg_compat_get_color (GTK_WIDGET (gtk_source_gutter_renderer_get_view (renderer)), &color);
   layout = lay_out_weight (self, weight, &text_width);
   gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (snapshot,
-                          &GRAPHENE_POINT_INIT (width - (float) (text_width + PADDING), (float) y));
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (width - text_width - PADDING, y));
   gtk_snapshot_append_layout (snapshot, layout, &color);
   gtk_snapshot_restore (snapshot);
 }
@@ -88,7 +77,7 @@ flg_line_gutter_measure (GtkWidget *widget, GtkOrientation orientation, int for_
   int width = 0;
 
   if (orientation == GTK_ORIENTATION_HORIZONTAL && self->lines != NULL)
-    g_object_unref (lay_out_weight (self, get_weight (self, &self->lines->largest), &width));
+    g_object_unref (lay_out_weight (self, self->lines->largest[self->column], &width));
   *minimum = *natural = width + 2 * PADDING;
 }
 
@@ -122,10 +111,10 @@ flg_line_gutter_init (FlgLineGutter *self)
 }
 
 FlgLineGutter *
-flg_line_gutter_new (gboolean shows_total)
+flg_line_gutter_new (FlgColumn column)
 {
   FlgLineGutter *self = g_object_new (FLG_TYPE_LINE_GUTTER, NULL);
 
-  self->shows_total = shows_total;
+  self->column = column;
   return self;
 }

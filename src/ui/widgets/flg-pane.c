@@ -28,6 +28,14 @@ flg_pane_get_tree (gpointer self)
   return document != NULL ? flg_document_get_tree (document) : NULL;
 }
 
+FlgSearch *
+flg_pane_get_search (gpointer self, const FlgProfile *profile)
+{
+  FlgSearch *search = flg_document_get_search (flg_pane_get_document (self));
+
+  return search != NULL && search->matches->tree->profile == profile ? search : NULL;
+}
+
 void
 flg_pane_reveal_selection (gpointer self)
 {
@@ -110,6 +118,13 @@ flg_pane_catch_up (GtkWidget *widget)
 }
 
 static void
+on_search_changed (FlgPane *self)
+{
+  if (FLG_PANE_GET_CLASS (self)->search_changed != NULL)
+    FLG_PANE_GET_CLASS (self)->search_changed (self);
+}
+
+static void
 flg_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   FlgPanePrivate *priv = flg_pane_get_instance_private (FLG_PANE (object));
@@ -123,6 +138,8 @@ flg_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpe
                            object, G_CONNECT_SWAPPED);
   g_signal_connect_object (priv->document, "matches-changed", G_CALLBACK (on_matches_changed),
                            object, G_CONNECT_SWAPPED);
+  g_signal_connect_object (priv->document, "notify::search", G_CALLBACK (on_search_changed), object,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (priv->document, "selection-changed", G_CALLBACK (on_selection_changed),
                            object, G_CONNECT_SWAPPED);
 }

@@ -21,6 +21,7 @@ struct _FlgPaneClass
   void (*selection_changed) (FlgPane *self, const FlgSelection *selection);
   void (*matches_changed) (FlgPane *self, const FlgSelection *selection);
   void (*findings_changed) (FlgPane *self, FlgFindings *findings);
+  void (*search_changed) (FlgPane *self);
 
   /* Adds members to the state that the window tests read, whether it is on screen or not. It must
    * format no label for a pane that shows none. */
@@ -29,6 +30,10 @@ struct _FlgPaneClass
 
 FlgDocument *flg_pane_get_document (gpointer self);
 FlgTree *flg_pane_get_tree (gpointer self);
+
+/* (transfer none): The document's search if it is of @profile, or else NULL. */
+FlgSearch *flg_pane_get_search (gpointer self, const FlgProfile *profile);
+
 void flg_pane_reveal_selection (gpointer self);
 void flg_pane_add_transform (gpointer self, FlgTransformKind kind, const char *argument);
 

@@ -8,11 +8,17 @@
 #include "flg-menu.h"
 #include "flg-row-list.h"
 
+#define ROOMY_NAME_CHARS 18
+
+/* As in the style sheet, on both sides together. */
+#define CELL_PADDING 6
+
 typedef struct
 {
   FlgTableView *view;
   const FlgColumnSpec *spec;
   GtkColumnViewColumn *widget;
+  gboolean is_wanted;
 } Column;
 
 struct _FlgTableView
@@ -20,6 +26,7 @@ struct _FlgTableView
   AdwBin parent_instance;
 
   GtkColumnView *column_view;
+  GtkLabel *placeholder;
   GtkSingleSelection *selection;
   FlgRowList *list;
   GPtrArray *columns;
@@ -28,7 +35,7 @@ struct _FlgTableView
   const Column *sorted;
   gboolean reversed;
   gboolean is_updating;
-  guint wanted_position, scroll_tick;
+  guint wanted_position, scroll_tick, fit_idle;
 };
 
 G_DEFINE_FINAL_TYPE (FlgTableView, flg_table_view, ADW_TYPE_BIN)
@@ -111,7 +118,7 @@ update_cell (GtkListItem *item)
 static void
 on_setup (Column *column, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, flg_cell_new (column->spec, column->view->owner));
+  gtk_list_item_set_child (item, flg_cell_new (column->spec, column->widget, column->view->owner));
   g_signal_connect_object (column->view->list, "rearranged", G_CALLBACK (update_cell), item,
                            G_CONNECT_SWAPPED);
 }
@@ -129,7 +136,7 @@ add_column (FlgTableView *self, const FlgColumnSpec *spec)
   g_autoptr (GtkColumnViewColumn) widget = gtk_column_view_column_new (_ (spec->title), factory);
   Column *column = g_new (Column, 1);
 
-  *column = (Column){ self, spec, widget };
+  *column = (Column){ self, spec, widget, TRUE };
   g_ptr_array_add (self->columns, column);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
   g_signal_connect (factory, "bind", G_CALLBACK (on_bind), NULL);
@@ -177,10 +184,93 @@ find_column (FlgTableView *self, int id)
   g_return_val_if_reached (g_ptr_array_index (self->columns, 0));
 }
 
+static int
+measure_column (const Column *column)
+{
+  return flg_cell_measure_chars (GTK_WIDGET (column->view->column_view),
+                                 holds_figures (column) ? column->spec->n_chars : ROOMY_NAME_CHARS)
+         + CELL_PADDING;
+}
+
+static guint
+get_rank (const Column *column)
+{
+  return column != column->view->sorted ? column->spec->yields : 0;
+}
+
+static void
+fit_columns (FlgTableView *self)
+{
+  int room = gtk_widget_get_width (GTK_WIDGET (self));
+
+  for (guint rank = 0, n_done = 0; n_done < self->columns->len; rank++)
+    for (guint i = 0; i < self->columns->len; i++)
+      {
+        const Column *column = g_ptr_array_index (self->columns, i);
+
+        if (get_rank (column) != rank)
+          continue;
+        n_done++;
+        if (column->is_wanted)
+          room -= measure_column (column);
+        gtk_column_view_column_set_visible (column->widget,
+                                            column->is_wanted && (rank == 0 || room >= 0));
+      }
+}
+
+static gboolean
+fit_when_idle (gpointer self)
+{
+  FLG_TABLE_VIEW (self)->fit_idle = 0;
+  fit_columns (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* A new width comes during layout, when columns must not change. */
+static void
+queue_fit (FlgTableView *self)
+{
+  if (self->fit_idle == 0)
+    self->fit_idle = g_idle_add_full (G_PRIORITY_HIGH, fit_when_idle, self, NULL);
+}
+
 void
 flg_table_view_show_column (FlgTableView *self, int id, gboolean visible)
 {
-  gtk_column_view_column_set_visible (find_column (self, id)->widget, visible);
+  Column *column = find_column (self, id);
+
+  /* Fitting at once would show and hide the others as their neighbours change one by one. */
+  column->is_wanted = visible;
+  if (!visible || get_rank (column) == 0)
+    gtk_column_view_column_set_visible (column->widget, visible);
+  queue_fit (self);
+}
+
+void
+flg_table_view_set_comparing (FlgTableView *self, gboolean is_comparing)
+{
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      const Column *column = g_ptr_array_index (self->columns, i);
+
+      if (column->spec->compared_title != NULL)
+        gtk_column_view_column_set_title (
+            column->widget, _ (is_comparing ? column->spec->compared_title : column->spec->title));
+    }
+}
+
+static void
+update_placeholder (FlgTableView *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->placeholder), flg_table_view_count_rows (self) == 0);
+}
+
+void
+flg_table_view_set_searching (FlgTableView *self, gboolean is_searching)
+{
+  gtk_label_set_text (self->placeholder,
+                      is_searching ? _ ("Nothing here matches. Change the search, or close it.")
+                                   : "");
 }
 
 void
@@ -208,6 +298,7 @@ flg_table_view_set_sort (FlgTableView *self, int id)
                                                          : GTK_SORT_ASCENDING);
   self->reversed = FALSE;
   self->is_updating = FALSE;
+  queue_fit (self);
 }
 
 int
@@ -228,8 +319,7 @@ sort_by_next (GtkWidget *widget, GVariant *arguments, gpointer unused)
     return FALSE;
   do
     column = g_ptr_array_index (self->columns, ++index % self->columns->len);
-  while (column != self->sorted
-         && !(column->spec->is_sortable && gtk_column_view_column_get_visible (column->widget)));
+  while (column != self->sorted && !(column->spec->is_sortable && column->is_wanted));
 
   flg_table_view_set_sort (self, column->spec->id);
   g_signal_emit (self, signals[SORT_CHANGED], 0);
@@ -366,6 +456,19 @@ flg_table_view_new_rows (guint n_rows)
   return rows;
 }
 
+GArray *
+flg_table_view_filter_rows (GArray *rows, gboolean (*keeps) (FlgId row, gpointer data),
+                            gpointer data)
+{
+  GArray *kept = g_array_new (FALSE, FALSE, sizeof (FlgId));
+
+  for (guint i = 0; i < rows->len; i++)
+    if (keeps (g_array_index (rows, FlgId, i), data))
+      g_array_append_val (kept, g_array_index (rows, FlgId, i));
+  g_array_unref (rows);
+  return kept;
+}
+
 void
 flg_table_view_set_rows (FlgTableView *self, GArray *rows)
 {
@@ -376,7 +479,20 @@ flg_table_view_set_rows (FlgTableView *self, GArray *rows)
   gtk_single_selection_set_selected (self->selection, GTK_INVALID_LIST_POSITION);
   flg_row_list_set_rows (self->list, rows, self->reversed);
   self->is_updating = FALSE;
+  update_placeholder (self);
   scroll_to (self, 0);
+}
+
+void
+flg_table_view_update_rows (FlgTableView *self, GArray *rows)
+{
+  FlgId selected = flg_table_view_get_selected (self);
+
+  self->is_updating = TRUE;
+  flg_row_list_set_rows (self->list, rows, self->reversed);
+  gtk_single_selection_set_selected (self->selection, flg_row_list_find (self->list, selected));
+  self->is_updating = FALSE;
+  update_placeholder (self);
 }
 
 guint
@@ -401,6 +517,17 @@ flg_table_view_select (FlgTableView *self, FlgId row)
 }
 
 void
+flg_table_view_go_to (FlgTableView *self, FlgId row)
+{
+  if (row == FLG_NONE || row == flg_table_view_get_selected (self))
+    return;
+  if (holds_focus (self))
+    park_focus (self);
+  flg_table_view_select (self, row);
+  on_selection_changed (self);
+}
+
+void
 flg_table_view_scroll_to_top (FlgTableView *self)
 {
   scroll_to (self, 0);
@@ -413,6 +540,8 @@ flg_table_view_dispose (GObject *object)
   FLG_TABLE_VIEW (object)->is_updating = TRUE;
 
   G_OBJECT_CLASS (flg_table_view_parent_class)->dispose (object);
+
+  g_clear_handle_id (&FLG_TABLE_VIEW (object)->fit_idle, g_source_remove);
 }
 
 static gboolean
@@ -480,6 +609,7 @@ static void
 flg_table_view_init (FlgTableView *self)
 {
   GtkWidget *scroller = gtk_scrolled_window_new ();
+  GtkWidget *overlay = gtk_overlay_new ();
 
   self->wanted_position = GTK_INVALID_LIST_POSITION;
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
@@ -499,5 +629,13 @@ flg_table_view_init (FlgTableView *self)
                            G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
 
   gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (scroller), GTK_WIDGET (self->column_view));
-  adw_bin_set_child (ADW_BIN (self), scroller);
+  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (scroller)),
+                           "notify::page-size", G_CALLBACK (queue_fit), self, G_CONNECT_SWAPPED);
+
+  self->placeholder = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "can-target", FALSE, "wrap",
+                                    TRUE, "justify", GTK_JUSTIFY_CENTER, "css-classes",
+                                    (const char *[]){ "dim-label", "placeholder", NULL }, NULL);
+  gtk_overlay_set_child (GTK_OVERLAY (overlay), scroller);
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), GTK_WIDGET (self->placeholder));
+  adw_bin_set_child (ADW_BIN (self), overlay);
 }

@@ -22,7 +22,13 @@ void flg_table_view_add_columns (FlgTableView *self, const FlgColumnSpec *specs,
 
 /* A column without a title, of widgets whose items are FlgRowItems. It takes @factory. */
 void flg_table_view_add_widget_column (FlgTableView *self, GtkListItemFactory *factory);
+
+/* A column that yields shows only while the names have room, or the rows are sorted by it. */
 void flg_table_view_show_column (FlgTableView *self, int id, gboolean visible);
+void flg_table_view_set_comparing (FlgTableView *self, gboolean is_comparing);
+
+/* Says that a search is the reason, should there be no rows. */
+void flg_table_view_set_searching (FlgTableView *self, gboolean is_searching);
 
 /* For rows that are links. The selection then follows the pointer. */
 void flg_table_view_activate_on_click (FlgTableView *self);
@@ -33,10 +39,17 @@ int flg_table_view_get_sort (FlgTableView *self);
 /* Returns the rows from 0 to before @n_rows. */
 GArray *flg_table_view_new_rows (guint n_rows);
 
+/* Returns those of @rows that @keeps admits. It takes the reference to @rows. */
+GArray *flg_table_view_filter_rows (GArray *rows, gboolean (*keeps) (FlgId row, gpointer data),
+                                    gpointer data);
+
 /* @rows holds FlgId, largest figures or first names first; the view reverses them if asked to. It
  * may be NULL. The view goes to the top, with nothing selected. */
 void flg_table_view_set_rows (FlgTableView *self, GArray *rows);
 guint flg_table_view_count_rows (FlgTableView *self);
+
+/* As flg_table_view_set_rows(), but it keeps the scrolling, and the selection if it is listed. */
+void flg_table_view_update_rows (FlgTableView *self, GArray *rows);
 
 /* Has the cells ask for their content again, and keeps the selection and the scrolling. */
 void flg_table_view_refresh (FlgTableView *self);
@@ -45,6 +58,9 @@ void flg_table_view_refresh (FlgTableView *self);
 void flg_table_view_select (FlgTableView *self, FlgId row);
 FlgId flg_table_view_get_selected (FlgTableView *self);
 void flg_table_view_scroll_to_top (FlgTableView *self);
+
+/* Selects @row as the user would, and the focus follows. FLG_NONE changes nothing. */
+void flg_table_view_go_to (FlgTableView *self, FlgId row);
 
 /* Scrolling waits for the next frame, and until then no row takes the focus. */
 gboolean flg_table_view_is_settled (FlgTableView *self);
