@@ -63,6 +63,10 @@ static const struct
   { N_ ("Fold or unfold the lane"), NULL, "space" },
   { N_ ("Look at the lane alone, or at all again"), NULL, "<Shift>Return" },
 
+  { N_ ("In the Call Tree") },
+  { N_ ("Open or close the row"), NULL, "Right Left" },
+  { N_ ("Open the heaviest path"), NULL, "h asterisk" },
+
   { N_ ("In the Overview") },
   { N_ ("Move the time range"), NULL, "Left Right" },
   { N_ ("Move its start"), NULL, "<Control>Left <Control>Right" },

@@ -6,6 +6,9 @@
 /* The toolbar offers it beside the orders, as it excludes the order of time. */
 #define ORDER_INVERTED "inverted"
 
+/* The graph behind it is merged too, so that the details of a row have that row's figures. */
+#define ORDER_CALL_TREE "call-tree"
+
 #define ZOOM_STEP 2.0
 
 static void
@@ -38,9 +41,12 @@ on_order (GSimpleAction *action, GVariant *value, gpointer data)
   FlgWindow *self = data;
   g_autoptr (FlgView) view = flg_document_copy_view (self->document);
   const char *word = g_variant_get_string (value, NULL);
+  gboolean is_call_tree = g_str_equal (word, ORDER_CALL_TREE);
 
   view->invert = g_str_equal (word, ORDER_INVERTED);
-  apply_option (self, view, "order", view->invert ? flg_order_names[FLG_ORDER_WEIGHT] : word);
+  flg_window_show_call_tree (self, is_call_tree);
+  apply_option (self, view, "order",
+                view->invert || is_call_tree ? flg_order_names[FLG_ORDER_WEIGHT] : word);
 }
 
 static void
@@ -305,7 +311,9 @@ update_states (FlgWindow *self)
 
   set_state (self, "group", g_variant_new_string (flg_level_names[view->level]));
   set_state (self, "order",
-             g_variant_new_string (view->invert ? ORDER_INVERTED : flg_order_names[view->order]));
+             g_variant_new_string (flg_window_shows_call_tree (self) ? ORDER_CALL_TREE
+                                   : view->invert                    ? ORDER_INVERTED
+                                                  : flg_order_names[view->order]));
   set_state (self, "metric", g_variant_new_string (view->metric));
   set_state (self, "gaps", g_variant_new_boolean (view->gaps == FLG_SHOW));
   set_state (self, "normalize", g_variant_new_boolean (view->normalize));
@@ -377,6 +385,7 @@ flg_window_init_actions (FlgWindow *self)
                     "swapped-signal::notify::can-redo", update_enabled, self, NULL);
   g_object_connect (self->graph, "swapped-signal::notify::can-go-back", update_enabled, self,
                     "swapped-signal::notify::can-go-forward", update_enabled, self, NULL);
+  g_signal_connect_swapped (self->stage, "notify::visible-child", G_CALLBACK (update_states), self);
   update_enabled (self);
 }
 
@@ -386,6 +395,7 @@ flg_window_clear_actions (FlgWindow *self)
 {
   g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self));
 
+  g_signal_handlers_disconnect_by_func (self->stage, update_states, self);
   for (guint i = 0; names[i] != NULL; i++)
     if (G_IS_PROPERTY_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), names[i])))
       g_action_map_remove_action (G_ACTION_MAP (self), names[i]);

@@ -31,7 +31,7 @@ focus_page (FlgWindow *self, GtkStack *stack)
 void
 flg_window_on_focus_graph (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (FLG_WINDOW (self)->graph));
+  gtk_widget_grab_focus (gtk_stack_get_visible_child (FLG_WINDOW (self)->stage));
   gtk_window_set_focus_visible (self, TRUE);
 }
 
@@ -39,7 +39,7 @@ void
 flg_window_on_focus_next (GSimpleAction *action, GVariant *step, gpointer data)
 {
   FlgWindow *self = data;
-  GtkWidget *parts[] = { GTK_WIDGET (self->graph), self->sidebar, self->details };
+  GtkWidget *parts[] = { gtk_stack_get_visible_child (self->stage), self->sidebar, self->details };
   GtkStack *stacks[] = { NULL, self->panels, self->detail_pages };
   const int n_parts = G_N_ELEMENTS (parts);
   int part = n_parts - 1;

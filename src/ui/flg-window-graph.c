@@ -1,10 +1,34 @@
 /* Ties the graph to the document, the settings and the window's actions. */
 
 #include "flg-activity.h"
+#include "flg-call-tree.h"
 #include "flg-window-private.h"
 
 #define BUTTON_BACK 8
 #define BUTTON_FORWARD 9
+#define CALL_TREE "call_tree"
+
+gboolean
+flg_window_shows_call_tree (FlgWindow *self)
+{
+  return FLG_IS_CALL_TREE (gtk_stack_get_visible_child (self->stage));
+}
+
+void
+flg_window_show_call_tree (FlgWindow *self, gboolean is_shown)
+{
+  GtkWidget *page =
+      is_shown ? gtk_stack_get_child_by_name (self->stage, CALL_TREE) : GTK_WIDGET (self->graph);
+
+  if (page == NULL)
+    {
+      page = g_object_new (FLG_TYPE_CALL_TREE, "name", CALL_TREE, "document", self->document, NULL);
+      gtk_stack_add_named (self->stage, page, CALL_TREE);
+    }
+  gtk_stack_set_visible_child (self->stage, page);
+  if (is_shown)
+    gtk_widget_grab_focus (page);
+}
 
 static void
 on_tree_changed (FlgWindow *self)
@@ -66,6 +90,7 @@ on_graph_selected (FlgWindow *self)
 static void
 on_reveal (FlgWindow *self, FlgId node)
 {
+  flg_window_show_call_tree (self, FALSE);
   flg_flame_graph_zoom_to (self->graph, node);
   flg_flame_graph_reveal (self->graph, node);
 }

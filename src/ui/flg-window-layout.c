@@ -114,7 +114,7 @@ show_details (FlgWindow *self, gboolean is_shown)
 {
   g_clear_handle_id (&self->details_source, g_source_remove);
   if (!is_shown && gtk_widget_get_state_flags (self->details) & GTK_STATE_FLAG_FOCUS_WITHIN)
-    gtk_widget_grab_focus (GTK_WIDGET (self->graph));
+    gtk_widget_grab_focus (gtk_stack_get_visible_child (self->stage));
   gtk_widget_set_visible (self->details, is_shown);
 }
 

@@ -46,6 +46,7 @@ struct _FlgWindow
   FlgSearchBar *search_bar;
   GtkPaned *columns, *rows;
   FlgOverview *overview;
+  GtkStack *stage; /* shows the graph, or the call tree */
   FlgFlameGraph *graph;
   GtkWidget *profile_buttons, *history_buttons, *sidebar, *panel_tabs, *details;
   GtkWidget *detail_tabs;
@@ -87,6 +88,8 @@ void flg_window_init_focus (FlgWindow *self);
 
 /* flg-window-graph.c */
 void flg_window_init_graph (FlgWindow *self);
+gboolean flg_window_shows_call_tree (FlgWindow *self);
+void flg_window_show_call_tree (FlgWindow *self, gboolean is_shown);
 
 /* flg-window-layout.c */
 FlgActionFunc flg_window_on_details, flg_window_on_close_details;

@@ -356,6 +356,7 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, saving_label);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, search_bar);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, stage);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, toasts);
   gtk_widget_class_bind_template_callback (widget_class, flg_window_show_error);

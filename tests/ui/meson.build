@@ -3,6 +3,7 @@ list_keys = executable('list-keys', 'list-keys.c', c_args: version_floor_args, d
 
 foreach name : [
   'access',
+  'call_tree',
   'changes',
   'compare',
   'desktop',

@@ -47,6 +47,12 @@ class Compare(WindowTest):
         window.click(window.point("methods", down=0.5))
         window.wait(lambda state: (state.selected_row or "").startswith("gone"))
 
+    def test_callers_show_the_change_and_what_is_gone(self):
+        window = self.open_stacks("a;f 2 9\nb;f 5 0\n")
+        window.select("f", 0.5)
+        window.press("alt+6")
+        window.wait(callers={"a": 9, "b": 0}, calls_heading="Self 9 (+2), total 9 (+2)")
+
     def test_a_base_that_cannot_be_read_changes_nothing(self):
         window = self.open_stacks(stacks.SMALL)
         window.activate("compare-with", str(self.home / "absent.folded"))

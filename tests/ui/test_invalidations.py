@@ -15,6 +15,12 @@ class Invalidations(WindowTest):
         self.window.click(self.window.row_point("causes", 1))
         self.window.wait(cause="<", selected="clamp", highlights=1)
 
+    def test_a_search_finds_a_cause_by_its_victim(self):
+        self.window.wait(cause_rows=2)
+        self.window.press("ctrl+f")
+        self.window.type("clamp")
+        self.window.wait(cause_rows=1)
+
     def test_a_victim_lights_up_what_fell_through_it(self):
         self.window.click(self.window.row_point("victims", 2))
         self.window.wait(victim="show", selected="show", highlights=1)

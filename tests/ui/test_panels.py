@@ -39,6 +39,12 @@ class Methods(WindowTest):
         window.activate("group", "function")
         window.wait(group="function", nodes=61, total=total)
 
+    def test_it_lists_methods_until_a_grouping_is_chosen(self):
+        window = self.open_stacks(TEMPLATES)
+        window.wait(group="specialization", method_rows=61)
+        window.activate("group", "specialization")
+        window.wait(method_rows=181)
+
     def test_order_and_gaps_keep_the_total(self):
         window = self.open(EXAMPLE)
         first = window.wait(order="time")

@@ -18,8 +18,9 @@ naive_dep = declare_dependency(
 
 unit_tests = {
   'builder': [model_dep],
+  'call-paths': [naive_dep, fixture_dep],
   'callgrind': [fixture_dep],
-  'callers-callees': [naive_dep],
+  'callers-callees': [naive_dep, fixture_dep],
   'capture': [formats_dep],
   'changing-file': [fixture_dep],
   'colors': [render_dep],

@@ -1,6 +1,8 @@
 /* Callers, callees and the weights of lines, against sums over plain lists of frames. */
 
+#include "fixture.h"
 #include "flg-callers-callees.h"
+#include "flg-combine.h"
 #include "flg-lines.h"
 #include "naive.h"
 #include "sketch.h"
@@ -120,11 +122,71 @@ test_lines (void)
   g_assert_cmpuint (flg_lines_find_place (tree->forest, 0, FLG_LEVEL_METHOD).line, ==, 2);
 }
 
+/* The base weighs twice as much, which normalizing undoes. */
+static void
+test_compared_calls (void)
+{
+  g_autoptr (FlgProfile) columns = fixture_load_text ("a;f 2 4\nb;f 12 0\nc;f 0 2\nd 6 4\n");
+  g_autoptr (FlgProfile) profile = flg_combine_compare_columns (columns, NULL);
+  g_autoptr (FlgView) view = flg_view_new ();
+  g_autoptr (FlgForest) forest = NULL;
+  g_autoptr (FlgCallersCallees) calls = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  view->normalize = TRUE;
+  forest = flg_forest_new (profile, view, NULL, NULL);
+  calls = flg_callers_callees_new (forest, fixture_find_frame (profile, "f") - profile->frames,
+                                   FLG_LEVEL_METHOD);
+  for (guint i = 0; i < calls->lists[FLG_CALLERS]->len; i++)
+    {
+      const FlgCall *call = &g_array_index (calls->lists[FLG_CALLERS], FlgCall, i);
+
+      g_string_append_printf (text, "%s %d>%d%s%s, ", fixture_get_name (profile, call->frame),
+                              (int) call->base_weight, (int) call->weight,
+                              call->is_in_base ? "" : " new", call->is_in_profile ? "" : " gone");
+    }
+  g_assert_cmpstr (text->str, ==, "b 6>0 gone, a 1>4, c 0>2 new, ");
+  g_assert_cmpint (calls->base_total, ==, 7);
+  g_assert_cmpint (calls->total, ==, 6);
+}
+
+static FlgProfile *
+build_method (guint line, gint64 weight)
+{
+  g_autoptr (FlgBuilder) builder = sketch_new ();
+  FlgFrame frame = { flg_builder_add_symbol (builder, sketch_add_string (builder, "f"), 0,
+                                             sketch_add_string (builder, "a.jl"), line),
+                     .line = line + 1 };
+  FlgSample sample = FLG_SAMPLE_INIT;
+
+  sample.stack = flg_builder_add_stack (builder, FLG_NONE, flg_builder_add_frame (builder, &frame));
+  g_assert_true (flg_builder_add_sample (builder, &sample, &weight, NULL));
+  return flg_builder_finish (builder, NULL);
+}
+
+static void
+test_lines_move_with_their_method (void)
+{
+  g_autoptr (FlgProfile) before = build_method (1, 10), after = build_method (3, 4);
+  g_autoptr (FlgProfile) profile =
+      flg_combine_compare (&(FlgPart){ after, "after" }, &(FlgPart){ before, "before" }, NULL);
+  g_autoptr (FlgView) view = flg_view_new ();
+  g_autoptr (FlgForest) forest = flg_forest_new (profile, view, NULL, NULL);
+  g_autoptr (FlgLines) lines = flg_lines_new (forest, "a.jl", 4);
+
+  g_assert_cmpint (flg_lines_get (lines, 1, FLG_COLUMN_TOTAL_BEFORE), ==, 0);
+  g_assert_cmpint (flg_lines_get (lines, 3, FLG_COLUMN_TOTAL_BEFORE), ==, 10);
+  g_assert_cmpint (flg_lines_get (lines, 3, FLG_COLUMN_TOTAL), ==, 4);
+  g_assert_cmpint (flg_lines_get (lines, 3, FLG_COLUMN_TOTAL_CHANGE), ==, -6);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/calls/naive", test_calls);
   g_test_add_func ("/calls/lines", test_lines);
+  g_test_add_func ("/calls/compared", test_compared_calls);
+  g_test_add_func ("/calls/compared-lines", test_lines_move_with_their_method);
   return g_test_run ();
 }

@@ -264,7 +264,7 @@ static void
 on_mode_changed (FlgSearchBar *self)
 {
   if (!gtk_search_bar_get_search_mode (self->bar))
-    gtk_widget_grab_focus (GTK_WIDGET (self->graph));
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-graph", NULL);
   g_object_notify (G_OBJECT (self), "active");
 }
 
