@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 /* The widths of columns, in characters. */
 #define FLG_WEIGHT_CHARS 7
 #define FLG_CHANGE_CHARS 8
-#define FLG_SHARE_CHARS 5
-#define FLG_COUNT_CHARS 5
+#define FLG_SHARE_CHARS 6
+#define FLG_COUNT_CHARS 6
 
 char *flg_content_format_figure (const FlgMetric *metric, FlgColumn column, gint64 value);
 
