@@ -29,7 +29,8 @@ fit_end (const FlgDivider *divider, GtkPaned *paned)
                                    gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
 
   return MIN (divider->size, divider->is_chosen ? whole - divider->graph_size
-                                                : (int) (whole * divider->usual_share));
+                                                : MAX ((int) (whole * divider->usual_share),
+                                                       divider->useful_size));
 }
 
 /* A paned counts from its start, so the size of its end can be set only once it has a size itself.
@@ -199,10 +200,12 @@ on_graph_mapped (FlgWindow *self)
 void
 flg_window_init_layout (FlgWindow *self)
 {
-  self->sidebar_divider =
-      (FlgDivider){ .key = "sidebar-width", .usual_share = 0.33, .graph_size = 360 };
-  self->details_divider =
-      (FlgDivider){ .key = "details-height", .usual_share = 0.3, .graph_size = 120 };
+  self->sidebar_divider = (FlgDivider){
+    .key = "sidebar-width", .usual_share = 0.33, .useful_size = 340, .graph_size = 360
+  };
+  self->details_divider = (FlgDivider){
+    .key = "details-height", .usual_share = 0.3, .useful_size = 100, .graph_size = 120
+  };
   init_divider (self, &self->sidebar_divider, self->columns);
   init_divider (self, &self->details_divider, self->rows);
   gtk_widget_set_layout_manager (self->panel_tabs, flg_wrap_layout_new ());

@@ -11,8 +11,9 @@ G_BEGIN_DECLS
 /* The line between the graph and the pane at the end of a GtkPaned. */
 typedef struct
 {
-  const char *key; /* of the pane's size in the settings */
-  double usual_share;
+  const char *key;    /* of the pane's size in the settings */
+  double usual_share; /* the most that the default size takes, though never under @useful_size */
+  int useful_size;
   int graph_size; /* what even a size that the user chose leaves to the graph */
 
   int size;

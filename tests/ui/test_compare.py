@@ -35,7 +35,7 @@ class Compare(WindowTest):
                     and state.after.startswith("After: new/cpu · 5"))
         window.click(window.point("swap_button"))
         window.wait(lambda state: state.before.startswith("Before: new/cpu · 5")
-                    and state.change.startswith("+2"), base_total=5, total=7)
+                    and state.change.startswith("Change: +2"), base_total=5, total=7)
         self.write("old/cpu", "main 9\n")
         window.wait(base_total=5, total=9)
 

@@ -82,8 +82,8 @@ class RecentFiles(DesktopTest):
     def test_the_page_fits_a_small_window(self):
         self.visit("long" * 30 + ".folded")
         window = self.start()
-        window.resize(800, 500)
-        self.assertLessEqual(window.bounds("pages")[2], 800)
+        window.resize(683, 500)
+        self.assertLessEqual(window.bounds("pages")[2], 683)
 
     def test_a_file_that_failed_is_not_noted(self):
         self.visit("good.folded")

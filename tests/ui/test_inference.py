@@ -52,6 +52,8 @@ class SmallWindow(WindowTest):
     def test_no_panel_makes_it_grow(self):
         window = self.open(EXAMPLE)
         window.resize(800, 500)
+        window.wait(lambda state: "sidebar" not in state.widgets)
+        window.activate("sidebar")
         window.activate("open-file", self.home / "absent.folded")
         window.press("ctrl+f")
         window.type("get")

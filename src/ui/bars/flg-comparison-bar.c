@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-flow-layout.h"
 #include "flg-weight.h"
 
 struct _FlgComparisonBar
@@ -55,6 +56,8 @@ show_comparison (FlgComparisonBar *self, const FlgForest *forest)
   GFile *base = flg_document_get_base (flg_pane_get_document (self));
   gint64 base_weight = flg_forest_scale_base (forest, forest->base->weight);
   g_autofree char *change = flg_weight_format_change (forest->metric, forest->weight - base_weight);
+  /* Translators: %s is a difference such as “+1.2 s”. */
+  g_autofree char *text = g_strdup_printf (_ ("Change: %s"), change);
   /* Without a base of its own, a file compares two of its columns. */
   g_autofree char *before =
       base != NULL ? dup_distinct_name (base, file) : g_strdup (_ ("first column"));
@@ -64,7 +67,7 @@ show_comparison (FlgComparisonBar *self, const FlgForest *forest)
   show_side (self->before_label, forest->view->normalize ? _ ("Before, scaled:") : _ ("Before:"),
              before, forest->metric, base_weight);
   show_side (self->after_label, _ ("After:"), after, forest->metric, forest->weight);
-  gtk_label_set_text (self->change_label, change);
+  gtk_label_set_text (self->change_label, text);
   gtk_widget_set_visible (self->swap_button, base != NULL);
 }
 
@@ -106,4 +109,5 @@ static void
 flg_comparison_bar_init (FlgComparisonBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (adw_bin_get_child (ADW_BIN (self)), flg_flow_layout_new ());
 }

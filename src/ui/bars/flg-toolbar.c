@@ -90,7 +90,10 @@ update_metrics (FlgToolbar *self, const FlgTree *tree)
   for (guint i = 0; i < profile->n_metrics; i++)
     {
       g_autofree char *title = flg_metric_dup_title (profile, i);
-      const char *description = flg_metric_describe (profile, i);
+      /* A phase's title says it all, except that running is only estimated. */
+      const char *description = flg_wait_find_phase (profile->wait, i) < FLG_PHASE_RUN
+                                    ? NULL
+                                    : flg_metric_describe (profile, i);
       /* Translators: the name of a metric, and what it measures */
       g_autofree char *choice = description != NULL
                                     ? g_strdup_printf (C_ ("metric", "%s: %s"), title, description)
