@@ -8,9 +8,10 @@ typedef struct
   FlgJob *job;
   const FlgJobKind *kind;
   gpointer owner, input;
+  gboolean is_urgent;
 } Request;
 
-static guint n_running;
+static guint n_running, n_urgent;
 
 static void
 request_free (gpointer data)
@@ -43,6 +44,7 @@ on_finished (GObject *source, GAsyncResult *outcome, gpointer data)
   gpointer result;
 
   n_running--;
+  n_urgent -= request->is_urgent;
   if (g_cancellable_is_cancelled (g_task_get_cancellable (task)))
     return;
 
@@ -54,15 +56,16 @@ on_finished (GObject *source, GAsyncResult *outcome, gpointer data)
 }
 
 static GTask *
-prepare (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input)
+prepare (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input, gboolean is_urgent)
 {
   Request *request = g_new (Request, 1);
   GTask *task;
 
   flg_job_cancel (self);
   self->cancellable = g_cancellable_new ();
-  *request = (Request){ self, kind, owner, input };
+  *request = (Request){ self, kind, owner, input, is_urgent };
   n_running++;
+  n_urgent += is_urgent;
 
   task = g_task_new (NULL, self->cancellable, on_finished, request);
   g_task_set_task_data (task, request, request_free);
@@ -72,7 +75,7 @@ prepare (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input)
 void
 flg_job_start (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input)
 {
-  g_autoptr (GTask) task = prepare (self, kind, owner, input);
+  g_autoptr (GTask) task = prepare (self, kind, owner, input, TRUE);
 
   g_task_run_in_thread (task, run_in_thread);
 }
@@ -89,7 +92,7 @@ void
 flg_job_start_later (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input)
 {
   g_timeout_add_full (G_PRIORITY_DEFAULT, DELAY_MS, on_delay_over,
-                      prepare (self, kind, owner, input), g_object_unref);
+                      prepare (self, kind, owner, input, FALSE), g_object_unref);
 }
 
 void
@@ -135,4 +138,10 @@ gboolean
 flg_job_any_running (void)
 {
   return n_running > 0;
+}
+
+gboolean
+flg_job_any_urgent (void)
+{
+  return n_urgent > 0;
 }

@@ -36,4 +36,7 @@ void flg_job_discard (gpointer data, GDestroyNotify free_func);
 /* Whether any job at all has yet to end. */
 gboolean flg_job_any_running (void);
 
+/* The same, without those that can wait and those that only free memory. */
+gboolean flg_job_any_urgent (void);
+
 G_END_DECLS

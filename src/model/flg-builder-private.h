@@ -48,4 +48,7 @@ flg_id_array_reach (GArray *ids, guint index)
   return &g_array_index (ids, FlgId, index);
 }
 
+/* Call it for each new row of a table that grows with the file. */
+void flg_builder_check_memory (FlgBuilder *self, guint n_rows);
+
 G_END_DECLS

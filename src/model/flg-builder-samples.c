@@ -128,6 +128,7 @@ append_row (FlgBuilder *self, const FlgSample *sample, const gint64 *weights)
   columns->n_rows++;
   if (row == self->max_rows)
     flg_builder_exceed (self, _ ("there are more samples than the limit of %u"), self->max_rows);
+  flg_builder_check_memory (self, row);
 }
 
 static gboolean

@@ -8,6 +8,10 @@
 #include "flg-limits.h"
 #include "flg-profile-private.h"
 
+/* About what a stack or a sample takes. */
+#define ROW_BYTES 48
+#define ROWS_PER_CHECK 65536
+
 FlgBuilder *
 flg_builder_new (void)
 {
@@ -74,6 +78,14 @@ flg_builder_exceed (FlgBuilder *self, const char *format, ...)
   if (self->error == NULL)
     self->error = g_error_new_valist (FLG_ERROR, FLG_ERROR_LIMIT, format, arguments);
   va_end (arguments);
+}
+
+/* A table doubles as it grows, so there must be room for as much again. */
+void
+flg_builder_check_memory (FlgBuilder *self, guint n_rows)
+{
+  if (n_rows % ROWS_PER_CHECK == 0 && !flg_limits_has_memory ((guint64) n_rows * ROW_BYTES))
+    flg_builder_exceed (self, _ ("the profile needs more memory than is free"));
 }
 
 gboolean
@@ -286,6 +298,7 @@ measure_new_stack (FlgBuilder *self, FlgId parent)
     flg_builder_exceed (self, _ ("a stack is deeper than the limit of %d frames"), FLG_MAX_DEPTH);
   if (self->depths->len > self->max_rows)
     flg_builder_exceed (self, _ ("the tree is larger than the limit of %u nodes"), self->max_rows);
+  flg_builder_check_memory (self, self->depths->len);
 }
 
 FlgId

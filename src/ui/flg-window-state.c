@@ -78,6 +78,17 @@ name_tabs (GtkWidget *switcher, GtkStack *stack)
     }
 }
 
+static void
+note_longest_word (JsonObject *state, const char *text)
+{
+  gint64 longest = json_object_get_int_member_with_default (state, "longest_word", 0);
+  g_auto (GStrv) words = g_strsplit_set (text != NULL ? text : "", " \n", -1);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    longest = MAX (longest, g_utf8_strlen (words[i], -1));
+  json_object_set_int_member (state, "longest_word", longest);
+}
+
 /* Every widget on screen that has an id. */
 static void
 add_widgets (JsonObject *state, GtkWidget *window)
@@ -101,6 +112,9 @@ add_widgets (JsonObject *state, GtkWidget *window)
             (double[]){ left + box.origin.x, top + box.origin.y, box.size.width, box.size.height },
             4);
 
+      note_longest_word (state, gtk_widget_get_tooltip_text (widget));
+      if (GTK_IS_LABEL (widget))
+        note_longest_word (state, gtk_label_get_text (GTK_LABEL (widget)));
       if (FLG_IS_LANE_CHOOSER (widget))
         json_object_set_int_member (state, "lanes",
                                     flg_lane_chooser_count_rows (FLG_LANE_CHOOSER (widget)));

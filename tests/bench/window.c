@@ -268,7 +268,7 @@ report_stall (const char *subject)
   forget_stalls ();
 }
 
-/* Until no worker runs and all is drawn. */
+/* First until the graph and the tables are drawn, and then until the findings are too. */
 static void
 measure_change (const char *subject, const FlgView *first, const char *option, const char *value)
 {
@@ -279,8 +279,16 @@ measure_change (const char *subject, const FlgView *first, const char *option, c
   if (!flg_view_options_apply (view, (const char *[]){ option, value, NULL }, &error))
     on_failed (NULL, error->message);
   flg_document_set_view (bench.window->document, view);
-  settle ();
+  do
+    {
+      while (flg_job_any_urgent ())
+        g_main_context_iteration (NULL, TRUE);
+      await_frame ();
+    }
+  while (flg_job_any_urgent ());
   report (subject, "_s", read_clock (bench.process_clock) - start);
+  settle ();
+  report (subject, "_findings_s", read_clock (bench.process_clock) - start);
 
   flg_document_set_view (bench.window->document, first);
   settle ();

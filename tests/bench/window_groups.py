@@ -29,7 +29,7 @@ TRACE_RATIO = 1.5
 FRAME_MS = 16
 FRAME_RATIO = 2
 CHANGE_SHARE = 0.2
-STALL_MS = 100  # about where a pause is noticed
+STALL_MS = 50  # three frames
 GROWTH_SHARE = 0.05  # the allocator's noise
 
 CHANGES = {"group_s": "the grouping", "transform_s": "a transform", "threads_s": "the threads",
@@ -133,12 +133,15 @@ def changes(bench: Bench) -> None:
     with private_window(bench) as window:
         figures = window("changes", bench.tree("perf"))
 
-    report.table(f"Changing the view, perf script of {bench.nodes:,} nodes", "Change", "Time",
-                 f"Share of the folded load ({load:.2f} s)", f"Under {CHANGE_SHARE:.0%}")
+    report.table(f"Changing the view, perf script of {bench.nodes:,} nodes", "Change",
+                 "To the graph and tables",
+                 f"Share of the folded load ({load:.2f} s)", f"Under {CHANGE_SHARE:.0%}",
+                 "With the findings")
     for key, name in CHANGES.items():
         share = figures[key] / load
         report.row(name, f"{figures[key]:.3f} s", f"{share:.0%}",
-                   report.verdict(time=share < CHANGE_SHARE))
+                   report.verdict(time=share < CHANGE_SHARE),
+                   f"{figures[key.removesuffix('_s') + '_findings_s']:.3f} s")
 
     report.table("The main loop's longest stall", "While", "Stall", f"Under {STALL_MS} ms")
     for key, name in STALLS.items():

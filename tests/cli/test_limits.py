@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import resource
+import unittest
 
 from program import CLI, ProgramTest
 
@@ -16,10 +17,20 @@ LONG_RECORD = "a line or record is longer than the limit of 128 MiB"
 IS_SANITIZED = b"__asan_init" in CLI.read_bytes()
 
 
-def cap():
+def cap(memory=MEMORY_CAP):
     resource.setrlimit(resource.RLIMIT_CPU, (PROCESSOR_SECONDS, PROCESSOR_SECONDS))
     if not IS_SANITIZED:
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+
+
+def tight_cap():
+    cap(400 * MIB)
+
+
+def nested_calls(names):
+    """Return a trace in which each call has time of its own, and makes the next."""
+    return json.dumps([{"ph": "X", "name": name, "ts": i, "dur": 2 * (len(names) - i), "pid": 1,
+                        "tid": 1} for i, name in enumerate(names)]).encode()
 
 
 class Limits(ProgramTest):
@@ -79,6 +90,25 @@ class Limits(ProgramTest):
         sample_type = b"\x0a\x04\x08\x01\x10\x02"
         self.assert_refused(sample_type + b"\x12\xff\xff\xff\xff\xff\xff\xff\x3f" + bytes(64),
                             LONG_RECORD)
+
+    def test_inverting_takes_the_memory_of_the_result(self):
+        path = self.write(nested_calls([f"f{i % 7}" for i in range(5000)]))
+        self.cli("export", path, "--invert", "-o", "inverted.png", preexec_fn=tight_cap)
+
+    @unittest.skipIf(IS_SANITIZED, "memory cannot be capped under AddressSanitizer")
+    def test_a_view_beyond_the_memory_is_refused(self):
+        path = self.write(nested_calls([f"f{i}" for i in range(3900)]))
+        self.cli("export", path, "-o", "upright.png", preexec_fn=tight_cap)
+        error = self.cli("export", path, "--invert", "-o", "inverted.png", status=1,
+                         preexec_fn=tight_cap).stderr
+        self.assertIn("this view needs more memory than is free", error)
+
+    @unittest.skipIf(IS_SANITIZED, "memory cannot be capped under AddressSanitizer")
+    def test_a_profile_beyond_the_memory_is_refused(self):
+        lines = (gzip.compress(b"r%d;" % i + b"a;" * 100_000 + b"b 1\n") for i in range(400))
+        path = self.write(gzip.compress(b"a;b 1\n") + b"".join(lines))
+        error = self.cli("info", path, status=1, preexec_fn=tight_cap).stderr
+        self.assertRegex(error, r"input: line \d+.*: the profile needs more memory than is free")
 
     def test_a_hundred_thousand_frames_work_in_every_view(self):
         frames = list(range(100_000))

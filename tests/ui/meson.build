@@ -15,6 +15,7 @@ foreach name : [
   'invalidations',
   'lanes',
   'layout',
+  'limits',
   'locale',
   'panels',
   'phases',

@@ -27,6 +27,10 @@ class History(WindowTest):
     def test_keys(self):
         self.retrace(lambda: self.window.press("alt+Left"), lambda: self.window.press("alt+Right"))
 
+    def test_buttons_in_the_header(self):
+        self.retrace(lambda: self.window.click(self.window.point("zoom_back_button")),
+                     lambda: self.window.click(self.window.point("zoom_forward_button")))
+
     def test_side_buttons_of_the_mouse(self):
         point = self.window.point("graph")
         self.retrace(lambda: self.window.click(point, BUTTON_BACK),
@@ -52,7 +56,7 @@ class History(WindowTest):
 class Path(WindowTest):
     def test_it_shows_only_while_zoomed_and_leads_outwards(self):
         window = self.open_stacks("main;load;parse 3\nmain;load 3\nmain;save 4\n")
-        window.wait(zoom_path="")
+        self.assertEqual(window.select("save", 0.8).zoom_path, "")
         point = window.hover("parse", 0.1)
         window.double_click(point)
         window.wait(zoom=[0, 3], zoom_path="Whole Graph › main › load › parse")

@@ -291,6 +291,54 @@ test_selection_follows_reload (Fixture *self, gconstpointer unused)
   g_assert_cmpstr (flg_label_get_short (tree->profile, selection->frame, tree->level), ==, "b");
 }
 
+static FlgId
+find_node (const FlgTree *tree, const char *name)
+{
+  for (FlgId node = 0; node < tree->n_nodes; node++)
+    if (g_str_equal (flg_label_get_short (tree->profile, tree->frame[node], tree->level), name))
+      return node;
+  g_assert_not_reached ();
+}
+
+static void
+test_selection_made_during_a_change (Fixture *self, gconstpointer unused)
+{
+  const FlgTree *tree = open_text (self, "main;a 5\nmain;b 3\nmain;c 2\n", NULL);
+
+  flg_document_select_node (self->document, find_node (tree, "b"));
+  ask (self->document, "--ignore", "^a$");
+  flg_document_select_node (self->document, find_node (tree, "c"));
+  flg_document_set_anchor (self->document, find_node (tree, "b"));
+  tree = settle (self->document);
+  g_assert_cmpuint (tree->n_nodes, ==, 3);
+  g_assert_cmpuint (flg_document_get_selection (self->document)->node, ==, find_node (tree, "c"));
+  g_assert_cmpuint (flg_document_get_anchor (self->document), ==, find_node (tree, "b"));
+}
+
+static void
+on_reveal (FlgId *revealed, FlgId node)
+{
+  *revealed = node;
+}
+
+static void
+test_reveal_waits_for_matches (Fixture *self, gconstpointer unused)
+{
+  const FlgTree *tree = open_text (self, "main;a 5\nmain;b;a 3\n", NULL);
+  const FlgSelection *selection = flg_document_get_selection (self->document);
+  FlgId revealed = FLG_NONE;
+
+  g_signal_connect_swapped (self->document, "reveal", G_CALLBACK (on_reveal), &revealed);
+  flg_document_select_row (self->document, tree->frame[find_node (tree, "a")], tree->level);
+  flg_document_reveal_selection (self->document);
+  g_assert_null (selection->matches);
+
+  settle (self->document);
+  g_assert_cmpuint (selection->matches->n_nodes, ==, 2);
+  g_assert_cmpuint (revealed, <, tree->n_nodes);
+  g_assert_cmpint (tree->total[revealed], ==, 5);
+}
+
 static void
 test_auto_reload (Fixture *self, gconstpointer unused)
 {
@@ -529,6 +577,8 @@ main (int argc, char **argv)
   ADD ("columns", test_columns);
   ADD ("undo", test_undo);
   ADD ("selection-follows-reload", test_selection_follows_reload);
+  ADD ("selection-made-during-a-change", test_selection_made_during_a_change);
+  ADD ("reveal-waits-for-matches", test_reveal_waits_for_matches);
   ADD ("findings-follow-forest", test_findings_follow_forest);
   ADD ("show-finding", test_show_finding);
   ADD ("auto-reload", test_auto_reload);

@@ -2,6 +2,7 @@
 
 #include "fixture.h"
 #include "flg-builder.h"
+#include "flg-comparison.h"
 #include "flg-label.h"
 #include "flg-matches.h"
 #include "flg-signatures.h"
@@ -188,6 +189,37 @@ test_wide (void)
     }
 }
 
+static void
+assert_cancelled (gconstpointer result, GError **error)
+{
+  g_assert_null (result);
+  g_assert_error (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_clear_error (error);
+}
+
+static void
+test_cancel (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load ("cpu-threads-1.10-meta.jlprof.gz");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  GError *error = NULL;
+
+  g_cancellable_cancel (cancellable);
+  for (guint shape = 0; shape < 4; shape++)
+    {
+      g_autoptr (FlgView) view = flg_view_new ();
+      g_autoptr (FlgTree) tree = NULL;
+
+      view->order = shape == 0 ? FLG_ORDER_TIME : FLG_ORDER_WEIGHT;
+      view->invert = shape == 2;
+      view->split = shape == 3;
+      tree = flg_tree_new (profile, view, NULL, NULL);
+      assert_cancelled (flg_tree_new_for_forest (tree->forest, cancellable, &error), &error);
+      assert_cancelled (flg_table_try_new (tree->forest, tree->level, cancellable, &error), &error);
+      assert_cancelled (flg_comparison_new (tree, tree, cancellable, &error), &error);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -206,6 +238,7 @@ main (int argc, char **argv)
       g_test_add_data_func (path, files[i], test_lazy_labels);
     }
   g_test_add_func ("/tree/untimed-signatures", test_untimed_signatures);
+  g_test_add_func ("/tree/cancel", test_cancel);
   g_test_add_func ("/tree/deep", test_deep);
   g_test_add_func ("/tree/wide", test_wide);
   g_test_add_func ("/tree/counterparts", test_counterparts);

@@ -6,6 +6,7 @@
 
 #include "flg-caption.h"
 #include "flg-pattern.h"
+#include "flg-prose.h"
 #include "flg-signature.h"
 #include "flg-weight.h"
 
@@ -39,8 +40,9 @@ add_chip (FlgChips *self, const char *text)
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
   g_autofree char *shown = flg_signature_shorten (text, MAX_CHIP_CHARS);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", shown, "single-line-mode", TRUE, NULL);
-  GtkWidget *chip = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text", hint, NULL);
+  GtkWidget *chip = g_object_new (GTK_TYPE_BUTTON, "child", content, NULL);
 
+  flg_prose_set_tooltip (chip, hint);
   gtk_box_append (GTK_BOX (content), label);
   gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("window-close-symbolic"));
   gtk_widget_set_name (chip, "chip");

@@ -6,6 +6,7 @@
 
 #include "flg-finding-row.h"
 #include "flg-finding-text.h"
+#include "flg-prose.h"
 
 struct _FlgFindingBar
 {
@@ -43,7 +44,7 @@ flg_finding_bar_findings_changed (FlgPane *pane, FlgFindings *findings)
   both = g_strjoin ("\n\n", fact, advice, NULL);
   count = g_strdup_printf (ngettext ("%u Finding", "%u Findings", n_findings), n_findings);
   gtk_label_set_text (self->first_finding_label, fact);
-  gtk_widget_set_tooltip_text (self->first_finding, both);
+  flg_prose_set_tooltip (self->first_finding, both);
   gtk_button_set_label (self->findings_button, count);
 }
 

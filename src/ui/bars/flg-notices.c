@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "flg-notices.h"
+#include "flg-prose.h"
 
 #include <glib/gi18n.h>
 
@@ -53,6 +54,9 @@ new_notice (FlgNotices *self, const char *text, const char *severity)
   GtkWidget *notice =
       g_object_new (GTK_TYPE_BOX, "spacing", 9, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT,
                     "css-classes", (const char *[]){ "notice", severity, NULL }, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "selectable",
+                    TRUE, "can-focus", FALSE, "xalign", 0.0, "hexpand", TRUE, NULL);
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame", FALSE,
                     "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Dismiss"), NULL);
@@ -60,10 +64,8 @@ new_notice (FlgNotices *self, const char *text, const char *severity)
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Dismiss"), -1);
   gtk_box_append (GTK_BOX (notice), gtk_image_new_from_icon_name (icon));
-  gtk_box_append (GTK_BOX (notice),
-                  g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
-                                PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "can-focus", FALSE,
-                                "xalign", 0.0, "hexpand", TRUE, NULL));
+  flg_prose_set_text (GTK_LABEL (label), text);
+  gtk_box_append (GTK_BOX (notice), label);
   gtk_box_append (GTK_BOX (notice), button);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_dismiss), self);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);

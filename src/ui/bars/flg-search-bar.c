@@ -7,6 +7,7 @@
 #include "flg-job.h"
 #include "flg-menu.h"
 #include "flg-pattern.h"
+#include "flg-prose.h"
 #include "flg-weight.h"
 
 struct _FlgSearchBar
@@ -126,8 +127,8 @@ show_result (FlgSearchBar *self, FlgSearch *found, const GError *error)
   gtk_widget_set_sensitive (GTK_WIDGET (self->apply_button),
                             matches != NULL && matches->n_nodes > 0);
 
-  gtk_label_set_text (self->status, error != NULL ? error->message : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), error != NULL ? error->message : NULL);
+  flg_prose_set_text (self->status, error != NULL ? error->message : "");
+  flg_prose_set_tooltip (GTK_WIDGET (self->status), error != NULL ? error->message : NULL);
   (error != NULL ? gtk_widget_add_css_class
                  : gtk_widget_remove_css_class) (GTK_WIDGET (self->entry), "error");
   flg_search_bar_selection_changed (FLG_PANE (self),

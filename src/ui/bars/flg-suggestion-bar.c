@@ -7,6 +7,7 @@
 
 #include "flg-job.h"
 #include "flg-preset-suggestion.h"
+#include "flg-prose.h"
 
 struct _FlgSuggestionBar
 {
@@ -59,7 +60,7 @@ show_suggestion (gpointer owner, gpointer tree, gpointer result, const GError *e
   text = g_strdup_printf (_ ("A preset would make these stacks about %.0f%% shorter"),
                           floor (100 * suggestion->share));
   gtk_label_set_text (self->suggestion_label, text);
-  gtk_label_set_text (self->suggestion_title, suggestion->preset->title);
+  flg_prose_set_text (self->suggestion_title, suggestion->preset->title);
   g_free (self->name);
   self->name = g_strdup (suggestion->preset->name);
 }

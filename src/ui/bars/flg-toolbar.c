@@ -8,6 +8,7 @@
 #include "flg-flow-layout.h"
 #include "flg-lane-chooser.h"
 #include "flg-menu.h"
+#include "flg-prose.h"
 #include "flg-tidy-button.h"
 #include "flg-wait-text.h"
 
@@ -29,7 +30,7 @@ set_button_text (GtkLabel *label, const char *text)
 {
   GtkWidget *button = gtk_widget_get_ancestor (GTK_WIDGET (label), GTK_TYPE_MENU_BUTTON);
 
-  gtk_label_set_text (label, text);
+  flg_prose_set_text (label, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
 }
 

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "flg-export-preview.h"
+#include "flg-prose.h"
 
 #include <glib/gi18n.h>
 
@@ -73,10 +74,10 @@ on_drawn (gpointer owner, gpointer input, gpointer result, const GError *error)
   g_autofree char *size = NULL;
 
   gtk_stack_set_visible_child_name (self->stack, proof != NULL ? "picture" : "fault");
-  gtk_label_set_text (self->description, proof != NULL ? proof->image->description : "");
+  flg_prose_set_text (self->description, proof != NULL ? proof->image->description : "");
   if (proof == NULL)
     {
-      gtk_label_set_text (self->fault, error->message);
+      flg_prose_set_text (self->fault, error->message);
       gtk_label_set_text (self->size, "");
       return;
     }

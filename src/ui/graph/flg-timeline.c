@@ -7,6 +7,7 @@
 
 #include "flg-overview-plot.h"
 #include "flg-picture.h"
+#include "flg-prose.h"
 #include "flg-snapshot.h"
 #include "flg-style.h"
 
@@ -222,6 +223,7 @@ flg_timeline_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboar
   const FlgActivity *activity = self->activity;
   double share = CLAMP (get_share (self, x), 0, 1);
   g_autofree char *time = NULL, *id = NULL, *thread = NULL, *text = NULL;
+  g_autofree char *fitted = NULL;
   FlgId lane = FLG_NONE;
 
   if (activity == NULL || by_keyboard)
@@ -241,7 +243,8 @@ flg_timeline_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboar
   text = thread != NULL
              ? g_strdup_printf (_ ("Thread %s at %s\nDrag to pick a range"), thread, time)
              : g_strdup_printf (_ ("At %s\nDrag to pick a range"), time);
-  gtk_tooltip_set_text (tooltip, text);
+  fitted = flg_prose_fit (text);
+  gtk_tooltip_set_text (tooltip, fitted);
   return TRUE;
 }
 

@@ -7,14 +7,13 @@
 #include "flg-facts.h"
 #include "flg-label.h"
 #include "flg-panels.h"
+#include "flg-prose.h"
 #include "flg-signature.h"
 #include "flg-weight.h"
 
 #define FLG_TYPE_DETAILS (flg_details_get_type ())
 G_DECLARE_FINAL_TYPE (FlgDetails, flg_details, FLG, DETAILS, FlgPane)
 
-/* Pango takes a second over some thousand characters. Copying gives the whole text. */
-#define MAX_SHOWN_CHARS 4000
 #define MAX_HEADING_CHARS 70
 #define MAX_PATH_FRAMES 40
 #define MAX_PATH_NAME_CHARS 60
@@ -86,7 +85,7 @@ is_figure (const FlgFact *fact)
 static void
 append_fact (GString *markup, const char *separator, const FlgFact *fact)
 {
-  g_autofree char *value = flg_signature_fold (fact->value, MAX_SHOWN_CHARS);
+  g_autofree char *value = flg_prose_fit (fact->value);
   g_autofree char *escaped = g_markup_printf_escaped (
       "<span alpha=\"60%%\" allow_breaks=\"false\">%s</span>\u00a0%s", fact->title, value);
 
@@ -128,7 +127,7 @@ flg_details_selection_changed (FlgPane *pane, const FlgSelection *selection)
 
   gtk_label_set_text (self->name, folded);
   gtk_label_set_markup (self->figures, figures->str);
-  gtk_label_set_markup (self->facts, texts->str);
+  flg_prose_set_markup (self->facts, texts->str);
 }
 
 static void

@@ -6,6 +6,7 @@
 
 #include "flg-finding-text.h"
 #include "flg-label.h"
+#include "flg-prose.h"
 #include "flg-signature.h"
 #include "flg-weight.h"
 
@@ -115,7 +116,7 @@ show_line (FlgFindingRow *self)
   /* Translators: %s is a file and a line, as in “io.jl:46”. */
   tooltip = g_strdup_printf (_ ("Open %s in the Editor"), place);
   gtk_label_set_text (self->place, place);
-  gtk_widget_set_tooltip_text (self->line_button, tooltip);
+  flg_prose_set_tooltip (self->line_button, tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->line_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   tooltip, -1);
 }
@@ -133,8 +134,8 @@ flg_finding_row_set (FlgFindingRow *self, FlgFindings *findings, guint index)
   self->finding = finding;
   gtk_label_set_text (self->kind, flg_finding_kind_get_title (finding->kind));
   gtk_label_set_text (self->weight, weight);
-  gtk_label_set_text (self->fact, fact);
-  gtk_label_set_text (self->advice, advice);
+  flg_prose_set_text (self->fact, fact);
+  flg_prose_set_text (self->advice, advice);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, fact,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, advice, -1);
   show_line (self);

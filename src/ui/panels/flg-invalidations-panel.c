@@ -9,6 +9,7 @@
 #include "flg-invalidation-text.h"
 #include "flg-label.h"
 #include "flg-panels.h"
+#include "flg-prose.h"
 #include "flg-table-view.h"
 #include "flg-victim-tree.h"
 
@@ -141,7 +142,7 @@ update_editor_button (FlgInvalidationsPanel *self)
       place != NULL ? g_strdup_printf (_ ("Open %s in Editor"), place) : NULL;
 
   gtk_widget_set_sensitive (self->cause_editor_button, place != NULL);
-  gtk_widget_set_tooltip_text (self->cause_editor_button, tooltip);
+  flg_prose_set_tooltip (self->cause_editor_button, tooltip);
 }
 
 static void
@@ -158,7 +159,7 @@ show_cause (FlgInvalidationsPanel *self, const FlgCause *cause, FlgId victim)
   what = flg_cause_describe (cause, self->invalidations);
   caller = flg_cause_describe_caller (cause, self->invalidations);
   text = g_strjoin (" ", what, caller, NULL);
-  gtk_label_set_text (self->cause_text, text);
+  flg_prose_set_text (self->cause_text, text);
   flg_victim_tree_select (self->victims, victim);
   update_editor_button (self);
 }
@@ -281,7 +282,7 @@ flg_invalidations_panel_tree_changed (FlgPane *pane, FlgTree *tree)
     {
       self->invalidations = flg_invalidations_ref (tree->invalidations);
       summary = flg_invalidations_describe (self->invalidations);
-      gtk_label_set_text (self->summary, summary);
+      flg_prose_set_text (self->summary, summary);
       pair_causes (self);
       show_columns (self);
     }

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 
 #include "flg-content.h"
+#include "flg-job.h"
 #include "flg-label.h"
 #include "flg-specialization-text.h"
 #include "flg-table-view.h"
@@ -16,6 +17,7 @@ struct _FlgSignatureList
 
   FlgTableView *view;
   FlgSpecializationReport *report;
+  FlgJob sort_job;
   gboolean has_one_function, is_comparing;
   gint64 largest[FLG_N_COLUMNS];
 };
@@ -112,20 +114,62 @@ flg_signature_list_selection_changed (FlgPane *pane, const FlgSelection *selecti
 }
 
 static void
-show_rows (FlgSignatureList *self)
+show_rows (FlgSignatureList *self, GArray *rows)
 {
-  g_autoptr (GArray) rows = NULL;
-
-  if (self->report != NULL)
-    rows = flg_signatures_sort (&self->report->signatures, self->report->table,
-                                flg_table_view_get_sort (self->view));
   flg_table_view_set_rows (self->view, rows);
+  flg_signature_list_selection_changed (FLG_PANE (self),
+                                        flg_document_get_selection (flg_pane_get_document (self)));
+}
+
+typedef struct
+{
+  FlgSpecializationReport *report;
+  FlgColumn column;
+} Sorting;
+
+static void
+sorting_free (gpointer data)
+{
+  flg_specialization_report_unref (((Sorting *) data)->report);
+  g_free (data);
+}
+
+static gpointer
+sort (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Sorting *sorting = data;
+
+  return flg_signatures_sort (&sorting->report->signatures, sorting->report->table,
+                              sorting->column);
+}
+
+static void
+on_sorted (gpointer self, gpointer sorting, gpointer rows, const GError *error)
+{
+  show_rows (self, rows);
+}
+
+static void
+start_sorting (FlgSignatureList *self)
+{
+  static const FlgJobKind kind = { sort, on_sorted, sorting_free, (GDestroyNotify) g_array_unref };
+  Sorting sorting = { self->report, flg_table_view_get_sort (self->view) };
+
+  flg_job_cancel (&self->sort_job);
+  if (self->report == NULL)
+    return;
+  flg_specialization_report_ref (self->report);
+  flg_job_start (&self->sort_job, &kind, self, g_memdup2 (&sorting, sizeof sorting));
 }
 
 void
 flg_signature_list_set_report (FlgSignatureList *self, FlgSpecializationReport *report)
 {
   gboolean is_timed = report != NULL && report->is_timed;
+
+  /* Until they are sorted, they stand in the report's order, which is the usual one. */
+  g_autoptr (GArray) rows = flg_table_view_new_rows (
+      report != NULL ? flg_signatures_count_compared (&report->signatures) : 0);
 
   g_clear_pointer (&self->report, flg_specialization_report_unref);
   self->report = report != NULL ? flg_specialization_report_ref (report) : NULL;
@@ -151,9 +195,8 @@ flg_signature_list_set_report (FlgSignatureList *self, FlgSpecializationReport *
   flg_table_view_show_column (self->view, FLG_COLUMN_SELF, is_timed);
   flg_table_view_show_column (self->view, FLG_COLUMN_TOTAL, is_timed && !self->is_comparing);
   flg_table_view_show_column (self->view, FLG_COLUMN_SELF_CHANGE, is_timed && self->is_comparing);
-  show_rows (self);
-  flg_signature_list_selection_changed (FLG_PANE (self),
-                                        flg_document_get_selection (flg_pane_get_document (self)));
+  show_rows (self, rows);
+  start_sorting (self);
 }
 
 static void
@@ -169,6 +212,7 @@ flg_signature_list_dispose (GObject *object)
 {
   G_OBJECT_CLASS (flg_signature_list_parent_class)->dispose (object);
 
+  flg_job_cancel (&FLG_SIGNATURE_LIST (object)->sort_job);
   g_clear_pointer (&FLG_SIGNATURE_LIST (object)->report, flg_specialization_report_unref);
 }
 
@@ -198,6 +242,6 @@ flg_signature_list_init (FlgSignatureList *self)
   g_signal_connect_swapped (self->view, "row-selected", G_CALLBACK (on_row_selected), self);
   g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (flg_pane_reveal_selection),
                             self);
-  g_signal_connect_swapped (self->view, "sort-changed", G_CALLBACK (show_rows), self);
+  g_signal_connect_swapped (self->view, "sort-changed", G_CALLBACK (start_sorting), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->view));
 }

@@ -10,6 +10,7 @@
 #include "flg-line-gutter.h"
 #include "flg-lines.h"
 #include "flg-panels.h"
+#include "flg-prose.h"
 #include "flg-source-request.h"
 #include "flg-source-text.h"
 
@@ -125,7 +126,7 @@ show_message (FlgSourcePage *self, const char *message, const char *recorded)
   g_free (self->recorded);
   self->recorded = g_strdup (recorded);
 
-  gtk_label_set_text (self->message, message);
+  flg_prose_set_text (self->message, message);
   gtk_widget_set_visible (self->locate_button, recorded != NULL);
   gtk_stack_set_visible_child_name (self->stack, "message");
 }
@@ -233,8 +234,8 @@ on_loaded (gpointer owner, gpointer input, gpointer result, const GError *error)
   self->recorded = g_strdup (recorded);
 
   name = g_filename_display_name (source->path);
-  gtk_label_set_text (self->path_label, name);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->path_label), name);
+  flg_prose_set_text (self->path_label, name);
+  flg_prose_set_tooltip (GTK_WIDGET (self->path_label), name);
   gtk_label_set_text (
       GTK_LABEL (self->mismatch),
       source->lines->overruns

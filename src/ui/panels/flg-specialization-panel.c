@@ -10,6 +10,7 @@
 #include "flg-histogram-plot.h"
 #include "flg-job.h"
 #include "flg-panels.h"
+#include "flg-prose.h"
 #include "flg-signature-list.h"
 #include "flg-signature.h"
 #include "flg-specialization-report.h"
@@ -109,7 +110,8 @@ show_arguments (FlgSpecializationPanel *self)
   for (guint i = 0; i < self->report->arguments->len; i++)
     {
       const FlgArgument *argument = &g_array_index (self->report->arguments, FlgArgument, i);
-      g_autofree char *variety = flg_argument_describe_variety (argument);
+      g_autofree char *whole = flg_argument_describe_variety (argument);
+      g_autofree char *variety = flg_prose_fit (whole);
 
       append_markup (markup, "%s<b>%s</b>", i > 0 ? "\n\n" : "", variety);
       for (guint rank = 0; rank < MIN (argument->n_types, FLG_N_COMMONEST); rank++)
@@ -121,7 +123,7 @@ show_arguments (FlgSpecializationPanel *self)
           append_markup (markup, "\n<span alpha=\"60%%\">%s ×</span> %s", count, type);
         }
     }
-  gtk_label_set_markup (self->arguments, markup->str);
+  flg_prose_set_markup (self->arguments, markup->str);
 }
 
 /* Returns NULL unless all the signatures are of one method, since advice is about a definition. */
@@ -154,7 +156,7 @@ show_finding (FlgSpecializationPanel *self)
   g_autofree char *advice = most != NULL ? dup_advice (self) : NULL;
   g_autofree char *text = g_strjoin (". ", variety, advice, NULL);
 
-  gtk_label_set_text (self->finding, text);
+  flg_prose_set_text (self->finding, text);
   gtk_widget_set_visible (GTK_WIDGET (self->finding), most != NULL);
 }
 
@@ -175,7 +177,7 @@ show_report (FlgSpecializationPanel *self, FlgSpecializationReport *report)
   cost = flg_specialization_report_describe_cost (report);
   base_cost = flg_specialization_report_describe_base (report);
   heading = g_strjoin ("\n", cost, base_cost, NULL);
-  gtk_label_set_text (self->heading, heading);
+  flg_prose_set_text (self->heading, heading);
   gtk_stack_page_set_visible (self->histogram_page,
                               report->is_timed && report->signatures.list->len > 0);
   gtk_widget_queue_draw (GTK_WIDGET (self->histogram));

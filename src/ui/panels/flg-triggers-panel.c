@@ -10,6 +10,7 @@
 #include "flg-job.h"
 #include "flg-label.h"
 #include "flg-panels.h"
+#include "flg-prose.h"
 #include "flg-signature.h"
 #include "flg-table-view.h"
 #include "flg-weight.h"
@@ -25,6 +26,7 @@ typedef struct
   FlgTriggerChanges *changes;
   FlgInferenceSummary *summary;
   gint64 largest[FLG_N_COLUMNS]; /* magnitudes */
+  GArray *orders[FLG_N_COLUMNS]; /* of the rows, so that the main thread never sorts */
 } Findings;
 
 struct _FlgTriggersPanel
@@ -43,6 +45,8 @@ G_DEFINE_FINAL_TYPE (FlgTriggersPanel, flg_triggers_panel, FLG_TYPE_PANE)
 static void
 findings_clear (Findings *self)
 {
+  for (FlgColumn column = 0; column < FLG_N_COLUMNS; column++)
+    g_clear_pointer (&self->orders[column], g_array_unref);
   g_clear_pointer (&self->summary, flg_inference_summary_free);
   g_clear_pointer (&self->changes, flg_trigger_changes_free);
 }
@@ -167,7 +171,7 @@ flg_triggers_panel_selection_changed (FlgPane *pane, const FlgSelection *selecti
   flg_table_view_select (self->view, row);
   text = row != FLG_NONE ? describe_chain (self->findings.changes, row)
                          : describe_modules (&self->findings);
-  gtk_label_set_text (self->detail, text);
+  flg_prose_set_text (self->detail, text);
 }
 
 /* A line is found by its own function or file, or by the heaviest call that it made. */
@@ -188,7 +192,7 @@ show_rows (FlgTriggersPanel *self)
 {
   const FlgTriggerChanges *changes = self->findings.changes;
   g_autoptr (GArray) rows =
-      changes != NULL ? flg_trigger_changes_sort (changes, flg_table_view_get_sort (self->view))
+      changes != NULL ? g_array_ref (self->findings.orders[flg_table_view_get_sort (self->view)])
                       : NULL;
   gboolean is_searching =
       changes != NULL && flg_pane_get_search (self, changes->triggers->forest->profile) != NULL;
@@ -231,6 +235,8 @@ find (gpointer forest, GCancellable *cancellable, GError **error)
 
         findings.largest[column] = MAX (findings.largest[column], magnitude);
       }
+  for (FlgColumn column = 0; column < FLG_N_COLUMNS; column++)
+    findings.orders[column] = flg_trigger_changes_sort (findings.changes, column);
   return g_memdup2 (&findings, sizeof findings);
 }
 
@@ -249,7 +255,7 @@ on_found (gpointer owner, gpointer input, gpointer result, const GError *error)
   findings_clear (&self->findings);
   self->findings = *findings;
   *findings = (Findings){ 0 };
-  gtk_label_set_text (self->summary, text);
+  flg_prose_set_text (self->summary, text);
   if (self->is_comparing != (self->findings.changes->base != NULL))
     show_columns (self, !self->is_comparing);
   show_rows (self);

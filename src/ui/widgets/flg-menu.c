@@ -6,6 +6,10 @@
 
 #include "flg-view.h"
 
+#include "flg-signature.h"
+
+#define MAX_CHOICE_CHARS 80
+
 char *
 flg_menu_escape (const char *text)
 {
@@ -18,7 +22,8 @@ flg_menu_escape (const char *text)
 void
 flg_menu_append_choice (GMenu *menu, const char *text, const char *action, const char *target)
 {
-  g_autofree char *label = flg_menu_escape (text);
+  g_autofree char *folded = flg_signature_fold (text, MAX_CHOICE_CHARS);
+  g_autofree char *label = flg_menu_escape (folded);
   g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
   g_menu_item_set_action_and_target (item, action, "s", target);
