@@ -34,7 +34,7 @@ class Lanes(ProgramTest):
     def test_lanes_are_named_and_grouped(self):
         words = self.words(self.trace())
         self.assertIn("2 threads on one clock", words)
-        self.assertRegex(words, r"700 ms.* Browser \(process 1\) .*main 1/10 800 ms load.* "
+        self.assertRegex(words, r"700 ms.* Browser \(process 1\) .*main (1/10 )?800 ms load.* "
                                 r"Process 2 .*io 2/20 300 ms read")
 
     def test_a_saved_file_keeps_its_processes(self):

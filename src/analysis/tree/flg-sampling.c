@@ -4,7 +4,7 @@
 
 /* A short pause has at most so many intervals, and the recording has room for so many of it. */
 #define MAX_PAUSE_INTERVALS 50
-#define MIN_PAUSES 50
+#define MIN_PAUSES 20
 
 static int
 compare_steps (gconstpointer a, gconstpointer b)

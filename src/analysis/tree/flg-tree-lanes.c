@@ -57,12 +57,12 @@ gboolean
 flg_tree_has_lanes (const FlgTree *self)
 {
   const FlgFilter *filter = &self->forest->filter;
+  gboolean has_tasks = self->view->lanes == FLG_LANE_TASK;
 
-  if (self->n_lanes != 1)
+  if (self->n_lanes != 1 || self->lanes[0].row == FLG_NONE)
     return self->n_lanes > 1;
-  if (self->view->lanes == FLG_LANE_TASK)
-    return filter->tasks != NULL && self->profile->n_tasks > 1;
-  return filter->threads != NULL && self->profile->n_threads > 1;
+  return (has_tasks ? self->profile->n_tasks : self->profile->n_threads) > 1
+         && (filter->has_range || filter->threads != NULL || filter->tasks != NULL);
 }
 
 const FlgTreeLane *

@@ -1,6 +1,7 @@
 #include "flg-lane-layout.h"
 
-/* Shares of the busiest lane's weight, below which a lane starts gathered, or folded. */
+/* Shares of the busiest lane's weight, below which a lane starts gathered, or gets no share of
+ * the height. */
 #define LISTED_SHARE 0.01
 #define UNFOLDED_SHARE 0.05
 
@@ -268,13 +269,12 @@ flg_lane_layout_fit (FlgLaneLayout *self, double row_height, double height)
     if (!state->is_set)
       state->n_levels =
           starts_listed (self, state, ranked[0]) ? FLG_LANE_FOLDED : FLG_LANE_GATHERED;
-  for (guint rank = 0; rank < n_ranked && (rank == 0 || n_free > 0); rank++)
+  for (guint rank = 0; rank < n_ranked; rank++)
     {
       FlgLaneState *state = ranked[rank];
       int n_rows = MIN (self->usual_levels, (int) state->lane->n_depths);
 
-      if (!starts_listed (self, state, ranked[0])
-          || (!has_share (state, ranked[0], UNFOLDED_SHARE) && n_rows > n_free))
+      if (!starts_listed (self, state, ranked[0]) || (rank > 0 && n_rows > n_free))
         continue;
       if (!state->is_set)
         state->n_levels = n_lanes == 1 ? FLG_LANE_WHOLE : self->usual_levels;

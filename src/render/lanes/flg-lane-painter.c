@@ -9,11 +9,11 @@
 #include "flg-lane-text.h"
 #include "flg-weight.h"
 
-/* The room for names and totals. */
+/* The room for names, and for an id and a total beside each. */
 #define MIN_NAMES_CHARS 24
 #define MAX_NAMES_CHARS 44
 #define N_MEASURED_NAMES 24
-#define TOTAL_CHARS 9
+#define FIGURES_CHARS 18
 #define MAX_NAMES_SHARE 0.3
 
 /* In pixels. */
@@ -48,7 +48,7 @@ flg_lane_painter_measure_names (FlgPen *pen, FlgLaneLayout *layout, int width)
     if (layout->states[i].rank < N_MEASURED_NAMES)
       {
         g_autofree char *name = flg_lane_text_name (layout->tree, layout->states[i].lane);
-        double used = flg_pen_set_text (pen, name, most) + TOTAL_CHARS * pen->char_width;
+        double used = flg_pen_set_text (pen, name, most) + FIGURES_CHARS * pen->char_width;
 
         needed = MAX (needed, INDENT + ARROW_ROOM + used + SPACING);
       }

@@ -121,10 +121,19 @@ toggle_levels (FlgFlameGraph *self, FlgLaneLine line)
   keep_in_view (self, is_whole ? line.y : self->viewport.scroll);
 }
 
+static gboolean
+is_picked (const FlgTree *tree)
+{
+  const FlgFilter *filter = &tree->forest->filter;
+
+  return tree->n_lanes == 1
+         && (tree->view->lanes == FLG_LANE_TASK ? filter->tasks : filter->threads) != NULL;
+}
+
 static void
 pick (FlgFlameGraph *self, const FlgTreeLane *lane)
 {
-  g_autofree char *id = self->tree->n_lanes > 1 ? flg_tree_dup_lane_id (self->tree, lane) : NULL;
+  g_autofree char *id = !is_picked (self->tree) ? flg_tree_dup_lane_id (self->tree, lane) : NULL;
 
   if (lane->row == FLG_NONE)
     gtk_widget_error_bell (GTK_WIDGET (self));
@@ -190,7 +199,7 @@ describe_click (FlgFlameGraph *self, const FlgLaneLine *line, FlgLanePart part)
                                          : _ ("Click to show fewer levels");
   if (lane->row == FLG_NONE)
     return NULL;
-  return self->tree->n_lanes > 1 ? _ ("Click to look at this lane alone")
+  return !is_picked (self->tree) ? _ ("Click to look at this lane alone")
                                  : _ ("Click to look at all lanes again");
 }
 
