@@ -19,11 +19,13 @@
       <range min="0" max="32767"/>
       <default>400</default>
       <summary>Width of the side panels</summary>
+      <description>Until it is set, a share of the window is used.</description>
     </key>
     <key name="details-height" type="i">
       <range min="0" max="32767"/>
       <default>160</default>
       <summary>Height of the details under the graph</summary>
+      <description>Until it is set, a share of the window is used.</description>
     </key>
     <key name="sidebar" type="b">
       <default>true</default>

@@ -28,9 +28,9 @@ fit_end (const FlgDivider *divider, GtkPaned *paned)
   int whole = gtk_widget_get_size (GTK_WIDGET (paned),
                                    gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
 
-  return MIN (divider->size, divider->is_chosen ? whole - divider->graph_size
-                                                : MAX ((int) (whole * divider->usual_share),
-                                                       divider->useful_size));
+  if (divider->is_chosen)
+    return MIN (divider->size, whole - divider->graph_size);
+  return MAX ((int) (whole * divider->usual_share), divider->useful_size);
 }
 
 /* A paned counts from its start, so the size of its end can be set only once it has a size itself.
@@ -201,10 +201,10 @@ void
 flg_window_init_layout (FlgWindow *self)
 {
   self->sidebar_divider = (FlgDivider){
-    .key = "sidebar-width", .usual_share = 0.33, .useful_size = 340, .graph_size = 360
+    .key = "sidebar-width", .usual_share = 0.295, .useful_size = 340, .graph_size = 360
   };
   self->details_divider = (FlgDivider){
-    .key = "details-height", .usual_share = 0.3, .useful_size = 100, .graph_size = 120
+    .key = "details-height", .usual_share = 0.24, .useful_size = 100, .graph_size = 120
   };
   init_divider (self, &self->sidebar_divider, self->columns);
   init_divider (self, &self->details_divider, self->rows);

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *key;    /* of the pane's size in the settings */
-  double usual_share; /* the most that the default size takes, though never under @useful_size */
+  double usual_share; /* until the user chooses a size, though never under @useful_size */
   int useful_size;
   int graph_size; /* what even a size that the user chose leaves to the graph */
 

@@ -177,6 +177,8 @@ measure_start (void)
 {
   await_graph ();
   report ("start", "_cpu_s", read_clock (CLOCK_PROCESS_CPUTIME_ID));
+  settle ();
+  report ("settled", "_cpu_s", read_clock (CLOCK_PROCESS_CPUTIME_ID));
 }
 
 static int

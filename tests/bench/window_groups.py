@@ -66,18 +66,21 @@ def private_window(bench: Bench) -> Iterator[Window]:
 
 def starting(bench: Bench) -> None:
     with private_display() as env:
-        def time_start(*command: str | Path) -> float:
+        def start(*command: str | Path) -> dict[str, float]:
             bench.run(command, env)
-            return bench.read_json()["start_cpu_s"]
+            return bench.read_json()
 
-        pairs = [(time_start(bench.build_dir / PROGRAM, "start", EXAMPLE),
-                  time_start(bench.build_dir / EMPTY_WINDOW)) for _ in range(START_RUNS)]
+        pairs = [(start(bench.build_dir / PROGRAM, "start", EXAMPLE),
+                  start(bench.build_dir / EMPTY_WINDOW)) for _ in range(START_RUNS)]
 
-    own, empty = map(min, zip(*pairs))
-    report.table("Processor time from starting the program", "To the example's drawn graph",
-                 "To an empty libadwaita window", "Ratio", f"Within {START_RATIO} times")
-    report.row(f"{own:.3f} s", f"{empty:.3f} s", f"{own / empty:.2f}",
-               report.verdict(time=own <= START_RATIO * empty))
+    empty = min(other["start_cpu_s"] for _, other in pairs)
+    graph, whole = (min(own[key] for own, _ in pairs) for key in ("start_cpu_s", "settled_cpu_s"))
+    report.table("Processor time from starting the program", "Until", "Time",
+                 "Against the empty window", f"Within {START_RATIO} times")
+    report.row("an empty libadwaita window is drawn", f"{empty:.3f} s", "", "")
+    report.row("the example's graph is drawn", f"{graph:.3f} s", f"{graph / empty:.2f}",
+               report.verdict(time=graph <= START_RATIO * empty))
+    report.row("its side panel and findings are too", f"{whole:.3f} s", f"{whole / empty:.2f}", "")
 
 
 def opening(bench: Bench) -> None:

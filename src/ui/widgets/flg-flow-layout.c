@@ -2,6 +2,9 @@
 
 #define SPACING 3
 
+/* No window is narrower, and its least height counts the rows that the least width would need. */
+#define NARROWEST 560
+
 typedef struct
 {
   int least_width, natural_width, row_height;
@@ -24,6 +27,7 @@ measure_children (GtkWidget *parent)
         extent.row_height = MAX (extent.row_height, natural.height);
       }
   extent.natural_width = MAX (extent.natural_width, 0);
+  extent.least_width = MAX (extent.least_width, MIN (extent.natural_width, NARROWEST));
   return extent;
 }
 
