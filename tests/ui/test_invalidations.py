@@ -38,6 +38,8 @@ class Invalidations(WindowTest):
 
     def test_it_does_not_make_a_small_window_grow(self):
         self.window.resize(800, 500)
+        self.window.wait(lambda state: "sidebar" not in state.widgets)
+        self.window.activate("sidebar")
         self.window.click(self.window.row_point("causes", 0))
         self.window.wait(selected="show")
         self.assertEqual(self.window.bounds("FlgWindow")[2:], [800, 500])
