@@ -4,8 +4,11 @@
 #include "flg-builder.h"
 #include "flg-comparison.h"
 #include "flg-label.h"
-#include "flg-matches.h"
+#include "flg-pattern.h"
+#include "flg-search.h"
 #include "flg-signatures.h"
+#include "flg-table.h"
+#include "sketch.h"
 
 #define DEEP 100000
 #define WIDE 500000
@@ -220,6 +223,31 @@ test_cancel (void)
     }
 }
 
+static void
+test_search (void)
+{
+  g_autoptr (FlgTree) tree = sketch_roots ((const SketchNode[]){
+      { "get<Sorted>", .file = "get.h", .self = 1 },
+      { "get<int>", .file = "get.h", .self = 10 },
+      { "partition", .file = "/lib/sort.h", .self = 100 },
+      { "main", .file = "/sort/main.c", .self = 1000 },
+      { NULL },
+  });
+  g_autofree char *word = flg_pattern_for_text ("sort", FALSE);
+  g_autofree char *folder = flg_pattern_for_text ("sort/", FALSE);
+  g_autoptr (FlgSearch) by_word = flg_search_new (tree, word, NULL, NULL);
+  g_autoptr (FlgSearch) by_folder = flg_search_new (tree, folder, NULL, NULL);
+  g_autoptr (FlgTable) table =
+      flg_table_new_for_frames (tree->forest, FLG_LEVEL_METHOD, by_word->frames);
+
+  g_assert_cmpint (by_word->matches->weight, ==, 101);
+  g_assert_cmpint (by_folder->matches->weight, ==, 1000);
+  g_assert_cmpuint (by_word->n_keys[FLG_LEVEL_METHOD], ==, 2);
+  g_assert_cmpuint (table->n_rows, ==, 2);
+  g_assert_cmpint (table->rows[0].self + table->rows[1].self, ==, 101);
+  g_assert_cmpint (table->largest[FLG_COLUMN_SPECIALIZATIONS], ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +270,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tree/deep", test_deep);
   g_test_add_func ("/tree/wide", test_wide);
   g_test_add_func ("/tree/counterparts", test_counterparts);
+  g_test_add_func ("/tree/search", test_search);
   return g_test_run ();
 }

@@ -186,7 +186,7 @@ flg_call_paths_new (FlgForest *forest, FlgLevel level, gboolean is_bottom_up)
     add_roots (self, TRUE);
   self->n_roots = sort_siblings (self, 0);
   if (self->n_roots > 0)
-    self->largest_change = imaxabs (flg_call_paths_get_figure (self, 0, FLG_COLUMN_TOTAL_CHANGE));
+    self->largest = imaxabs (flg_call_paths_get_figure (self, 0, FLG_COLUMN_TOTAL_CHANGE));
   return self;
 }
 
@@ -310,18 +310,23 @@ reveal_path (FlgCallPaths *self, const FlgId *parents, const FlgId *frames, FlgI
 FlgId
 flg_call_paths_reveal_frame (FlgCallPaths *self, FlgId frame, FlgLevel level)
 {
-  const FlgForest *forest = self->forest;
-  const FlgId *keys = forest->profile->keys[level].of_frame;
-  FlgId heaviest = FLG_NONE;
+  const FlgId *keys = self->forest->profile->keys[level].of_frame;
 
   if (self->is_bottom_up)
     return find_child (self, FLG_NONE, frame, MAX (level, self->level));
 
-  for (FlgId node = 0; node < forest->n_nodes; node++)
-    if (keys[forest->frame[node]] == keys[frame]
-        && (heaviest == FLG_NONE || ABS (forest->total[node]) > ABS (forest->total[heaviest])))
-      heaviest = node;
-  return reveal_path (self, forest->parent, forest->frame, heaviest);
+  for (const FlgForest *forest = self->forest; forest != NULL; forest = forest->base)
+    {
+      FlgId heaviest = FLG_NONE;
+
+      for (FlgId node = 0; node < forest->n_nodes; node++)
+        if (keys[forest->frame[node]] == keys[frame]
+            && (heaviest == FLG_NONE || ABS (forest->total[node]) > ABS (forest->total[heaviest])))
+          heaviest = node;
+      if (heaviest != FLG_NONE)
+        return reveal_path (self, forest->parent, forest->frame, heaviest);
+    }
+  return FLG_NONE;
 }
 
 FlgId

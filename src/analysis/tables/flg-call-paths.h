@@ -38,7 +38,7 @@ typedef struct
   FlgForest *forest;
   FlgLevel level;
   gboolean is_bottom_up;
-  gint64 largest_change; /* the magnitude, among the totals of the roots */
+  gint64 largest; /* the magnitude of the first root's total, or while comparing of its change */
 
   /*< private >*/
   GArray *rows, *members;

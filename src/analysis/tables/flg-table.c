@@ -22,8 +22,9 @@ typedef struct
   guint16 flags;
 } Tally;
 
+/* Here and below, @is_wanted is NULL for all frames. */
 static void
-add_up_rows (FlgTable *self, GCancellable *cancellable)
+add_up_rows (FlgTable *self, const guint8 *is_wanted, GCancellable *cancellable)
 {
   const FlgForest *forest = self->forest;
   const FlgKeys *keys = &forest->profile->keys[self->level];
@@ -41,6 +42,8 @@ add_up_rows (FlgTable *self, GCancellable *cancellable)
           __builtin_prefetch (&keys->of_frame[forest->frame[node + 2 * LOOK_AHEAD]]);
           __builtin_prefetch (&tallies[keys->of_frame[forest->frame[node + LOOK_AHEAD]]]);
         }
+      if (is_wanted != NULL && !is_wanted[forest->frame[node]])
+        continue;
       if (tally->outer_end == 0)
         first_frames[self->n_rows++] = forest->frame[node];
       tally->flags |= forest->flags[node];
@@ -93,7 +96,7 @@ records_compiler (const FlgForest *forest)
 }
 
 static void
-count_specializations (FlgTable *self)
+count_specializations (FlgTable *self, const guint8 *is_wanted)
 {
   const FlgForest *forest = self->forest;
   const FlgProfile *profile = forest->profile;
@@ -108,7 +111,7 @@ count_specializations (FlgTable *self)
         || (forest->self[node] != 0 && !flg_forest_is_calling_line (forest, node)))
       is_in_view[forest->frame[node]] = TRUE;
   for (FlgId frame = 0; frame < profile->n_frames; frame++)
-    if (is_in_view[frame])
+    if (is_in_view[frame] && (is_wanted == NULL || is_wanted[frame]))
       frame_of_specialization[profile->frames[frame].specialization] = frame;
 
   for (FlgId id = 0; id < profile->n_specializations; id++)
@@ -132,7 +135,7 @@ count_specializations (FlgTable *self)
 
 /* Once cancelled, it returns a table of only some of the nodes. */
 static FlgTable *
-tabulate (FlgForest *forest, FlgLevel level, GCancellable *cancellable)
+tabulate (FlgForest *forest, FlgLevel level, const guint8 *is_wanted, GCancellable *cancellable)
 {
   FlgTable *self = g_atomic_rc_box_new0 (FlgTable);
 
@@ -141,17 +144,17 @@ tabulate (FlgForest *forest, FlgLevel level, GCancellable *cancellable)
   self->has_counts = forest->count != NULL;
   self->has_specializations =
       forest->profile->has_signatures && forest->metric->kind != FLG_METRIC_LOAD;
-  add_up_rows (self, cancellable);
+  add_up_rows (self, is_wanted, cancellable);
   if (!g_cancellable_is_cancelled (cancellable))
-    count_specializations (self);
+    count_specializations (self, is_wanted);
   return self;
 }
 
 static void
-add_base (FlgTable *self, GCancellable *cancellable)
+add_base (FlgTable *self, const guint8 *is_wanted, GCancellable *cancellable)
 {
   const FlgKeys *keys = &self->forest->profile->keys[self->level];
-  g_autoptr (FlgTable) base = tabulate (self->forest->base, self->level, cancellable);
+  g_autoptr (FlgTable) base = tabulate (self->forest->base, self->level, is_wanted, cancellable);
 
   self->has_counts = self->has_counts && base->has_counts;
   self->base_rows = g_new0 (FlgRow, keys->n_keys);
@@ -175,13 +178,13 @@ add_base (FlgTable *self, GCancellable *cancellable)
 }
 
 static FlgTable *
-build (FlgForest *forest, FlgLevel level, GCancellable *cancellable)
+build (FlgForest *forest, FlgLevel level, const guint8 *is_wanted, GCancellable *cancellable)
 {
-  FlgTable *self = tabulate (forest, level, cancellable);
+  FlgTable *self = tabulate (forest, level, is_wanted, cancellable);
   FlgColumn n_columns = forest->base != NULL ? FLG_N_COLUMNS : FLG_COLUMN_NAME;
 
   if (forest->base != NULL)
-    add_base (self, cancellable);
+    add_base (self, is_wanted, cancellable);
 
   for (guint i = 0; i < self->n_rows + self->n_vanished; i++)
     for (FlgColumn column = 0; column < n_columns; column++)
@@ -196,7 +199,13 @@ build (FlgForest *forest, FlgLevel level, GCancellable *cancellable)
 FlgTable *
 flg_table_new (FlgForest *forest, FlgLevel level)
 {
-  return build (forest, level, NULL);
+  return build (forest, level, NULL, NULL);
+}
+
+FlgTable *
+flg_table_new_for_frames (FlgForest *forest, FlgLevel level, const guint8 *is_wanted)
+{
+  return build (forest, level, is_wanted, NULL);
 }
 
 FlgTable *
@@ -207,7 +216,7 @@ flg_table_try_new (FlgForest *forest, FlgLevel level, GCancellable *cancellable,
 
   if (!flg_limits_check_view (n_keys * (sizeof (Tally) + 3 * sizeof (FlgRow)), error))
     return NULL;
-  self = build (forest, level, cancellable);
+  self = build (forest, level, NULL, cancellable);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&self);
 }
 

@@ -83,6 +83,9 @@ FlgTable *flg_table_new (FlgForest *forest, FlgLevel level);
 FlgTable *flg_table_try_new (FlgForest *forest, FlgLevel level, GCancellable *cancellable,
                              GError **error);
 
+/* A table of only some frames: @is_wanted has a flag for each frame of the profile. */
+FlgTable *flg_table_new_for_frames (FlgForest *forest, FlgLevel level, const guint8 *is_wanted);
+
 FlgTable *flg_table_ref (FlgTable *self);
 void flg_table_unref (FlgTable *self);
 

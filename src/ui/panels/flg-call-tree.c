@@ -13,8 +13,7 @@
 
 #define COLUMN_SHARE FLG_N_COLUMNS
 
-/* At first the heaviest path is open while it holds a tenth of the weight, and fits on a screen. */
-#define FIRST_OPEN_PART 10
+/* At first the heaviest path is open while it holds half of the weight, and fits on a screen. */
 #define FIRST_OPEN_DEPTH 12
 
 struct _FlgCallTree
@@ -54,9 +53,7 @@ describe (gpointer owner, FlgId row, int column, FlgCellContent *content)
 {
   const FlgCallPaths *paths = FLG_CALL_TREE (owner)->paths;
   const FlgForest *forest = paths->forest;
-  gint64 largest = forest->base == NULL            ? forest->weight
-                   : flg_column_is_change (column) ? paths->largest_change
-                                                   : 0;
+  gint64 largest = forest->base == NULL || flg_column_is_change (column) ? paths->largest : 0;
 
   if (column == COLUMN_SHARE)
     content->text =
@@ -160,7 +157,7 @@ find_paths (gpointer data, GCancellable *cancellable, GError **error)
   FlgId row = request->is_bottom_up ? FLG_NONE : flg_call_paths_get_first (paths, FLG_NONE);
 
   while (row != FLG_NONE && flg_call_paths_get (paths, row)->depth < FIRST_OPEN_DEPTH
-         && flg_call_paths_get (paths, row)->own.total >= forest->weight / FIRST_OPEN_PART)
+         && flg_call_paths_get (paths, row)->own.total >= forest->weight / 2)
     {
       flg_call_paths_set_open (paths, row, TRUE);
       row = flg_call_paths_get_first (paths, row);

@@ -26,7 +26,8 @@ struct _FlgFrameTable
   FlgJob sort_job;
 
   /* What is on screen, which lags behind the document while a new table is being sorted. */
-  FlgTable *table;
+  FlgTable *whole;
+  FlgTable *table; /* the same, or what a search leaves of it */
 };
 
 G_DEFINE_FINAL_TYPE (FlgFrameTable, flg_frame_table, FLG_TYPE_PANE)
@@ -147,7 +148,7 @@ flg_frame_table_selection_changed (FlgPane *pane, const FlgSelection *selection)
 {
   FlgFrameTable *self = FLG_FRAME_TABLE (pane);
 
-  if (self->table != get_current_table (self))
+  if (self->whole != get_current_table (self))
     return;
 
   /* A coarser selection stands for many rows, and picking one of them would mislead. */
@@ -163,7 +164,7 @@ typedef struct
   FlgColumn column;
   FlgFindings *findings; /* nullable */
   FlgSearch *search;     /* nullable */
-  GArray *sorted;        /* all rows, if their order is known; or NULL */
+  FlgTable *listed;      /* set by the worker */
 } Sorting;
 
 static void
@@ -172,7 +173,7 @@ sorting_free (gpointer data)
   flg_table_unref (((Sorting *) data)->table);
   g_clear_pointer (&((Sorting *) data)->findings, flg_findings_unref);
   g_clear_pointer (&((Sorting *) data)->search, flg_search_unref);
-  g_clear_pointer (&((Sorting *) data)->sorted, g_array_unref);
+  g_clear_pointer (&((Sorting *) data)->listed, flg_table_unref);
   g_free (data);
 }
 
@@ -180,42 +181,30 @@ static int
 compare_savings (gconstpointer a, gconstpointer b, gpointer data)
 {
   const Sorting *sorting = data;
-  gint64 left = get_saving (sorting->findings, sorting->table, *(const FlgId *) a);
-  gint64 right = get_saving (sorting->findings, sorting->table, *(const FlgId *) b);
+  gint64 left = get_saving (sorting->findings, sorting->listed, *(const FlgId *) a);
+  gint64 right = get_saving (sorting->findings, sorting->listed, *(const FlgId *) b);
 
   return (left < right) - (left > right);
 }
 
-static GArray *
-sort (Sorting *sorting)
-{
-  GArray *rows;
-
-  if (sorting->sorted != NULL)
-    return g_array_ref (sorting->sorted);
-  if ((int) sorting->column != COLUMN_SAVING)
-    return flg_table_sort (sorting->table, sorting->column);
-
-  rows = flg_table_sort (sorting->table, FLG_COLUMN_SPECIALIZATIONS);
-  g_array_sort_with_data (rows, compare_savings, sorting);
-  return rows;
-}
-
-static gboolean
-is_found (FlgId row, gpointer data)
-{
-  const Sorting *sorting = data;
-
-  return flg_search_finds (sorting->search, sorting->table->rows[row].frame, sorting->table->level);
-}
-
+/* A method may have hundreds of signatures of which one matches. With all their weight, its row
+ * would say nothing about the search. */
 static gpointer
 list_rows (gpointer data, GCancellable *cancellable, GError **error)
 {
   Sorting *sorting = data;
-  GArray *rows = sort (sorting);
+  FlgTable *whole = sorting->table;
+  GArray *rows;
 
-  return sorting->search != NULL ? flg_table_view_filter_rows (rows, is_found, sorting) : rows;
+  sorting->listed = sorting->search != NULL ? flg_table_new_for_frames (whole->forest, whole->level,
+                                                                        sorting->search->frames)
+                                            : flg_table_ref (whole);
+  if ((int) sorting->column != COLUMN_SAVING)
+    return flg_table_sort (sorting->listed, sorting->column);
+
+  rows = flg_table_sort (sorting->listed, FLG_COLUMN_SPECIALIZATIONS);
+  g_array_sort_with_data (rows, compare_savings, sorting);
+  return rows;
 }
 
 /* While comparing, the main figure shows before and after, and the others only by their change. A
@@ -253,14 +242,16 @@ show_columns (FlgFrameTable *self)
   flg_table_view_set_comparing (self->view, self->table->base_rows != NULL);
   for (guint i = 0; columns[i].id != FLG_COLUMN_NAME; i++)
     flg_table_view_show_column (self->view, columns[i].id,
-                                has_column (self, self->table, columns[i].id));
+                                has_column (self, self->whole, columns[i].id));
 }
 
 static void
-show_rows (FlgFrameTable *self, FlgTable *table, GArray *rows)
+show_rows (FlgFrameTable *self, FlgTable *whole, FlgTable *table, GArray *rows)
 {
-  gboolean is_new = table != self->table;
+  gboolean is_new = whole != self->whole;
 
+  flg_job_discard (self->whole, (GDestroyNotify) flg_table_unref);
+  self->whole = flg_table_ref (whole);
   flg_job_discard (self->table, (GDestroyNotify) flg_table_unref);
   self->table = flg_table_ref (table);
   show_columns (self);
@@ -276,7 +267,7 @@ show_rows (FlgFrameTable *self, FlgTable *table, GArray *rows)
 static void
 on_sorted (gpointer owner, gpointer input, gpointer rows, const GError *error)
 {
-  show_rows (owner, ((Sorting *) input)->table, rows);
+  show_rows (owner, ((Sorting *) input)->table, ((Sorting *) input)->listed, rows);
 }
 
 static void
@@ -289,24 +280,21 @@ start_sorting (FlgFrameTable *self)
   FlgDocument *document = flg_pane_get_document (self);
   FlgFindings *findings = flg_document_get_findings (document);
   FlgSearch *search = flg_pane_get_search (self, table->forest->profile);
-  GArray *sorted = column == FLG_COLUMN_SELF && table == flg_document_get_main_table (document)
-                       ? flg_document_get_rows_by_self (document)
-                       : NULL;
   Sorting *sorting;
 
   flg_table_view_set_searching (self->view, search != NULL);
-  if (sorted != NULL && search == NULL)
+  if (column == FLG_COLUMN_SELF && table == flg_document_get_main_table (document)
+      && search == NULL)
     {
       flg_job_cancel (&self->sort_job);
-      show_rows (self, table, sorted);
+      show_rows (self, table, table, flg_document_get_rows_by_self (document));
       return;
     }
 
   sorting = g_new (Sorting, 1);
   *sorting = (Sorting){ flg_table_ref (table), column,
                         findings != NULL ? flg_findings_ref (findings) : NULL,
-                        search != NULL ? flg_search_ref (search) : NULL,
-                        sorted != NULL ? g_array_ref (sorted) : NULL };
+                        search != NULL ? flg_search_ref (search) : NULL };
   flg_job_start (&self->sort_job, &kind, self, sorting);
 }
 
@@ -347,7 +335,7 @@ flg_frame_table_search_changed (FlgPane *pane)
 static void
 on_row_selected (FlgFrameTable *self, FlgId row)
 {
-  if (self->table == get_current_table (self))
+  if (self->whole == get_current_table (self))
     flg_document_select_row (flg_pane_get_document (self), self->table->rows[row].frame,
                              self->table->level);
 }
@@ -376,6 +364,7 @@ flg_frame_table_dispose (GObject *object)
 
   flg_job_cancel (&self->sort_job);
   g_clear_pointer (&self->table, flg_table_unref);
+  g_clear_pointer (&self->whole, flg_table_unref);
 
   G_OBJECT_CLASS (flg_frame_table_parent_class)->dispose (object);
 }
@@ -388,7 +377,7 @@ flg_frame_table_describe_state (FlgPane *pane, JsonObject *state)
   FlgId row = flg_table_view_get_selected (self->view);
   const char *name = NULL;
 
-  if (row != FLG_NONE && self->table == get_current_table (self))
+  if (row != FLG_NONE && self->whole == get_current_table (self))
     name = flg_label_get_short (tree->profile, self->table->rows[row].frame, tree->level);
   if (!self->by_specializations || gtk_widget_get_mapped (GTK_WIDGET (self)))
     json_object_set_string_member (state, "selected_row", name);

@@ -11,6 +11,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (FlgFrameTable, flg_frame_table, FLG, FRAME_TABLE, FlgPane)
 
 /* With the property "by-specializations" it lists methods and their number of specializations;
- * otherwise, the document's main table. A search leaves only the rows that match. */
+ * otherwise, the document's main table. A search leaves only the frames that match. */
 
 G_END_DECLS

@@ -16,7 +16,8 @@ flg_bar_snapshot (GtkSnapshot *snapshot, double share, gboolean is_change, int w
   gboolean is_rise = is_change && share > 0;
   const GdkRGBA *color = is_rise ? &rise_color : is_change ? &fall_color : &weight_color;
 
-  if (length == 0)
+  /* A shorter one would look like a speck of dirt. */
+  if (length < FLG_BAR_THICKNESS)
     return;
   gtk_snapshot_append_color (
       snapshot, color,

@@ -13,6 +13,7 @@
 #define MAX_TOOLTIP_CHARS 600
 #define MAX_SPOKEN_CHARS 4000
 #define NOTE_ALPHA (G_MAXUINT16 * 7 / 10)
+#define NAME_MARGIN 4
 #define INDENT 12
 #define EXPANDER_WIDTH 18
 #define SKIPPED_CHARS 5
@@ -68,7 +69,7 @@ get_text_start (FlgCell *self)
   int start = (int) (self->content.depth - n_skipped) * INDENT + EXPANDER_WIDTH;
 
   if (!self->spec->is_tree)
-    return 0;
+    return self->spec->n_chars == 0 ? NAME_MARGIN : 0;
   return n_skipped > 0 ? start + flg_cell_measure_chars (GTK_WIDGET (self), SKIPPED_CHARS) : start;
 }
 
@@ -317,7 +318,7 @@ flg_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   flg_bar_snapshot (snapshot, self->content.bar, self->content.is_change,
-                    gtk_widget_get_width (widget), height - FLG_BAR_THICKNESS / 2);
+                    gtk_widget_get_width (widget), height);
   flg_compat_get_color (widget, &color);
   if (self->spec->is_tree)
     snapshot_branch (self, snapshot, color);
