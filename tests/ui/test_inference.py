@@ -20,9 +20,9 @@ class Inference(WindowTest):
         self.window.activate("panel", "specializations")
         self.window.press("ctrl+f")
         self.window.type("::Circle")
-        self.window.wait(signatures=5)
+        self.window.wait(signatures=2)
         self.click_row("signatures")
-        self.window.wait(selected="draw", highlights=1, signatures=5)
+        self.window.wait(selected="draw", highlights=1, signatures=2)
 
     def test_a_trigger_and_its_flames_select_each_other(self):
         self.window.activate("panel", "triggers")

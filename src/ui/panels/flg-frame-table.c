@@ -10,6 +10,9 @@
 #include "flg-panels.h"
 #include "flg-weight.h"
 
+/* Its title is wider than its figures. */
+#define SAVING_CHARS 11
+
 /* These are no columns of a FlgTable. */
 enum
 {
@@ -107,9 +110,9 @@ static const FlgColumnSpec specialization_columns[] = {
   { N_ ("Before"), describe, FLG_COLUMN_SPECIALIZATIONS_BEFORE, FLG_COUNT_CHARS, TRUE },
   { N_ ("Specs"), describe, FLG_COLUMN_SPECIALIZATIONS, FLG_COUNT_CHARS, TRUE,
     .compared_title = N_ ("After") },
-  { N_ ("Self"), describe, FLG_COLUMN_SELF, FLG_WEIGHT_CHARS, TRUE },
-  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, FLG_WEIGHT_CHARS, TRUE, .yields = 1 },
-  { N_ ("Could save"), describe_saving, COLUMN_SAVING, FLG_WEIGHT_CHARS, TRUE },
+  { N_ ("Self"), describe, FLG_COLUMN_SELF, FLG_WEIGHT_CHARS, TRUE, .yields = 1 },
+  { N_ ("Total"), describe, FLG_COLUMN_TOTAL, FLG_WEIGHT_CHARS, TRUE, .yields = 2 },
+  { N_ ("Could save"), describe_saving, COLUMN_SAVING, SAVING_CHARS, TRUE },
   { N_ ("Δ Specs"), describe, FLG_COLUMN_SPECIALIZATIONS_CHANGE, FLG_COUNT_CHARS, TRUE },
   { N_ ("Δ Self"), describe, FLG_COLUMN_SELF_CHANGE, FLG_CHANGE_CHARS, TRUE, .yields = 1 },
   { N_ ("Name"), describe_name, FLG_COLUMN_NAME, 0, TRUE },

@@ -23,7 +23,7 @@ G_DECLARE_FINAL_TYPE (FlgSpecializationPanel, flg_specialization_panel, FLG, SPE
                       FlgPane)
 
 #define MAX_TYPE_CHARS 90
-#define MIN_PART_HEIGHT 110
+#define MIN_PART_HEIGHT 70
 #define PLOT_FONT_SIZE 0.8
 
 /* What a report is of: a search, or else whatever equals a frame at a level. */
