@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "flg-command.h"
 #include "flg-exporter.h"
@@ -46,6 +47,8 @@ load_and_save (FlgCommand *self, const FlgExporter *exporter, const FlgImageOpti
   g_autoptr (FlgTree) tree = NULL;
   FlgProgress *progress;
 
+  self->view->is_for_report = !is_picture;
+
   /* Such a file gets the defaults of its view again when it is opened, so it can stay whole. */
   if (exporter->flags & FLG_EXPORTER_HOLDS_ALL && !has_view_options (self))
     whole = flg_command_load_profile (self, error);
@@ -80,6 +83,9 @@ flg_command_export (FlgCommand *self, GError **error)
 
   if (!flg_command_parse (self, entries, flg_image_options_new_group (image), error))
     return;
+  /* A time means a place on the clock, which narrow gaps do not keep. */
+  if (self->view->gaps == FLG_AUTO && image->zoom != NULL && strchr (image->zoom, '%') == NULL)
+    self->view->gaps = FLG_SHOW;
   if (flg_command_find_output (self, path, &file, error)
       && (exporter = choose_exporter (path, format, error)) != NULL
       && (!(exporter->flags & FLG_EXPORTER_BINARY) || flg_command_refuse_terminal (file, error))

@@ -24,6 +24,7 @@ flg_command_init (FlgCommand *self, char **arguments, const char *usage, const c
     .view = flg_view_new (),
     .warnings = g_ptr_array_new_with_free_func (g_free),
   };
+  self->view->is_for_report = TRUE;
   g_option_context_set_summary (self->options, summary);
   g_option_context_set_description (
       self->options, _ ("INPUT is a file, a URL, or - for standard input. Several are merged."));

@@ -11,6 +11,10 @@
 #define MIN_TICK_SPACING 90
 #define LABEL_SPACING 12
 
+/* Shares are counted in steps of this many decimals of a percent. */
+#define SHARE_DECIMALS 12
+#define SHARE_UNIT 1e12
+
 /* Each is a thousand of the one before. */
 static const char *const time_units[] = { N_ ("%s ns"), N_ ("%s µs"), N_ ("%s ms"), N_ ("%s s"),
                                           NULL };
@@ -59,38 +63,107 @@ flg_axis_measure (const FlgPen *pen)
   return pen->line_height + TICK_LENGTH + 3;
 }
 
+static gboolean
+is_clock (const FlgTree *tree)
+{
+  return tree->clock == FLG_CLOCK_NANOSECONDS;
+}
+
+/* What 100% is. A clock whose rate is unknown has shares of the recording. */
+static double
+measure_whole (const FlgTree *tree)
+{
+  if (tree->clock != FLG_CLOCK_NONE)
+    return MAX (1, (double) (tree->profile->end_time - tree->profile->start_time));
+  return MAX (1, flg_tree_position_to_weight (tree, (double) tree->extent));
+}
+
+char *
+flg_axis_dup_title (const FlgTree *tree)
+{
+  g_autofree char *whole = flg_weight_format (tree->metric, llround (measure_whole (tree)));
+
+  if (is_clock (tree))
+    return g_strdup (_ ("Elapsed time"));
+  if (tree->clock != FLG_CLOCK_NONE)
+    return g_strdup (_ ("Share of the recording"));
+  if (tree->n_lanes > 1)
+    /* Translators: the title of an axis in percent; %s is a weight such as “1.68 s” */
+    return g_strdup_printf (_ ("Share of the longest lane (%s)"), whole);
+  /* Translators: the title of an axis in percent; a metric and its total, as in “Share of cpu (1.68
+   * s)” */
+  return g_strdup_printf (_ ("Share of %s (%s)"),
+                          flg_profile_get_string (tree->profile, tree->metric->name), whole);
+}
+
+/* A reading is a time on a clock, and elsewhere a share. */
+static double
+get_reading (const FlgTree *tree, double position)
+{
+  double reading = flg_tree_position_to_weight (tree, position) + (double) tree->origin;
+
+  return is_clock (tree) ? reading : reading / measure_whole (tree) * 100 * SHARE_UNIT;
+}
+
+static double
+get_position (const FlgTree *tree, gint64 reading)
+{
+  double scale = is_clock (tree) ? 1 : measure_whole (tree) / (100 * SHARE_UNIT);
+
+  return flg_tree_weight_to_position (tree, (double) reading * scale - (double) tree->origin);
+}
+
+static char *
+format_reading (const FlgTree *tree, gint64 reading, gint64 step, double largest)
+{
+  g_autofree char *number = NULL;
+  int n_decimals = SHARE_DECIMALS;
+
+  if (is_clock (tree))
+    return flg_axis_format_tick (flg_tree_get_axis_metric (tree), reading, step, largest);
+
+  for (; n_decimals > 0 && step % 10 == 0; step /= 10)
+    n_decimals--;
+  number = g_strdup_printf ("%.*f", n_decimals, (double) reading / SHARE_UNIT);
+  /* Translators: a percentage; %s is its number */
+  return g_strdup_printf (_ ("%s%%"), number);
+}
+
 /* Far into a long axis the labels grow, and need more room. */
 static gint64
-choose_step (FlgPen *pen, const FlgMetric *metric, const FlgViewport *viewport)
+choose_step (FlgPen *pen, const FlgTree *tree, double from, double to, double width)
 {
-  double weight_per_pixel = (viewport->end - viewport->start) / viewport->width;
-  gint64 step = flg_axis_round_step (MIN_TICK_SPACING * weight_per_pixel);
-  g_autofree char *last =
-      flg_axis_format_tick (metric, (gint64) viewport->end, step, viewport->end);
-  double spacing = flg_pen_set_text (pen, last, viewport->width) + 2 * LABEL_SPACING;
+  gint64 step = flg_axis_round_step (MIN_TICK_SPACING * (to - from) / width);
+  g_autofree char *last = format_reading (tree, (gint64) to, step, to);
+  double spacing = flg_pen_set_text (pen, last, width) + 2 * LABEL_SPACING;
 
-  return flg_axis_round_step (MAX (spacing, MIN_TICK_SPACING) * weight_per_pixel);
+  return flg_axis_round_step (MAX (spacing, MIN_TICK_SPACING) * (to - from) / width);
 }
 
 void
-flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgMetric *metric, const FlgViewport *viewport)
+flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport *viewport)
 {
   const FlgPalette *palette = pen->palette;
-  gint64 step = choose_step (pen, metric, viewport);
-  gint64 first = ((gint64) ceil (viewport->start) + step - 1) / step * step;
+  double from = get_reading (tree, viewport->start), to = get_reading (tree, viewport->end);
+  gint64 step = choose_step (pen, tree, from, to, viewport->width);
+  gint64 first = ((gint64) ceil (from) + step - 1) / step * step;
   double rule_y = viewport->icicle ? -3 : viewport->height + 1;
   double tick_y = viewport->icicle ? rule_y - TICK_LENGTH : rule_y + 1;
   double label_y = viewport->icicle ? tick_y - pen->line_height : tick_y + TICK_LENGTH + 1;
-  double free_x = 0;
+  g_autofree char *title = flg_axis_dup_title (tree);
+  double free_x = flg_pen_set_text (pen, title, viewport->width / 2) + LABEL_SPACING;
 
+  /* In place of the first labels, which costs no row. */
+  flg_pen_show_text (pen, cr, 0, label_y, palette->text);
   flg_fill_rect (cr, (FlgRect){ 0, rule_y, viewport->width, 1 }, palette->rule);
-  for (gint64 tick = first; (double) tick <= viewport->end; tick += step)
+  for (gint64 tick = first; (double) tick <= to; tick += step)
     {
-      g_autofree char *label = flg_axis_format_tick (metric, tick, step, viewport->end);
-      double x = MIN (floor (flg_viewport_get_x (viewport, (double) tick)), viewport->width - 1);
+      g_autofree char *label = format_reading (tree, tick, step, to);
+      double x = floor (flg_viewport_get_x (viewport, get_position (tree, tick)));
       double width = flg_pen_set_text (pen, label, viewport->width);
       double label_x = CLAMP (round (x - width / 2), 0, viewport->width - width);
 
+      x = CLAMP (x, 0, viewport->width - 1);
       flg_fill_rect (cr, (FlgRect){ x, 0, 1, viewport->height }, palette->grid);
       flg_fill_rect (cr, (FlgRect){ x, tick_y, 1, TICK_LENGTH }, palette->rule);
       if (label_x < free_x)

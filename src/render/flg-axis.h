@@ -1,4 +1,4 @@
-/* The scale along a graph, with round ticks in the metric's unit. */
+/* The scale along a graph: times where it is a clock, and else percentages. */
 
 #pragma once
 
@@ -10,8 +10,10 @@ int flg_axis_measure (const FlgPen *pen);
 
 /* Draws beside the roots, outside the viewport: below flames, and above icicles. Faint lines cross
  * the viewport, so the boxes come afterwards. */
-void flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgMetric *metric,
-                     const FlgViewport *viewport);
+void flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport *viewport);
+
+/* What the axis measures, such as `Share of cpu (1.68 s)`. */
+char *flg_axis_dup_title (const FlgTree *tree);
 
 /* The smallest of 1, 2, 5, 10, 20… that is at least @least. */
 gint64 flg_axis_round_step (double least);

@@ -25,7 +25,7 @@ typedef enum
 
 #define FLG_N_HUES FLG_HUE_NEUTRAL
 #define FLG_N_LIGHT_HUES FLG_HUE_VIOLET
-#define FLG_N_TINTS 3
+#define FLG_N_TINTS 5 /* which tell the functions of one module apart */
 #define FLG_N_RAMP_STEPS 5
 #define FLG_N_CHANGE_STEPS 3 /* on each side of FLG_SWATCH_UNCHANGED; the rises follow it */
 
@@ -37,6 +37,7 @@ typedef enum
   FLG_SWATCH_UNCHANGED = FLG_SWATCH_CHANGE + FLG_N_CHANGE_STEPS,
   FLG_SWATCH_RED = FLG_SWATCH_UNCHANGED + FLG_N_CHANGE_STEPS + 1,
   FLG_SWATCH_MATCH,
+  FLG_SWATCH_SELECTED, /* the accent colour */
   FLG_N_SWATCHES
 } FlgSwatch;
 
@@ -57,7 +58,7 @@ typedef enum
 
 typedef struct
 {
-  FlgRgb fill, text;
+  FlgRgb fill, text, dim_text;
 } FlgInk;
 
 typedef struct
@@ -65,10 +66,16 @@ typedef struct
   FlgRgb background, text, dim_text, rule, grid, card, accent;
   FlgRgb alert; /* a red for thin lines, which shows against the background */
   FlgInk inks[FLG_N_SWATCHES];
-  FlgInk faded_inks[FLG_N_SWATCHES]; /* for what a search does not match */
+  FlgInk quiet_inks[FLG_N_SWATCHES]; /* for libraries */
+  FlgInk faded_inks[FLG_N_SWATCHES]; /* for what a search or a selection leaves out */
   gboolean high_contrast;            /* boxes get outlines */
 } FlgPalette;
 
+/* With the colours that libadwaita has unless a theme changes them. */
 const FlgPalette *flg_palette_get (FlgLook look);
+
+/* With those of the desktop. */
+void flg_palette_init (FlgPalette *self, FlgLook look, FlgRgb background, FlgRgb text,
+                       FlgRgb accent);
 
 G_END_DECLS

@@ -3,6 +3,8 @@
 /* The narrowest letters, as a share of the usual width. */
 #define NARROW_CHAR 0.4
 
+#define MAX_ROW_GROWTH 2
+
 FlgPen *
 flg_pen_new (PangoContext *context, double size, PangoWeight weight, FlgLook look)
 {
@@ -42,6 +44,12 @@ flg_pen_free (FlgPen *self)
   g_free (self);
 }
 
+int
+flg_pen_fit_rows (const FlgPen *self, guint n_rows, double room)
+{
+  return (int) CLAMP (room / MAX (n_rows, 1), self->row_height, MAX_ROW_GROWTH * self->row_height);
+}
+
 /* Pango takes as long over text that it then leaves out, so it gets no more than could fit. */
 static GString *
 cut_text (const char *text, gsize max_chars)
@@ -74,6 +82,20 @@ gboolean
 flg_pen_is_cut (FlgPen *self)
 {
   return pango_layout_is_ellipsized (self->layout);
+}
+
+gsize
+flg_pen_count_shown (FlgPen *self)
+{
+  for (GSList *link = pango_layout_get_line_readonly (self->layout, 0)->runs; link != NULL;
+       link = link->next)
+    {
+      const PangoItem *item = ((PangoGlyphItem *) link->data)->item;
+
+      if (item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS)
+        return item->offset;
+    }
+  return G_MAXSIZE;
 }
 
 void

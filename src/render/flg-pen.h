@@ -24,9 +24,15 @@ typedef struct
 FlgPen *flg_pen_new (PangoContext *context, double size, PangoWeight weight, FlgLook look);
 void flg_pen_free (FlgPen *self);
 
+/* The height of each of @n_rows rows: the usual one, or more if @room is to spare. */
+int flg_pen_fit_rows (const FlgPen *self, guint n_rows, double room);
+
 /* Takes plain text of any length, as one line ellipsized to @max_width. Returns its width. */
 double flg_pen_set_text (FlgPen *self, const char *text, double max_width);
 gboolean flg_pen_is_cut (FlgPen *self);
+
+/* How many bytes of that text come before the ellipsis; G_MAXSIZE if it is whole. */
+gsize flg_pen_count_shown (FlgPen *self);
 
 /* Draws the text last set, with the top left of its line at the point. */
 void flg_pen_show_text (FlgPen *self, cairo_t *cr, double x, double y, FlgRgb color);

@@ -95,6 +95,9 @@ add_comparison (GPtrArray *parts, const FlgTree *tree)
 static const char *
 describe_order (const FlgTree *tree)
 {
+  if (tree->break_width > 0)
+    return shows_inference (tree) ? _ ("in time order, with a break where no inference ran")
+                                  : _ ("in time order, with a break for what is not shown");
   if (tree->view->order == FLG_ORDER_TIME && flg_caption_measure_gaps (tree) > 0)
     return shows_inference (tree) ? _ ("in time order, with gaps where no inference ran")
                                   : _ ("in time order, with gaps for what is not shown");

@@ -16,6 +16,15 @@ flg_compat_get_color (GtkWidget *widget, GdkRGBA *color)
 #endif
 }
 
+/* GTK 4.10 deprecates this, and has nothing in its place. */
+gboolean
+flg_compat_look_up_color (GtkWidget *widget, const char *name, GdkRGBA *color)
+{
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  return gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), name, color);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+}
+
 static GtkWidget *
 find_list (GtkColumnView *view)
 {

@@ -7,6 +7,7 @@
 G_BEGIN_DECLS
 
 void flg_compat_get_color (GtkWidget *widget, GdkRGBA *color);
+gboolean flg_compat_look_up_color (GtkWidget *widget, const char *name, GdkRGBA *color);
 void flg_compat_scroll_to_row (GtkColumnView *view, guint position);
 
 typedef struct

@@ -79,7 +79,7 @@ on_gaps (GSimpleAction *action, GVariant *value, gpointer data)
   FlgWindow *self = data;
   g_autoptr (FlgView) view = flg_document_copy_view (self->document);
 
-  view->gaps = g_variant_get_boolean (value) ? FLG_SHOW : FLG_HIDE;
+  view->gaps = g_variant_get_boolean (value) ? FLG_SHOW : FLG_NARROW;
   flg_document_set_view (self->document, view);
 }
 
@@ -332,7 +332,7 @@ static gboolean
 may_have_gaps (const FlgTree *tree)
 {
   return tree->view->order == FLG_ORDER_TIME
-         && (tree->extent > tree->forest->weight || tree->view->gaps == FLG_HIDE);
+         && (tree->extent > tree->forest->weight || tree->view->gaps != FLG_SHOW);
 }
 
 static void

@@ -24,6 +24,7 @@ unit_tests = {
   'capture': [formats_dep],
   'changing-file': [fixture_dep],
   'colors': [render_dep],
+  'painter': [render_dep, fixture_dep],
   'compare': [analysis_dep],
   'run-vs-inference': [render_dep],
   'cpuprofile': [fixture_dep],

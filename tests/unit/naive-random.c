@@ -180,7 +180,7 @@ naive_pick_view (GRand *rand)
   view->raw = pick (rand, 3) == 0;
   view->idle = g_rand_int_range (rand, FLG_AUTO, FLG_HIDE + 1);
   view->native = g_rand_int_range (rand, FLG_AUTO, FLG_HIDE + 1);
-  view->gaps = g_rand_int_range (rand, FLG_AUTO, FLG_HIDE + 1);
+  view->gaps = g_rand_int_range (rand, FLG_AUTO, FLG_NARROW + 1);
   for (guint left = pick (rand, 3); left > 0; left--)
     {
       g_autofree char *pattern = naive_pick_pattern (rand);

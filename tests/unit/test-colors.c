@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "flg-colors.h"
+#include "flg-combine.h"
 #include "flg-marks.h"
 #include "sketch.h"
 
@@ -106,10 +107,16 @@ test_contrast (void)
         }
       for (int i = 0; i < FLG_N_SWATCHES; i++)
         {
-          const FlgInk *ink = &palette->inks[i], *faded = &palette->faded_inks[i];
+          const FlgInk inks[] = { palette->inks[i], palette->quiet_inks[i],
+                                  palette->faded_inks[i] };
 
-          g_assert_cmpfloat (get_contrast (ink->text, ink->fill), >=, 4.5);
-          g_assert_cmpfloat (get_contrast (faded->text, faded->fill), >=, 4.5);
+          for (guint j = 0; j < G_N_ELEMENTS (inks); j++)
+            {
+              g_assert_cmpfloat (get_contrast (inks[j].text, inks[j].fill), >=, 4.5);
+              g_assert_cmpfloat (get_contrast (inks[j].dim_text, inks[j].fill), >=, 4.5);
+            }
+          g_assert_cmpfloat (get_contrast (inks[1].fill, palette->background), <,
+                             get_contrast (inks[0].fill, palette->background));
         }
       g_assert_cmpfloat (get_contrast (palette->accent, palette->background), >=, 3);
       g_assert_cmpfloat (get_contrast (palette->alert, palette->background), >=, 3);
@@ -172,33 +179,85 @@ get_hue (const FlgColors *colors, FlgId node)
   return flg_colors_get_swatch (colors, node) / FLG_N_TINTS;
 }
 
-static void
-test_modules (void)
+static FlgTree *
+view_anew (FlgProfile *profile, const char *ignored)
 {
-  g_autoptr (FlgTree) tree = sketch_roots ((SketchNode[]){
-      { "a", "Light", .self = 20 }, { "b", "Heavy", .self = 50 }, { "c", .self = 30 }, { 0 } });
-  g_autoptr (FlgColors) colors = flg_colors_new (tree, FLG_COLOR_AUTO);
+  g_autoptr (FlgView) view = flg_view_new ();
 
-  check_legend (colors, "Module|Heavy|Light|Unknown");
-  /* The heaviest module gets the first hue. */
-  g_assert_cmpint (get_hue (colors, 1), ==, 0);
-  g_assert_cmpint (get_hue (colors, 0), ==, 1);
-  g_assert_cmpint (get_hue (colors, 2), ==, FLG_HUE_NEUTRAL);
+  view->order = FLG_ORDER_NAME;
+  if (ignored != NULL)
+    flg_view_add_transform (view, FLG_TRANSFORM_IGNORE, ignored);
+  return flg_tree_new (profile, view, NULL, NULL);
+}
+
+static FlgTree *
+compare (FlgTree *after, FlgTree *before)
+{
+  g_autoptr (FlgProfile) compared = flg_combine_compare (
+      &(FlgPart){ after->profile, "after" }, &(FlgPart){ before->profile, "before" }, NULL);
+
+  return view_anew (compared, NULL);
+}
+
+static const SketchNode julia_roots[] = {
+  { "a", "Base", .self = 900 }, { "b", "Core", .self = 90 }, { "c", "Main", .self = 10 }, { 0 }
+};
+
+static void
+test_my_code_is_strong (void)
+{
+  g_autoptr (FlgTree) tree = sketch_roots (julia_roots);
+  g_autoptr (FlgTree) libraries = sketch_roots (
+      (SketchNode[]){ { "a", "Base", .self = 1 }, { "b", "Core", .self = 1 }, { 0 } });
+  g_autoptr (FlgColors) colors = flg_colors_new (tree, FLG_COLOR_AUTO);
+  g_autoptr (FlgColors) by_self = flg_colors_new (tree, FLG_COLOR_SELF);
+  g_autoptr (FlgColors) without_mine = flg_colors_new (libraries, FLG_COLOR_AUTO);
+
+  check_legend (colors, "Module|Main|Base|Core|Other");
+  g_assert_true (flg_colors_is_quiet (colors, 0));
+  g_assert_false (flg_colors_is_quiet (colors, 2));
+  g_assert_false (flg_colors_is_quiet (by_self, 0));
+  g_assert_false (flg_colors_is_quiet (without_mine, 0));
+}
+
+static void
+test_module_keeps_its_color (void)
+{
+  g_autoptr (FlgTree) whole = sketch_roots (julia_roots);
+  g_autoptr (FlgTree) base = sketch_roots ((SketchNode[]){ { "b", "Core", .self = 5000 }, { 0 } });
+  g_autoptr (FlgTree) filtered = view_anew (whole->profile, "^a$");
+  g_autoptr (FlgTree) compared = compare (whole, base);
+  g_autoptr (FlgColors) colors = flg_colors_new (whole, FLG_COLOR_AUTO);
+  g_autoptr (FlgColors) of_filtered = flg_colors_new (filtered, FLG_COLOR_AUTO);
+  g_autoptr (FlgColors) of_compared = flg_colors_new (compared, FLG_COLOR_MODULE);
+
+  g_assert_cmpint (get_hue (colors, 0), !=, get_hue (colors, 1));
+  g_assert_cmpuint (filtered->n_nodes, ==, 2);
+  for (FlgId node = 1; node < 3; node++)
+    {
+      FlgSwatch swatch = flg_colors_get_swatch (colors, node);
+
+      g_assert_cmpint (flg_colors_get_swatch (of_filtered, node - 1), ==, swatch);
+      g_assert_cmpint (flg_colors_get_swatch (of_compared, node), ==, swatch);
+    }
 }
 
 static void
 test_more_modules_than_hues (void)
 {
-  static const char *const names[] = { "A", "B", "C", "D", "E", "F", "G", "H", "I" };
+  static const char *const names[] = { "Base.A", "Base.B", "Base.C", "Base.D", "Base.E",
+                                       "Base.F", "Base.G", "Base.H", "Base" };
   FlgBuilder *builder = sketch_new ();
   g_autoptr (FlgTree) tree = NULL;
   g_autoptr (FlgColors) colors = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    sketch_add (builder, FLG_NONE, (SketchNode){ names[i], names[i], .self = 10 + i });
+    sketch_add (builder, FLG_NONE,
+                (SketchNode){ (char[]){ 'a' + i, 0 }, names[i], .self = 10 + i });
+  sketch_add (builder, FLG_NONE, (SketchNode){ "tiny", "Main", .self = 1 });
   tree = sketch_finish (builder);
   colors = flg_colors_new (tree, FLG_COLOR_MODULE);
-  check_legend (colors, "Module|I|H|G|F|E|D|C|B|Other");
+  check_legend (colors, "Module|Main|Base|Base.H|Base.G|Base.F|Base.E|Base.D|Base.C|Other");
   g_assert_cmpint (get_hue (colors, 0), ==, FLG_HUE_NEUTRAL);
 }
 
@@ -206,8 +265,8 @@ static void
 test_auto_avoids_one_color (void)
 {
   g_autoptr (FlgTree) in_files =
-      sketch_roots ((SketchNode[]){ { "a", "Base", "/x/one/util.jl", .self = 50 },
-                                    { "b", "Base", "/x/two/util.jl", .self = 40 },
+      sketch_roots ((SketchNode[]){ { "a", "Main", "/x/one/util.jl", .self = 50 },
+                                    { "b", "Main", "/x/two/util.jl", .self = 40 },
                                     { "c", "Main", "/x/main.jl", .self = 10 },
                                     { 0 } });
   g_autoptr (FlgTree) bare =
@@ -215,8 +274,34 @@ test_auto_avoids_one_color (void)
   g_autoptr (FlgColors) by_file = flg_colors_new (in_files, FLG_COLOR_AUTO);
   g_autoptr (FlgColors) by_function = flg_colors_new (bare, FLG_COLOR_AUTO);
 
-  check_legend (by_file, "File|one/util.jl|two/util.jl|main.jl");
+  check_legend (by_file, "File|one/util.jl|two/util.jl|main.jl|Other");
   g_assert_cmpint (by_function->mode, ==, FLG_COLOR_FUNCTION);
+}
+
+static void
+test_strength_follows_the_change (void)
+{
+  g_autoptr (FlgTree) before = sketch_roots ((SketchNode[]){ { "a", .self = 500 },
+                                                             { "b", .self = 200 },
+                                                             { "c", .self = 1 },
+                                                             { "d", .self = 300 },
+                                                             { 0 } });
+  g_autoptr (FlgTree) after = sketch_roots ((SketchNode[]){ { "a", .self = 650 },
+                                                            { "b", .self = 230 },
+                                                            { "c", .self = 3 },
+                                                            { "d", .self = 150 },
+                                                            { 0 } });
+  g_autoptr (FlgTree) tree = compare (after, before);
+  g_autoptr (FlgColors) colors = flg_colors_new (tree, FLG_COLOR_AUTO);
+  int steps[4];
+
+  for (FlgId node = 0; node < 4; node++)
+    steps[node] = (int) flg_colors_get_swatch (colors, node) - FLG_SWATCH_UNCHANGED;
+  g_assert_cmpint (steps[0], >, steps[1]);
+  g_assert_cmpint (steps[1], >, 0);
+  /* Three times as much, but next to nothing. */
+  g_assert_cmpint (steps[2], ==, 0);
+  g_assert_cmpint (steps[3], ==, -steps[0]);
 }
 
 static void
@@ -275,7 +360,9 @@ main (int argc, char **argv)
   g_test_add_func ("/colors/contrast", test_contrast);
   g_test_add_func ("/colors/color-blindness", test_color_blindness);
   g_test_add_func ("/colors/every-flag-has-its-own-mark", test_every_flag_has_its_own_mark);
-  g_test_add_func ("/colors/modules", test_modules);
+  g_test_add_func ("/colors/my-code-is-strong", test_my_code_is_strong);
+  g_test_add_func ("/colors/module-keeps-its-color", test_module_keeps_its_color);
+  g_test_add_func ("/colors/strength-follows-the-change", test_strength_follows_the_change);
   g_test_add_func ("/colors/more-modules-than-hues", test_more_modules_than_hues);
   g_test_add_func ("/colors/auto-avoids-one-color", test_auto_avoids_one_color);
   g_test_add_func ("/colors/function-keeps-its-color", test_function_keeps_its_color);

@@ -210,9 +210,9 @@ check_time_order (const Case *self)
       || has_timed_samples (tree))
     return;
 
-  boxes = naive_lay_out (self->naive, self->samples, tree->level, tree->view->gaps != FLG_HIDE,
+  boxes = naive_lay_out (self->naive, self->samples, tree->level, tree->view->gaps == FLG_SHOW,
                          &extent);
-  g_assert_cmpint (tree->extent, ==, extent);
+  g_assert_cmpfloat (flg_tree_position_to_weight (tree, tree->extent), ==, extent);
   g_assert_cmpuint (tree->n_nodes, ==, boxes->len);
   for (FlgId node = 0; node < tree->n_nodes; node++)
     {
@@ -220,7 +220,7 @@ check_time_order (const Case *self)
 
       g_assert_cmpuint (tree->depth[node], ==, box->depth);
       g_assert_cmpuint (get_key (self, tree->frame[node], tree->level), ==, box->key);
-      g_assert_cmpint (tree->start[node], ==, box->start);
+      g_assert_cmpfloat (flg_tree_position_to_weight (tree, tree->start[node]), ==, box->start);
       g_assert_cmpint (tree->width[node], ==, box->width);
       assert_node (tree, node, &box->sums);
     }

@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "flg-demangle.h"
 
 #define X(name, ts, dur) "{'ph':'X','name':'" name "','ts':" #ts ",'dur':" #dur "},"
 #define MARK(ph, name, ts) "{'ph':'" #ph "','name':'" name "','ts':" #ts "},"
@@ -156,6 +157,20 @@ test_clang (void)
 }
 
 static void
+test_clang_symbols (void)
+{
+  g_autofree char *demangled = flg_demangle ("_ZN2ns1fEi");
+  g_autoptr (FlgProfile) profile = fixture_load_json (
+      "{'traceEvents':[{'ph':'X','name':'OptFunction','ts':4,'dur':2,"
+      "'args':{'detail':'_ZN2ns1fEi'}}," X ("ExecuteCompiler", 0, 10) "{}],'beginningOfTime':1}");
+
+  if (demangled == NULL)
+    g_test_skip ("built without libiberty");
+  else
+    g_assert_cmpint (fixture_sum_self (profile, "ns::f(int)"), ==, 2000);
+}
+
+static void
 test_deep (void)
 {
   g_autoptr (GString) text = g_string_new ("[");
@@ -190,6 +205,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/v8-samples", test_v8_samples);
   g_test_add_func ("/trace/stack-frames", test_stack_frames);
   g_test_add_func ("/trace/clang", test_clang);
+  g_test_add_func ("/trace/clang-symbols", test_clang_symbols);
   g_test_add_func ("/trace/deep", test_deep);
   g_test_add_func ("/trace/faults", test_faults);
   g_test_add_func ("/trace/partial", test_partial);

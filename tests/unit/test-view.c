@@ -32,7 +32,7 @@ test_inference_defaults (void)
 
   g_assert_cmpint (resolved->level, ==, FLG_LEVEL_SPECIALIZATION);
   g_assert_cmpint (resolved->order, ==, FLG_ORDER_TIME);
-  g_assert_cmpint (resolved->gaps, ==, FLG_SHOW);
+  g_assert_cmpint (resolved->gaps, ==, FLG_NARROW);
   g_assert_cmpuint (resolved->transforms->len, ==, 1);
   g_assert_cmpstr (g_array_index (resolved->transforms, FlgTransform, 0).argument, ==,
                    FLG_PATTERN_ROOT);

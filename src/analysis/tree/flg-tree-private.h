@@ -30,6 +30,9 @@ gboolean flg_tree_lay_out_in_time (FlgTree *self, GCancellable *cancellable, GEr
 /* Fills in the lanes, of which only the row and the nodes are known. */
 void flg_tree_measure_lanes (FlgTree *self);
 
+/* Moves the roots apart, once the nodes have their ends. */
+void flg_tree_insert_breaks (FlgTree *self);
+
 /* Merges an unmerged tree in place of the forest, and keeps its groups. */
 gboolean flg_tree_merge_branches (FlgTree *self, const FlgTree *branches, GCancellable *cancellable,
                                   GError **error);

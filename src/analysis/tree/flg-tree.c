@@ -189,6 +189,8 @@ grow (FlgForest *forest, GCancellable *cancellable, GError **error)
 
   resize (self, MAX (self->n_nodes, 1));
   flg_tree_find_ends (self);
+  if (self->view->order == FLG_ORDER_TIME && self->view->gaps == FLG_NARROW)
+    flg_tree_insert_breaks (self);
   index_by_depth (self);
   return g_steal_pointer (&self);
 }

@@ -79,6 +79,8 @@ struct _FlgTree
   FlgId *by_depth;
   FlgInterval *intervals; /* beside @by_depth, so that drawing a row reads memory in order */
 
+  gint64 break_width; /* with narrow gaps, the room between each two roots; else 0 */
+
   FlgComparison *comparison;       /* NULL unless the profile has a base */
   FlgInvalidations *invalidations; /* of the whole recording; NULL unless it has their log */
 
@@ -139,6 +141,10 @@ typedef enum
 
 /* Returns FLG_NONE where there is nowhere to go. */
 FlgId flg_tree_step (const FlgTree *self, FlgId node, FlgStep step);
+
+/* Between a position on the axis and the weight before it, which differ by the breaks. */
+double flg_tree_position_to_weight (const FlgTree *self, double position);
+double flg_tree_weight_to_position (const FlgTree *self, double weight);
 
 /* Returns the heaviest of the profile's stacks that @node shows; FLG_NONE for a thread's root. */
 FlgId flg_tree_find_stack (const FlgTree *self, FlgId node);

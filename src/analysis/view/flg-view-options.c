@@ -33,7 +33,7 @@ static const struct
 } choices[] = {
   { "--group", flg_level_names, G_STRUCT_OFFSET (FlgView, level) },
   { "--order", flg_order_names, G_STRUCT_OFFSET (FlgView, order) },
-  { "--gaps", flg_visibility_names, G_STRUCT_OFFSET (FlgView, gaps) },
+  { "--gaps", flg_gaps_names, G_STRUCT_OFFSET (FlgView, gaps) },
   { "--lanes", flg_lane_kind_names, G_STRUCT_OFFSET (FlgView, lanes) },
   { "--idle", flg_visibility_names, G_STRUCT_OFFSET (FlgView, idle) },
   { "--native", flg_visibility_names, G_STRUCT_OFFSET (FlgView, native) },
@@ -161,7 +161,8 @@ flg_view_options_new (FlgView *view)
       _ ("Scale the base to the same total first") },
     { "invert", 0, 0, G_OPTION_ARG_NONE, &view->invert, _ ("Make callees the roots") },
     { "split", 0, 0, G_OPTION_ARG_NONE, &view->split, _ ("Give each thread a root of its own") },
-    VALUE ("gaps", parse_choice, _ ("In time order, the room that dropped time took"), "show|hide"),
+    VALUE ("gaps", parse_choice, _ ("In time order, the room that dropped time took"),
+           "show|narrow|hide"),
     VALUE ("lanes", parse_choice, _ ("In time order, what each lane shows"), "thread|task"),
     VALUE ("thread", parse_text, _ ("Only these threads: ids, ranges or names"), _ ("LIST")),
     VALUE ("task", parse_text, _ ("Only these tasks"), _ ("LIST")),

@@ -7,11 +7,14 @@
 #include "flg-amount.h"
 #include "flg-pattern.h"
 
+#define MAX_LEGIBLE_CALLS 15000
+
 const char *const flg_order_names[] = { "time", "weight", "name", NULL };
 const char *const flg_visibility_names[] = { "show", "hide", NULL };
 const char *const flg_lane_kind_names[] = { "thread", "task", NULL };
 const char *const flg_transform_names[] = { "hide",     "show", "focus",  "ignore",    "root-at",
                                             "collapse", "min",  "preset", "only-mine", NULL };
+const char *const flg_gaps_names[] = { "show", "hide", "narrow", NULL };
 const char *const flg_mine_kind_names[] = { "mine", "also-mine", "not-mine", NULL };
 
 static void
@@ -195,6 +198,34 @@ resolve_metric (FlgView *self, const FlgProfile *profile, GError **error)
   return NULL;
 }
 
+static gboolean
+is_compiling (const FlgMetric *metric)
+{
+  return metric->kind == FLG_METRIC_INFERENCE || metric->kind == FLG_METRIC_CODEGEN;
+}
+
+/* With very many calls, few are wide enough for a name. A specialization is compiled only once, so
+ * it takes grouping by method to merge them. */
+static void
+resolve_crowding (FlgView *self, const FlgProfile *profile, const FlgMetric *metric)
+{
+  guint n_calls = 0;
+
+  if (self->is_for_report || !metric->counts_calls || !is_compiling (metric)
+      || profile->calls == NULL)
+    return;
+  for (FlgId stack = 0; stack < profile->n_stacks && n_calls <= MAX_LEGIBLE_CALLS; stack++)
+    n_calls += profile->calls[stack] > 0;
+  if (n_calls <= MAX_LEGIBLE_CALLS)
+    return;
+
+  /* Gaps are a choice about time order. */
+  if (self->order == FLG_AUTO && self->gaps == FLG_AUTO)
+    self->order = FLG_ORDER_WEIGHT;
+  if (self->level == FLG_AUTO && self->order != FLG_AUTO && self->order != FLG_ORDER_TIME)
+    self->level = FLG_LEVEL_METHOD;
+}
+
 static void
 resolve_level (FlgView *self, const FlgProfile *profile, GPtrArray *warnings)
 {
@@ -253,6 +284,15 @@ resolve_lanes (FlgView *self, const FlgProfile *profile, GPtrArray *warnings)
   self->split &= self->lanes != FLG_LANE_TASK;
 }
 
+/* A compiler works in short bursts, which true gaps would leave too thin to read. Calls without
+ * start times do not say where the gaps were. All else stays on its clock, which threads share. */
+static FlgVisibility
+choose_gaps (const FlgMetric *metric)
+{
+  return metric->counts_calls && (is_compiling (metric) || !metric->spans_time) ? FLG_NARROW
+                                                                                : FLG_SHOW;
+}
+
 static void
 resolve_defaults (FlgView *self, const FlgProfile *profile, const FlgMetric *metric)
 {
@@ -260,9 +300,8 @@ resolve_defaults (FlgView *self, const FlgProfile *profile, const FlgMetric *met
     self->idle = !self->raw && profile->samples.idle != NULL ? FLG_HIDE : FLG_SHOW;
   if (self->native == FLG_AUTO)
     self->native = !self->raw && profile->flags & FLG_FLAG_NATIVE ? FLG_HIDE : FLG_SHOW;
-  /* Calls without start times do not say where the gaps were. */
   if (self->gaps == FLG_AUTO)
-    self->gaps = metric->counts_calls && !metric->spans_time ? FLG_HIDE : FLG_SHOW;
+    self->gaps = choose_gaps (metric);
 
   if (!self->raw && profile->flags & FLG_FLAG_ROOT)
     {
@@ -284,6 +323,7 @@ flg_view_resolve (const FlgView *self, const FlgProfile *profile, GPtrArray *war
     return NULL;
 
   resolved->split = self->split && profile->samples.thread != NULL;
+  resolve_crowding (resolved, profile, metric);
   resolve_level (resolved, profile, warnings);
   resolve_order (resolved, profile, metric, warnings);
   resolve_lanes (resolved, profile, warnings);

@@ -20,6 +20,7 @@ typedef enum
 {
   FLG_SHOW,
   FLG_HIDE,
+  FLG_NARROW, /* only of gaps: each is a thin break */
 } FlgVisibility;
 
 typedef enum
@@ -56,6 +57,7 @@ extern const char *const flg_order_names[];
 extern const char *const flg_visibility_names[];
 extern const char *const flg_lane_kind_names[]; /* those that a timeline can have */
 extern const char *const flg_transform_names[];
+extern const char *const flg_gaps_names[];
 extern const char *const flg_mine_kind_names[];
 
 typedef struct
@@ -81,8 +83,9 @@ typedef struct
   int gaps;     /* FlgVisibility or FLG_AUTO: in time order, the room that dropped weight took */
   int lanes;    /* FlgLaneKind or FLG_AUTO: in time order, what each lane shows */
   gboolean invert;
-  gboolean normalize; /* scale the base, if there is one, to the profile's total */
-  gboolean split;     /* with a root for each thread */
+  gboolean normalize;     /* scale the base, if there is one, to the profile's total */
+  gboolean is_for_report; /* and not for a picture, so the defaults do not go by what is legible */
+  gboolean split;         /* with a root for each thread */
 
   /* Which samples to look at, as the options spell it; NULL or empty for all. See flg-filter.h. */
   char *threads, *tasks, *range;

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-demangle.h"
 #include "flg-trace.h"
 
 /* clang's `Total …` events repeat the time of the others, on threads that never ran. */
@@ -34,7 +35,10 @@ add_clang_specialization (FlgBuilder *builder, FlgId name, FlgId detail)
   FlgMethod method = { flg_builder_add_function (builder, name, name) };
   FlgSpecialization specialization = { flg_builder_add_method (builder, &method),
                                        detail != 0 ? detail : name, FLG_NONE, detail != 0 };
+  g_autofree char *demangled = flg_demangle (flg_builder_get_string (builder, detail));
 
+  if (demangled != NULL)
+    specialization.name = flg_builder_add_string (builder, demangled, -1);
   return flg_builder_add_specialization (builder, &specialization);
 }
 

@@ -1,66 +1,9 @@
 #include "flg-color-stats.h"
 
+#include "flg-label.h"
+
 #define STATS_KEY "flg-color-stats"
 #define MAX_HASHED_BYTES 64
-
-/* This and the next return a string, or 0 if the frame's group has no single one. */
-static FlgId
-get_module (const FlgTree *tree, FlgId frame)
-{
-  FlgId module = flg_profile_get_method (tree->profile, frame)->module;
-
-  return module != 0 && flg_profile_get_place (tree->profile, frame, tree->level).module != NULL
-             ? module
-             : 0;
-}
-
-static FlgId
-get_file (const FlgTree *tree, FlgId frame)
-{
-  const FlgProfile *profile = tree->profile;
-  FlgId file = flg_profile_get_method (profile, frame)->file;
-
-  if (tree->level == FLG_LEVEL_LINE && profile->frames[frame].file != 0)
-    return profile->frames[frame].file;
-  return file != 0 && flg_profile_get_place (profile, frame, tree->level).file != NULL ? file : 0;
-}
-
-static FlgTopNames
-rank_names (const FlgTree *tree, const double *area_of_key,
-            FlgId (*get_name) (const FlgTree *tree, FlgId frame))
-{
-  const FlgKeys *keys = &tree->profile->keys[tree->level];
-  guint n_strings = flg_strings_count (tree->profile->strings), n_names = 0;
-  g_autofree double *areas = g_new0 (double, n_strings);
-  g_autofree FlgId *names = g_new (FlgId, n_strings);
-  FlgTopNames ranking = { 0 };
-
-  for (FlgId key = 0; key < keys->n_keys; key++)
-    if (area_of_key[key] > 0)
-      {
-        FlgId name = get_name (tree, keys->first_frame[key]);
-
-        if (name != 0 && areas[name] == 0)
-          names[n_names++] = name;
-        areas[name] += area_of_key[key];
-      }
-  ranking.has_unknown = areas[0] > 0;
-  ranking.has_others = n_names > FLG_N_HUES;
-
-  while (ranking.n_names < MIN (n_names, FLG_N_HUES))
-    {
-      FlgId best = names[0];
-
-      for (guint i = 1; i < n_names; i++)
-        if (areas[names[i]] > areas[best] || (areas[names[i]] == areas[best] && names[i] < best))
-          best = names[i];
-      ranking.names[ranking.n_names++] = best;
-      ranking.largest_area = MAX (ranking.largest_area, areas[best]);
-      ranking.area += areas[best];
-      areas[best] = 0;
-    }
-  return ranking;
-}
 
 /* Of the text and not its id, so that a function looks the same in every profile. */
 static guint
@@ -80,40 +23,65 @@ hash_function_name (const FlgTree *tree, FlgId frame)
 }
 
 static FlgHue
-find_hue (const FlgTopNames *top, FlgId name)
+choose_function_hue (const FlgColorStats *self, const FlgTree *tree, FlgId frame, guint hash)
 {
-  for (FlgHue hue = 0; hue < top->n_names; hue++)
-    if (top->names[hue] == name)
-      return hue;
-  return FLG_HUE_NEUTRAL;
+  const FlgTopNames *top = &self->scheme->top[FLG_NAME_FUNCTION];
+
+  if (top->n_names > 0)
+    return flg_top_names_find_hue (top, flg_label_get_short (tree->profile, frame, tree->level));
+
+  /* A deep hue would make some function stand out for no reason. */
+  return hash / FLG_N_TINTS % FLG_N_LIGHT_HUES;
+}
+
+static FlgHue
+find_hue (const FlgTopNames *top, const char *name, gboolean is_mine)
+{
+  FlgHue hue = flg_top_names_find_hue (top, name);
+
+  return hue == FLG_HUE_NEUTRAL && is_mine ? flg_top_names_find_hue (top, "") : hue;
 }
 
 static FlgShades
-choose_shades (const FlgColorStats *self, const FlgTree *tree, FlgId frame)
+choose_shades (const FlgColorStats *self, const FlgTree *tree, FlgId frame, gboolean is_mine)
 {
+  const FlgTopNames *top = self->scheme->top;
+  FlgPlace place = flg_profile_get_place (tree->profile, frame, tree->level);
   guint hash = hash_function_name (tree, frame);
 
   return (FlgShades){
-    .module_hue = find_hue (&self->modules, get_module (tree, frame)),
-    .file_hue = find_hue (&self->files, get_file (tree, frame)),
-    /* A deep hue would make some function stand out for no reason. */
-    .function_hue = hash / FLG_N_TINTS % FLG_N_LIGHT_HUES,
+    .hues[FLG_NAME_MODULE] = find_hue (&top[FLG_NAME_MODULE], place.module, is_mine),
+    .hues[FLG_NAME_FILE] = find_hue (&top[FLG_NAME_FILE], place.file, is_mine),
+    .hues[FLG_NAME_FUNCTION] = choose_function_hue (self, tree, frame, hash),
     .tint = hash % FLG_N_TINTS,
   };
 }
 
-/* All frames of a method look alike, unless each shows the file of its own line. */
+/* Each forest would work the default out anew. */
+static const guint8 *
+get_mine (const FlgColorStats *self, const FlgTree *tree)
+{
+  gboolean is_default = tree->view->mine->len == 0 && tree->profile->uncompared == NULL;
+
+  return is_default ? self->scheme->mine : flg_forest_get_mine (tree->forest);
+}
+
+/* All frames of a method have the same hues, unless each shows the file of its own line. */
 static void
 add_shades (FlgColorStats *self, const FlgTree *tree)
 {
   const FlgKeys *keys =
       &tree->profile->keys[tree->level == FLG_LEVEL_LINE ? FLG_LEVEL_LINE : FLG_LEVEL_METHOD];
+  const guint8 *mine = get_mine (self, tree);
 
   for (FlgId frame = 0; frame < tree->profile->n_frames; frame++)
     {
       FlgId first = keys->first_frame[keys->of_frame[frame]];
 
-      self->shades[frame] = first < frame ? self->shades[first] : choose_shades (self, tree, frame);
+      self->shades[frame] =
+          first < frame ? self->shades[first] : choose_shades (self, tree, frame, mine[frame]);
+      self->shades[frame].is_mine = mine[frame] != 0;
+      self->has_mine |= mine[frame];
     }
 }
 
@@ -122,19 +90,13 @@ color_stats_new (const FlgTree *tree)
 {
   FlgColorStats *self =
       g_malloc0 (sizeof (FlgColorStats) + tree->profile->n_frames * sizeof (FlgShades));
-  g_autofree double *area_of_key = g_new0 (double, tree->profile->keys[tree->level].n_keys);
 
   for (FlgId node = 0; node < tree->n_nodes; node++)
     {
       self->flags |= tree->flags[node];
       self->max_self = MAX (self->max_self, ABS (tree->self[node]));
-      if (tree->flags[node] & FLG_RED_FLAGS)
-        continue;
-      area_of_key[flg_tree_get_key (tree, node)] += (double) tree->width[node];
-      self->area += (double) tree->width[node];
     }
-  self->modules = rank_names (tree, area_of_key, get_module);
-  self->files = rank_names (tree, area_of_key, get_file);
+  self->scheme = flg_color_scheme_get (tree->profile);
   add_shades (self, tree);
   return self;
 }

@@ -2,29 +2,23 @@
 
 #pragma once
 
-#include "flg-colors.h"
+#include "flg-color-scheme.h"
+#include "flg-tree.h"
 
 G_BEGIN_DECLS
-
-/* The modules or files whose boxes cover most of the picture, the largest first. */
-typedef struct
-{
-  FlgId names[FLG_N_HUES];
-  guint n_names;
-  double area, largest_area;
-  gboolean has_others, has_unknown;
-} FlgTopNames;
 
 /* What each way of colouring by names gives a frame. */
 typedef struct
 {
-  guint8 module_hue, file_hue, function_hue, tint;
+  guint8 hues[FLG_N_NAME_KINDS];
+  guint8 tint : 7;
+  guint8 is_mine : 1;
 } FlgShades;
 
 typedef struct _FlgColorStats
 {
-  FlgTopNames modules, files;
-  double area; /* of all boxes that are not red */
+  const FlgColorScheme *scheme;
+  gboolean has_mine; /* anywhere in the profile */
   FlgFlags flags;
   gint64 max_self;
 

@@ -9,16 +9,11 @@
 #include "flg-color-stats.h"
 #include "flg-comparison.h"
 
-/* Hues tell frames apart if none covers more of the picture than this... */
-#define MAX_HUE_SHARE 0.7
-/* ...and together they cover at least this. */
-#define MIN_COLORED_SHARE 0.5
-
 const char *const flg_color_names[] = { "auto",  "module", "file",       "function",
                                         "flags", "self",   "difference", NULL };
 
-/* A step begins where the smaller total is this many percent below the larger. */
-static const int change_floors[FLG_N_CHANGE_STEPS] = { 5, 20, 50 };
+/* Each step of a change begins near this share of the whole profile. */
+static const double change_shares[FLG_N_CHANGE_STEPS] = { 0.004, 0.016, 0.064 };
 
 /* The first that a node has decides. */
 static const struct
@@ -53,51 +48,60 @@ get_path_tail (const char *path, guint n_parts)
   return tail;
 }
 
-/* As little of the name as tells it from the legend's others. */
+/* As little of a path as tells it from the legend's others. */
 static const char *
-shorten_name (const FlgColors *self, const FlgTopNames *ranking, guint hue)
+shorten_path (const FlgTopNames *top, const char *path)
 {
-  const FlgProfile *profile = self->tree->profile;
-  const char *name = flg_profile_get_string (profile, ranking->names[hue]);
-
   for (guint n_parts = 1; n_parts <= 3; n_parts++)
     {
-      const char *tail = get_path_tail (name, n_parts);
+      const char *tail = get_path_tail (path, n_parts);
       guint n_alike = 0;
 
-      for (guint i = 0; i < ranking->n_names; i++)
-        n_alike += g_str_equal (
-            tail, get_path_tail (flg_profile_get_string (profile, ranking->names[i]), n_parts));
-      if (n_alike == 1 && self->mode == FLG_COLOR_FILE)
+      for (guint i = 0; i < top->n_names; i++)
+        n_alike += g_str_equal (tail, get_path_tail (top->names[i], n_parts));
+      if (n_alike == 1)
         return tail;
     }
-  return name;
+  return path;
 }
 
-/* Gives the hues to the names that cover most. Returns whether that tells frames apart. */
-static gboolean
-color_by_name (FlgColors *self, const FlgColorStats *stats)
+static FlgNameKind
+get_name_kind (FlgColorMode mode)
 {
-  const FlgTopNames *ranking = self->mode == FLG_COLOR_MODULE ? &stats->modules : &stats->files;
-
-  self->title = self->mode == FLG_COLOR_MODULE ? _ ("Module") : _ ("File");
-  for (FlgHue hue = 0; hue < ranking->n_names; hue++)
-    add_entry (self, shorten_name (self, ranking, hue), flg_swatch_for_hue (hue, 0), 0);
-  if (ranking->has_others || ranking->has_unknown)
-    add_entry (self, ranking->has_others ? _ ("Other") : _ ("Unknown"),
-               flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), 0);
-
-  return ranking->n_names > 1 && ranking->largest_area <= MAX_HUE_SHARE * stats->area
-         && ranking->area >= MIN_COLORED_SHARE * stats->area;
+  if (mode == FLG_COLOR_MODULE || mode == FLG_COLOR_FILE)
+    return mode == FLG_COLOR_MODULE ? FLG_NAME_MODULE : FLG_NAME_FILE;
+  return FLG_NAME_FUNCTION;
 }
 
 static void
-color_by_function (FlgColors *self)
+color_by_name (FlgColors *self)
 {
-  FlgLegendEntry entry = { g_strdup (_ ("The same name has the same color")), .every_hue = TRUE };
+  FlgNameKind kind = get_name_kind (self->mode);
+  const FlgTopNames *top = &self->stats->scheme->top[kind];
+  const char *titles[] = { _ ("Module"), _ ("File"), _ ("Function") };
 
-  self->title = self->tree->level == FLG_LEVEL_MODULE ? _ ("Module") : _ ("Function");
-  g_array_append_val (self->legend, entry);
+  self->title = titles[kind];
+  self->has_quiet = self->stats->has_mine;
+  if (kind == FLG_NAME_FUNCTION && top->n_names == 0)
+    {
+      FlgLegendEntry entry = { g_strdup (_ ("The same name has the same color")),
+                               .every_hue = TRUE };
+
+      if (self->tree->level == FLG_LEVEL_MODULE)
+        self->title = titles[FLG_NAME_MODULE];
+      g_array_append_val (self->legend, entry);
+      return;
+    }
+
+  for (guint i = 0; i < top->n_names; i++)
+    {
+      const char *name = kind == FLG_NAME_FILE ? shorten_path (top, top->names[i]) : top->names[i];
+
+      add_entry (self, name[0] != '\0' ? name : _ ("My code"), flg_swatch_for_hue (top->hues[i], 0),
+                 0);
+    }
+  add_entry (self, top->n_names > 0 ? _ ("Other") : _ ("Unknown"),
+             flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0), 0);
 }
 
 static void
@@ -137,58 +141,50 @@ color_by_self (FlgColors *self, const FlgColorStats *stats)
   add_entry (self, self->legend->len > 0 ? _ ("Less") : _ ("None"), FLG_SWATCH_RAMP, 0);
 }
 
+/* By the size of a change and not its ratio, or a box of one sample would be the loudest. */
 static void
 color_by_difference (FlgColors *self)
 {
-  /* These bounds follow from change_floors. */
-  const char *texts[] = {
-    /* Translators: in a legend, how much a weight has changed. */
-    _ ("Half or less"),
-    _ (/* xgettext:no-c-format */ "20% less"),
-    _ (/* xgettext:no-c-format */ "5% less"),
-    _ ("Same"),
-    _ (/* xgettext:no-c-format */ "5% more"),
-    _ (/* xgettext:no-c-format */ "25% more"),
-    _ ("Twice or new"),
-  };
+  const FlgForest *forest = self->tree->forest;
+  double whole = (double) MAX (ABS (forest->weight),
+                               ABS (flg_forest_scale_base (forest, forest->base->weight)));
+  gint64 floor = 0;
 
-  self->title = _ ("Change in total");
-  for (guint step = 0; step < G_N_ELEMENTS (texts); step++)
-    add_entry (self, texts[step], FLG_SWATCH_CHANGE + step, 0);
+  for (guint step = 0; step < FLG_N_CHANGE_STEPS; step++)
+    self->change_floors[step] = floor =
+        flg_axis_round_step (MAX ((double) floor + 1, whole * change_shares[step]));
+
+  self->title = _ ("Change in total, at least");
+  for (int step = -FLG_N_CHANGE_STEPS; step <= FLG_N_CHANGE_STEPS; step++)
+    {
+      gint64 least = step != 0 ? self->change_floors[ABS (step) - 1] : 1;
+      g_autofree char *weight = flg_axis_format_tick (forest->metric, least, least, (double) least);
+      g_autofree char *text = g_strconcat (step < 0 ? "−" : "+", weight, NULL);
+
+      add_entry (self, step != 0 ? text : _ ("About the same"), FLG_SWATCH_UNCHANGED + step, 0);
+    }
 }
 
 static FlgSwatch
-choose_change_swatch (const FlgChange *change)
+choose_change_swatch (const FlgColors *self, FlgId node)
 {
-  double difference = (double) (change->total - change->base_total);
-  double larger = (double) MAX (ABS (change->total), ABS (change->base_total));
+  const FlgChange *change = flg_comparison_get_change (self->tree->comparison, node);
+  gint64 difference = change->total - change->base_total;
   int step = 0;
 
-  while (difference != 0 && step < FLG_N_CHANGE_STEPS
-         && 100 * ABS (difference) >= change_floors[step] * larger)
+  while (step < FLG_N_CHANGE_STEPS && ABS (difference) >= self->change_floors[step])
     step++;
   return FLG_SWATCH_UNCHANGED + (difference < 0 ? -step : step);
 }
 
-static void
-color_automatically (FlgColors *self, const FlgColorStats *stats)
+static FlgColorMode
+choose_mode (const FlgTree *tree, const FlgColorScheme *scheme)
 {
-  for (self->mode = FLG_COLOR_MODULE; self->mode < FLG_COLOR_FUNCTION; self->mode++)
-    {
-      if (color_by_name (self, stats))
-        return;
-      g_array_set_size (self->legend, 0);
-    }
-
-  /* One module may fill most of the picture, but that still says more than a hash of names. */
-  self->mode = FLG_COLOR_MODULE;
-  color_by_name (self, stats);
-  if (stats->modules.n_names > 2)
-    return;
-
-  g_array_set_size (self->legend, 0);
-  self->mode = FLG_COLOR_FUNCTION;
-  color_by_function (self);
+  if (tree->comparison != NULL)
+    return FLG_COLOR_DIFFERENCE;
+  if (scheme->top[FLG_NAME_MODULE].tells_apart)
+    return FLG_COLOR_MODULE;
+  return scheme->top[FLG_NAME_FILE].tells_apart ? FLG_COLOR_FILE : FLG_COLOR_FUNCTION;
 }
 
 static void
@@ -204,7 +200,7 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
   const FlgColorStats *stats = flg_color_stats_get (tree);
 
   if (mode == FLG_COLOR_AUTO || mode == FLG_COLOR_DIFFERENCE)
-    mode = tree->comparison != NULL ? FLG_COLOR_DIFFERENCE : FLG_COLOR_AUTO;
+    mode = choose_mode (tree, stats->scheme);
 
   self->tree = g_object_ref (tree);
   self->mode = mode;
@@ -215,16 +211,6 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
 
   switch (mode)
     {
-    case FLG_COLOR_AUTO:
-      color_automatically (self, stats);
-      break;
-    case FLG_COLOR_MODULE:
-    case FLG_COLOR_FILE:
-      color_by_name (self, stats);
-      break;
-    case FLG_COLOR_FUNCTION:
-      color_by_function (self);
-      break;
     case FLG_COLOR_FLAGS:
       color_by_flags (self, stats);
       break;
@@ -234,6 +220,8 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
     case FLG_COLOR_DIFFERENCE:
       color_by_difference (self);
       break;
+    default:
+      color_by_name (self);
     }
 
   for (guint bit = 0; bit < FLG_N_FLAGS; bit++)
@@ -274,7 +262,7 @@ flg_colors_get_swatch (const FlgColors *self, FlgId node)
   FlgShades shades;
 
   if (self->mode == FLG_COLOR_DIFFERENCE)
-    return choose_change_swatch (flg_comparison_get_change (tree->comparison, node));
+    return choose_change_swatch (self, node);
   if (self->has_red && tree->flags[node] & FLG_RED_FLAGS)
     return FLG_SWATCH_RED;
 
@@ -288,15 +276,13 @@ flg_colors_get_swatch (const FlgColors *self, FlgId node)
     }
 
   shades = self->stats->shades[tree->frame[node]];
-  switch (self->mode)
-    {
-    case FLG_COLOR_MODULE:
-      return flg_swatch_for_hue (shades.module_hue, shades.tint);
-    case FLG_COLOR_FILE:
-      return flg_swatch_for_hue (shades.file_hue, shades.tint);
-    case FLG_COLOR_FLAGS:
-      return flg_swatch_for_hue (get_flag_hue (tree->flags[node]), shades.tint);
-    default:
-      return flg_swatch_for_hue (shades.function_hue, shades.tint);
-    }
+  if (self->mode == FLG_COLOR_FLAGS)
+    return flg_swatch_for_hue (get_flag_hue (tree->flags[node]), shades.tint);
+  return flg_swatch_for_hue (shades.hues[get_name_kind (self->mode)], shades.tint);
+}
+
+gboolean
+flg_colors_is_quiet (const FlgColors *self, FlgId node)
+{
+  return self->has_quiet && !self->stats->shades[self->tree->frame[node]].is_mine;
 }

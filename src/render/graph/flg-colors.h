@@ -38,10 +38,12 @@ typedef struct
   FlgColorMode mode; /* never FLG_COLOR_AUTO */
   const char *title;
   GArray *legend;
-  FlgFlags marked; /* the flags whose marks the boxes bear */
+  FlgFlags marked;    /* the flags whose marks the boxes bear */
+  gboolean has_quiet; /* the colours stand for names, and the profile has code of mine */
 
   /*< private >*/
   gboolean has_red;
+  gint64 change_floors[FLG_N_CHANGE_STEPS];
   gint64 ramp_floors[FLG_N_RAMP_STEPS];
   const struct _FlgColorStats *stats;
 } FlgColors;
@@ -49,6 +51,9 @@ typedef struct
 FlgColors *flg_colors_new (FlgTree *tree, FlgColorMode mode);
 void flg_colors_free (FlgColors *self);
 FlgSwatch flg_colors_get_swatch (const FlgColors *self, FlgId node);
+
+/* Whether it is a library's, and so gets the quiet ink of its swatch. */
+gboolean flg_colors_is_quiet (const FlgColors *self, FlgId node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgColors, flg_colors_free)
 

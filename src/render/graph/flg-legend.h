@@ -1,4 +1,4 @@
-/* Draws what the colours of a scene mean. */
+/* Draws what the colours of a scene mean, in one line. */
 
 #pragma once
 
@@ -6,10 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* The entries wrap, so the height depends on the width. To keep within @max_height, colours are
- * left out from the end, but never flags; G_MAXINT keeps them all. */
-int flg_legend_measure (FlgPen *pen, const FlgScene *scene, double width, int max_height);
-void flg_legend_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width,
-                       int max_height);
+/* Returns the FlgLegendEntries that some box in @tally has, in their order. */
+GPtrArray *flg_legend_list (const FlgColors *colors, const FlgTally *tally);
+
+/* Call it after the boxes are painted, as it goes by the scene's tally. Where the line is too
+ * short, it leaves out the colours that cover least. */
+void flg_legend_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, double width);
 
 G_END_DECLS

@@ -2,19 +2,11 @@
 
 #include <math.h>
 
-#include "flg-label.h"
+#include "flg-box-text.h"
 #include "flg-marks.h"
-#include "flg-signature.h"
 
-#define TEXT_PADDING 4
+#define TEXT_PADDING 3
 #define OPAQUE_PIXEL 0xff000000u
-
-/* A name must have room for this many characters, unless all of it fits. */
-#define MIN_CUT_CHARS 5
-#define MIN_WHOLE_CHARS 2
-
-/* In less room, the bare name says more than the start of a signature. */
-#define MIN_SIGNATURE_CHARS 16
 
 const char *const flg_labels_names[] = { "none", "name", "signature", NULL };
 
@@ -25,6 +17,7 @@ typedef struct
   const FlgScene *scene;
   const FlgViewport *viewport;
   const FlgBox *boxes;
+  const FlgInk **inks; /* of each box */
   guint n_boxes;
 } Painter;
 
@@ -34,23 +27,43 @@ get_rect (const Painter *self, const FlgBox *box)
   return flg_layout_get_box_rect (self->scene->tree, self->viewport, box);
 }
 
-static FlgSwatch
-get_swatch (const Painter *self, const FlgBox *box)
+/* Whether any node of @box is @node, calls it or is called by it. */
+static gboolean
+is_on_stack_with (const FlgTree *tree, const FlgBox *box, FlgId node)
 {
-  const FlgMatches *matches = self->scene->matches;
+  const FlgId *nodes = tree->by_depth + box->first;
+  guint n_nodes = box->end - box->first;
+  guint next = flg_ids_bisect (nodes, n_nodes, node);
 
-  if (matches && flg_matches_any_between (matches, box->first, box->end))
-    return FLG_SWATCH_MATCH;
-  return flg_colors_get_swatch (self->scene->colors, box->node);
+  return (next < n_nodes && nodes[next] < tree->end[node])
+         || (next > 0 && node < tree->end[nodes[next - 1]]);
 }
 
 static const FlgInk *
-get_ink (const Painter *self, FlgSwatch swatch)
+choose_ink (const Painter *self, const FlgBox *box)
 {
+  const FlgScene *scene = self->scene;
   const FlgPalette *palette = self->pen->palette;
-  gboolean is_faded = self->scene->matches && swatch != FLG_SWATCH_MATCH;
+  FlgSwatch swatch = flg_colors_get_swatch (scene->colors, box->node);
+  gboolean is_quiet = flg_colors_is_quiet (scene->colors, box->node);
 
-  return is_faded ? &palette->faded_inks[swatch] : &palette->inks[swatch];
+  if (scene->tally != NULL)
+    {
+      (is_quiet ? scene->tally->quiet : scene->tally->strong)[swatch] += box->right - box->left;
+      scene->tally->flags |= scene->tree->flags[box->node];
+    }
+
+  if (scene->matches != NULL && flg_matches_any_between (scene->matches, box->first, box->end))
+    return &palette->inks[FLG_SWATCH_MATCH];
+
+  /* What is picked out must show even if it is thin and would be quiet, or grey. */
+  if (scene->highlights != NULL
+      && flg_matches_any_between (scene->highlights, box->first, box->end))
+    return &palette->inks[FLG_SWATCH_SELECTED];
+  if (scene->matches != NULL || scene->highlights != NULL
+      || (scene->selected != NULL && !is_on_stack_with (scene->tree, box, *scene->selected)))
+    return &palette->faded_inks[swatch];
+  return is_quiet ? &palette->quiet_inks[swatch] : &palette->inks[swatch];
 }
 
 /* Strips that touch are joined. */
@@ -69,24 +82,35 @@ add_to_batch (GArray *batch, FlgRect rect)
 static void
 fill_as_shapes (const Painter *self)
 {
-  GArray *batches[FLG_N_SWATCHES];
+  g_autoptr (GHashTable) batches =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  g_autoptr (GPtrArray) inks = g_ptr_array_new ();
 
-  for (FlgSwatch swatch = 0; swatch < FLG_N_SWATCHES; swatch++)
-    batches[swatch] = g_array_new (FALSE, FALSE, sizeof (FlgRect));
   for (guint i = 0; i < self->n_boxes; i++)
-    add_to_batch (batches[get_swatch (self, &self->boxes[i])], get_rect (self, &self->boxes[i]));
-
-  for (FlgSwatch swatch = 0; swatch < FLG_N_SWATCHES; swatch++)
     {
-      for (guint i = 0; i < batches[swatch]->len; i++)
+      gpointer ink = (gpointer) self->inks[i];
+
+      if (!g_hash_table_contains (batches, ink))
         {
-          const FlgRect *rect = &g_array_index (batches[swatch], FlgRect, i);
+          g_hash_table_insert (batches, ink, g_array_new (FALSE, FALSE, sizeof (FlgRect)));
+          g_ptr_array_add (inks, ink);
+        }
+      add_to_batch (g_hash_table_lookup (batches, ink), get_rect (self, &self->boxes[i]));
+    }
+
+  for (guint i = 0; i < inks->len; i++)
+    {
+      const FlgInk *ink = inks->pdata[i];
+      GArray *batch = g_hash_table_lookup (batches, ink);
+
+      for (guint j = 0; j < batch->len; j++)
+        {
+          const FlgRect *rect = &g_array_index (batch, FlgRect, j);
 
           cairo_rectangle (self->cr, rect->x, rect->y, rect->width, rect->height);
         }
-      flg_set_source (self->cr, get_ink (self, swatch)->fill);
+      flg_set_source (self->cr, ink->fill);
       cairo_fill (self->cr);
-      g_array_unref (batches[swatch]);
     }
 }
 
@@ -105,7 +129,7 @@ fill_row_as_pixels (const Painter *self, guint first)
   for (i = first; i < self->n_boxes && self->boxes[i].first < end_place; i++)
     {
       const FlgBox *box = &self->boxes[i];
-      guint32 pixel = OPAQUE_PIXEL | get_ink (self, get_swatch (self, box))->fill;
+      guint32 pixel = OPAQUE_PIXEL | self->inks[i]->fill;
 
       for (int x = flg_layout_count_filled_columns (viewport, box); x-- > 0;)
         pixels[box->left + x] = pixel;
@@ -136,64 +160,22 @@ fill_boxes (const Painter *self)
       first = fill_row_as_pixels (self, first);
 }
 
-/* Letters differ in width, so it folds further until Pango has nothing left to cut. */
 static void
-set_signature (const Painter *self, FlgId node, double room, gsize n_chars)
-{
-  const FlgTree *tree = self->scene->tree;
-  g_autofree char *label = flg_label_dup (tree->profile, tree->frame[node], tree->level);
-
-  for (; n_chars >= MIN_CUT_CHARS; n_chars -= 1 + n_chars / 8)
-    {
-      g_autofree char *folded = flg_signature_fold (label, n_chars);
-
-      flg_pen_set_text (self->pen, folded, room);
-      if (!flg_pen_is_cut (self->pen))
-        return;
-    }
-}
-
-/* Returns whether any text worth showing fits into @room. */
-static gboolean
-set_box_text (const Painter *self, FlgId node, double room)
-{
-  const FlgTree *tree = self->scene->tree;
-  gsize n_chars = (gsize) MAX (0, room / self->pen->char_width);
-  const char *name;
-
-  if (self->scene->labels == FLG_LABELS_NONE || n_chars < MIN_WHOLE_CHARS)
-    return FALSE;
-  name = flg_label_get_short (tree->profile, tree->frame[node], tree->level);
-  if (n_chars < MIN_CUT_CHARS)
-    {
-      if (g_utf8_strlen (name, -1) > MIN_CUT_CHARS)
-        return FALSE;
-      flg_pen_set_text (self->pen, name, room);
-      return !flg_pen_is_cut (self->pen);
-    }
-
-  if (self->scene->labels == FLG_LABELS_SIGNATURE && n_chars >= MIN_SIGNATURE_CHARS)
-    set_signature (self, node, room, n_chars);
-  else
-    flg_pen_set_text (self->pen, name, room);
-  return TRUE;
-}
-
-static void
-decorate_box (const Painter *self, const FlgBox *box)
+decorate_box (const Painter *self, const FlgBox *box, const FlgInk *ink)
 {
   FlgRect rect = get_rect (self, box);
   FlgFlags marks = self->scene->tree->flags[box->node] & self->scene->colors->marked;
-  FlgRgb color = get_ink (self, get_swatch (self, box))->text;
-  double room = rect.width - TEXT_PADDING - MAX (flg_marks_measure (rect, marks), 1);
-  double y = rect.y + (rect.height - self->pen->line_height) / 2;
+  FlgRect room = {
+    .x = rect.x + TEXT_PADDING,
+    .y = flg_viewport_snap (self->viewport, rect.y + (rect.height - self->pen->line_height) / 2),
+    .width = rect.width - TEXT_PADDING - 1,
+  };
+  double marks_width = marks != 0 ? flg_marks_measure (rect, marks) + TEXT_PADDING : 0;
 
   if (self->pen->palette->high_contrast)
     flg_paint_outline (self->cr, rect, 1, self->pen->palette->rule);
-  flg_marks_paint (self->cr, rect, marks, color);
-  if (set_box_text (self, box->node, room))
-    flg_pen_show_text (self->pen, self->cr, rect.x + TEXT_PADDING,
-                       flg_viewport_snap (self->viewport, y), color);
+  if (flg_box_text_paint (self->cr, self->pen, self->scene, box->node, room, marks_width, ink))
+    flg_marks_paint (self->cr, rect, marks, ink->dim_text);
 }
 
 void
@@ -211,7 +193,11 @@ void
 flg_paint_boxes (cairo_t *cr, FlgPen *pen, const FlgScene *scene, const FlgViewport *viewport)
 {
   g_autoptr (GArray) boxes = flg_layout_list_boxes (scene->tree, viewport);
-  Painter self = { cr, pen, scene, viewport, (const FlgBox *) boxes->data, boxes->len };
+  g_autofree const FlgInk **inks = g_new (const FlgInk *, boxes->len);
+  Painter self = { cr, pen, scene, viewport, (const FlgBox *) boxes->data, inks, boxes->len };
+
+  for (guint i = 0; i < self.n_boxes; i++)
+    inks[i] = choose_ink (&self, &self.boxes[i]);
 
   cairo_save (cr);
   cairo_rectangle (cr, 0, 0, viewport->width, viewport->height);
@@ -219,14 +205,7 @@ flg_paint_boxes (cairo_t *cr, FlgPen *pen, const FlgScene *scene, const FlgViewp
 
   fill_boxes (&self);
   for (guint i = 0; i < self.n_boxes; i++)
-    {
-      const FlgBox *box = &self.boxes[i];
-
-      if (box->right - box->left > TEXT_PADDING * viewport->scale)
-        decorate_box (&self, box);
-      if (scene->highlights && flg_matches_any_between (scene->highlights, box->first, box->end))
-        flg_paint_outline (cr, get_rect (&self, box), pen->palette->high_contrast ? 2 : 1,
-                           pen->palette->text);
-    }
+    if (self.boxes[i].right - self.boxes[i].left > (TEXT_PADDING + 1) * viewport->scale)
+      decorate_box (&self, &self.boxes[i], inks[i]);
   cairo_restore (cr);
 }

@@ -18,14 +18,25 @@ typedef enum
 /* The words of --labels. */
 extern const char *const flg_labels_names[];
 
-/* What to draw. It owns nothing. */
+/* What has been drawn, for the legend: the columns of pixels that have each swatch, before any is
+ * dimmed, and the flags of those boxes. */
+typedef struct
+{
+  double strong[FLG_N_SWATCHES], quiet[FLG_N_SWATCHES];
+  FlgFlags flags;
+} FlgTally;
+
+/* What to draw. It owns nothing, and the pointers after @labels may be NULL. The first of the next
+ * three that is there dims all other boxes. */
 typedef struct
 {
   const FlgTree *tree;
   const FlgColors *colors;
   FlgLabels labels;
-  const FlgMatches *matches;    /* all else fades; may be NULL */
-  const FlgMatches *highlights; /* outlined; may be NULL */
+  const FlgMatches *matches;    /* of a search, in a colour of their own */
+  const FlgMatches *highlights; /* of a row or a finding */
+  const FlgId *selected;        /* a node, with its callers and callees */
+  FlgTally *tally;              /* each painting adds to it */
 } FlgScene;
 
 /* The viewport's top left is at the origin of @cr. The background is left as it is. */

@@ -26,6 +26,9 @@
 #define USUAL_LANE_ROWS 44
 #define MAX_LANES_HEIGHT 16000
 
+/* Rows grow until the graph is this tall for its width. */
+#define USUAL_ASPECT 0.3
+
 /* So few rows are not worth a cut. */
 #define SPARE_ROWS 4
 
@@ -34,13 +37,14 @@ typedef struct
   FlgFigure figure;
   FlgColors *colors;
   FlgMatches *matches;
+  FlgTally tally;
   FlgScene scene;
   FlgViewport viewport;
   guint n_available, n_rows;
   FlgLaneLayout *lanes; /* NULL unless the tree has them */
   int names_width;
   guint n_cut_lanes;
-  int cut_y, graph_y, legend_y, legend_height;
+  int cut_y, graph_y, legend_y;
 } Graph;
 
 /* How many pixels the boxes that count cover. The scale must not change the answer. */
@@ -96,7 +100,7 @@ place_parts (Graph *self)
   self->graph_y = self->viewport.icicle ? axis : cut;
   self->cut_y = self->viewport.icicle ? bottom - cut : 0;
   self->legend_y = bottom + SPACING;
-  return options->no_legend ? bottom : self->legend_y + self->legend_height;
+  return options->no_legend ? bottom : self->legend_y + self->figure.pen->line_height;
 }
 
 static int
@@ -137,23 +141,35 @@ fit_lanes (Graph *self, int room)
   return place_parts (self);
 }
 
+static void
+set_row_height (Graph *self, int row_height)
+{
+  self->viewport.row_height = row_height;
+  self->viewport.scroll = (double) self->figure.options->skip_levels * row_height;
+}
+
 static int
 fit (FlgFigure *figure, int room)
 {
   Graph *self = (Graph *) figure;
   int height;
 
-  if (!figure->options->no_legend)
-    self->legend_height = flg_legend_measure (figure->pen, &self->scene, figure->width, G_MAXINT);
   if (self->lanes != NULL)
     return fit_lanes (self, room);
+  set_row_height (self, figure->pen->row_height);
   if (room == G_MAXINT)
-    return set_rows (self, fit_rows (self));
+    {
+      guint n_rows = fit_rows (self);
+
+      set_row_height (self, flg_pen_fit_rows (figure->pen, n_rows, figure->width * USUAL_ASPECT));
+      return set_rows (self, n_rows);
+    }
 
   height = set_rows (self, self->n_available);
   if (height <= room)
     {
       self->viewport.height += room - height;
+      set_row_height (self, flg_pen_fit_rows (figure->pen, self->n_rows, self->viewport.height));
       return place_parts (self);
     }
 
@@ -224,6 +240,19 @@ describe_leaders (FlgTree *tree)
   return flg_ranking_describe_leaders (ranking);
 }
 
+/* All of the extent unless it is zoomed. */
+static gint64
+measure_span (const Graph *self)
+{
+  const FlgTree *tree = self->figure.tree;
+  const FlgViewport *viewport = &self->viewport;
+
+  if (viewport->end - viewport->start >= (double) tree->extent)
+    return tree->extent;
+  return llround (flg_tree_position_to_weight (tree, viewport->end)
+                  - flg_tree_position_to_weight (tree, viewport->start));
+}
+
 static gboolean
 prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
 {
@@ -238,12 +267,12 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
         return FALSE;
     }
   self->colors = flg_colors_new (figure->tree, options->color);
-  self->scene = (FlgScene){ figure->tree, self->colors, options->labels, self->matches };
+  self->scene = (FlgScene){ figure->tree, self->colors, options->labels, self->matches,
+                            .tally = &self->tally };
   if (!set_viewport (self, error) || !prepare_lanes (self, error))
     return FALSE;
 
-  figure->caption = flg_caption_describe (figure->tree, self->scene.matches,
-                                          llround (self->viewport.end - self->viewport.start),
+  figure->caption = flg_caption_describe (figure->tree, self->scene.matches, measure_span (self),
                                           options->skip_levels);
   figure->finding = describe_leaders (figure->tree);
   return TRUE;
@@ -304,7 +333,7 @@ paint_graph (Graph *self, cairo_t *cr)
     }
   cairo_translate (cr, self->names_width, 0);
   if (!self->figure.options->no_axis)
-    flg_axis_paint (cr, self->figure.pen, self->scene.tree->metric, &self->viewport);
+    flg_axis_paint (cr, self->figure.pen, self->scene.tree, &self->viewport);
   if (self->lanes != NULL)
     flg_paint_lanes (cr, self->figure.pen, &self->scene, self->lanes, &self->viewport,
                      self->names_width);
@@ -315,7 +344,7 @@ paint_graph (Graph *self, cairo_t *cr)
 static void
 paint_legend (Graph *self, cairo_t *cr)
 {
-  flg_legend_paint (cr, self->figure.pen, &self->scene, self->figure.width, G_MAXINT);
+  flg_legend_paint (cr, self->figure.pen, &self->scene, self->figure.width);
 }
 
 static void

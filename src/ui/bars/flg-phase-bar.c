@@ -23,8 +23,7 @@ G_DEFINE_FINAL_TYPE (FlgPhaseBar, flg_phase_bar, FLG_TYPE_PANE)
 static FlgPen *
 new_pen (FlgPhaseBar *self)
 {
-  return flg_pen_new (gtk_widget_get_pango_context (self->area), 0.9, PANGO_WEIGHT_NORMAL,
-                      flg_style_get_look ());
+  return flg_style_new_pen (self->area, 0.9);
 }
 
 static FlgPhase

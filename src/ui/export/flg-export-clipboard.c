@@ -77,6 +77,9 @@ print_view (const FlgExport *self)
   if (self->closes_gaps)
     goal->gaps = FLG_HIDE;
   view = has_uncompared_columns (profile) ? flg_view_copy (goal) : drop_defaults (goal, profile);
+  /* Unless told, the command takes a zoom for a stretch of the clock. */
+  if (self->options->zoom != NULL && goal->order == FLG_ORDER_TIME && goal->gaps == FLG_NARROW)
+    view->gaps = FLG_NARROW;
   return flg_view_options_print (view);
 }
 

@@ -17,6 +17,9 @@
 /* Of the interface font. */
 #define FONT_SIZE 0.85
 
+/* A ring would hide the neighbours of a narrower box, so that is filled. */
+#define MIN_RING_WIDTH 6
+
 FlgPen *
 flg_flame_graph_get_pen (FlgFlameGraph *self)
 {
@@ -24,16 +27,10 @@ flg_flame_graph_get_pen (FlgFlameGraph *self)
     {
       PangoContext *context = gtk_widget_get_pango_context (GTK_WIDGET (self));
 
-      self->pen = flg_pen_new (context, FONT_SIZE, PANGO_WEIGHT_NORMAL, flg_style_get_look ());
+      self->pen = flg_style_new_pen (GTK_WIDGET (self), FONT_SIZE);
       self->font_serial = pango_context_get_serial (context);
     }
   return self->pen;
-}
-
-FlgScene
-flg_flame_graph_get_scene (FlgFlameGraph *self)
-{
-  return (FlgScene){ self->tree, self->colors, self->labels, self->matches, self->highlights };
 }
 
 void
@@ -48,7 +45,16 @@ paint_picture (GtkWidget *widget, cairo_t *cr, int width, int height)
 {
   FlgFlameGraph *self = FLG_FLAME_GRAPH (widget);
   FlgPen *pen = flg_flame_graph_get_pen (self);
-  FlgScene scene = flg_flame_graph_get_scene (self);
+  FlgTally tally = { 0 };
+  FlgScene scene = {
+    .tree = self->tree,
+    .colors = self->colors,
+    .labels = self->labels,
+    .matches = self->matches,
+    .highlights = self->highlights,
+    .selected = self->selected != FLG_NONE ? &self->selected : NULL,
+    .tally = &tally,
+  };
 
   flg_set_source (cr, pen->palette->background);
   cairo_paint (cr);
@@ -66,13 +72,13 @@ paint_picture (GtkWidget *widget, cairo_t *cr, int width, int height)
     }
 
   cairo_translate (cr, self->origin.x, self->origin.y);
-  flg_axis_paint (cr, pen, self->tree->metric, &self->viewport);
+  flg_axis_paint (cr, pen, self->tree, &self->viewport);
   if (self->lanes != NULL)
     flg_paint_lanes (cr, pen, &scene, self->lanes, &self->viewport, self->names_width);
   else
     flg_paint_boxes (cr, pen, &scene, &self->viewport);
   cairo_translate (cr, -self->names_width, (double) self->legend_y - self->origin.y);
-  flg_legend_paint (cr, pen, &scene, self->names_width + self->viewport.width, self->legend_height);
+  flg_legend_paint (cr, pen, &scene, self->names_width + self->viewport.width);
 }
 
 /* A ring outside the box with a gap inside it, which shows against any fill. */
@@ -87,7 +93,14 @@ snapshot_node_ring (FlgFlameGraph *self, GtkSnapshot *snapshot, FlgId node, floa
     return;
   graphene_rect_init (&bounds, (float) rect.x, (float) rect.y, (float) rect.width,
                       (float) rect.height);
-  if (thickness > 1 && rect.width > 4)
+  if (rect.width < MIN_RING_WIDTH)
+    {
+      GdkRGBA fill = flg_rgba (palette->text, 1);
+
+      gtk_snapshot_append_color (snapshot, &fill, &bounds);
+      return;
+    }
+  if (thickness > 1)
     flg_snapshot_border (snapshot, &bounds, 0, 1, flg_rgba (palette->background, 1));
   graphene_rect_inset (&bounds, -thickness, -thickness);
   flg_snapshot_border (snapshot, &bounds, thickness, thickness, flg_rgba (palette->text, 1));

@@ -45,7 +45,7 @@ struct _FlgFlameGraph
 
   FlgViewport viewport;
   graphene_point_t origin; /* of the viewport, in the widget */
-  int legend_y, legend_height;
+  int legend_y;
   GtkWidget *hscrollbar, *vscrollbar;
   GtkAdjustment *hadjustment, *vadjustment;
   gboolean updating_adjustments;
@@ -82,7 +82,6 @@ void flg_flame_graph_update_hovered (FlgFlameGraph *self);
 
 /* flg-flame-graph-draw.c */
 FlgPen *flg_flame_graph_get_pen (FlgFlameGraph *self);
-FlgScene flg_flame_graph_get_scene (FlgFlameGraph *self);
 void flg_flame_graph_invalidate (FlgFlameGraph *self);
 void flg_flame_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot);
 

@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "flg-axis.h"
-#include "flg-legend.h"
 
 #define MARGIN 12
 #define LEGEND_MARGIN 8
@@ -286,15 +285,17 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
   FlgFlameGraph *self = FLG_FLAME_GRAPH (widget);
   FlgViewport *viewport = &self->viewport;
   FlgPen *pen = flg_flame_graph_get_pen (self);
-  FlgScene scene = flg_flame_graph_get_scene (self);
   int bar_width = measure_scrollbar (self->vscrollbar, GTK_ORIENTATION_HORIZONTAL);
   int bar_height = measure_scrollbar (self->hscrollbar, GTK_ORIENTATION_VERTICAL);
   int graph_width = MAX (1, width - MARGIN - MAX (MARGIN, bar_width));
-  int legend_height = self->tree ? flg_legend_measure (pen, &scene, graph_width, height / 5) : 0;
-  int legend_y = height - LEGEND_MARGIN - legend_height;
+  int legend_y = height - LEGEND_MARGIN - pen->line_height;
   int axis_height = flg_axis_measure (pen);
   int top = viewport->icicle ? LEGEND_MARGIN + axis_height : 0;
   int graph_height = MAX (1, legend_y - bar_height - (viewport->icicle ? top : axis_height));
+  /* Lanes share out the spare room themselves. */
+  int row_height = self->tree == NULL || self->lanes != NULL
+                       ? pen->row_height
+                       : flg_pen_fit_rows (pen, self->tree->n_depths + 2, graph_height);
   double old_height = viewport->height, max_scroll;
 
   flg_flame_graph_place_path (self, MARGIN, graph_width, &top, &graph_height);
@@ -306,12 +307,11 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
     flg_flame_graph_invalidate (self);
   self->origin = GRAPHENE_POINT_INIT (MARGIN + self->names_width, top);
   self->legend_y = legend_y;
-  self->legend_height = legend_height;
   viewport->width = graph_width;
   viewport->height = graph_height;
   viewport->scale = gtk_widget_get_scale_factor (widget);
-  viewport->scroll = round (viewport->scroll / viewport->row_height * pen->row_height);
-  viewport->row_height = pen->row_height;
+  viewport->scroll = round (viewport->scroll / viewport->row_height * row_height);
+  viewport->row_height = row_height;
   flg_flame_graph_fit_lanes (self, old_height);
   max_scroll = get_max_scroll (self);
   viewport->scroll = MIN (viewport->scroll, max_scroll);

@@ -152,7 +152,7 @@ flg_flame_graph_set_selected (FlgFlameGraph *self, FlgId node)
     return;
   self->selected = node;
   update_description (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  flg_flame_graph_invalidate (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SELECTED]);
 }
 

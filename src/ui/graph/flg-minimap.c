@@ -93,12 +93,6 @@ on_drag_begin (FlgMinimap *self, double x, double y)
   on_drag_update (self, 0, 0);
 }
 
-static const FlgPalette *
-get_palette (void)
-{
-  return flg_palette_get (flg_style_get_look ());
-}
-
 static void
 paint (GtkWidget *widget, cairo_t *cr, int width, int height)
 {
@@ -106,7 +100,7 @@ paint (GtkWidget *widget, cairo_t *cr, int width, int height)
   gboolean icicle;
 
   g_object_get (self->graph, "icicle", &icicle, NULL);
-  flg_overview_paint_miniature (cr, get_palette (), self->tree,
+  flg_overview_paint_miniature (cr, flg_style_get_palette (widget), self->tree,
                                 icicle || flg_tree_has_lanes (self->tree), width, height);
 }
 
@@ -124,7 +118,7 @@ flg_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_append_node (snapshot, self->picture);
   visible = get_visible (self);
   if (!flg_span_is_whole (visible))
-    flg_snapshot_part (snapshot, get_palette (), visible.from, visible.to,
+    flg_snapshot_part (snapshot, flg_style_get_palette (widget), visible.from, visible.to,
                        gtk_widget_get_width (widget), gtk_widget_get_height (widget));
 }
 

@@ -251,8 +251,7 @@ flg_timeline_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboar
 static FlgPen *
 new_pen (GtkWidget *widget)
 {
-  return flg_pen_new (gtk_widget_get_pango_context (widget), FONT_SIZE, PANGO_WEIGHT_NORMAL,
-                      flg_style_get_look ());
+  return flg_style_new_pen (widget, FONT_SIZE);
 }
 
 static void
@@ -280,7 +279,7 @@ static void
 flg_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   FlgTimeline *self = FLG_TIMELINE (widget);
-  const FlgPalette *palette = flg_palette_get (flg_style_get_look ());
+  const FlgPalette *palette = flg_style_get_palette (widget);
   int width = gtk_widget_get_width (widget);
 
   if (self->activity == NULL || width <= 0)

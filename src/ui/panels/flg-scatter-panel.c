@@ -87,7 +87,7 @@ ensure_layout (FlgScatterPanel *self)
   self->width = width;
   self->height = height;
   self->font_serial = pango_context_get_serial (context);
-  self->pen = flg_pen_new (context, FONT_SIZE, PANGO_WEIGHT_NORMAL, flg_style_get_look ());
+  self->pen = flg_style_new_pen (GTK_WIDGET (self), FONT_SIZE);
   self->scatter = flg_scatter_new (self->costs, self->pen, width, height);
   return TRUE;
 }

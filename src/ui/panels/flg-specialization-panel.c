@@ -265,8 +265,7 @@ static void
 draw_histogram (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   FlgSpecializationPanel *self = data;
-  g_autoptr (FlgPen) pen = flg_pen_new (gtk_widget_get_pango_context (GTK_WIDGET (area)),
-                                        PLOT_FONT_SIZE, PANGO_WEIGHT_NORMAL, flg_style_get_look ());
+  g_autoptr (FlgPen) pen = flg_style_new_pen (GTK_WIDGET (area), PLOT_FONT_SIZE);
 
   if (self->report != NULL)
     flg_histogram_paint (cr, pen, &self->report->histogram, self->report->table->forest->metric,
