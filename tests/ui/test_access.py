@@ -119,7 +119,7 @@ class AccessTest(WindowTest):
         buttons = poll(lambda: [node for node in self.reader.read() if node.role in BUTTONS],
                        lambda nodes: any(node.name == "Copy Alt Text" for node in nodes))
 
-        self.assertLessEqual({"Undo", "Main Menu", "Next Match", "Group: Specialization"},
+        self.assertLessEqual({"Side Panels", "Main Menu", "Next Match", "Group: Specialization"},
                              {node.name for node in buttons})
         # For want of a name, GTK 4.8 gives a type's.
         finding = window.wait().first_finding

@@ -241,7 +241,7 @@ class Dialogs(DesktopTest):
 
 class ListOfKeys(WindowTest):
     # Second keys for the same thing.
-    UNLISTED = {"equal", "KP_Add", "KP_Subtract", "KP_Enter"}
+    UNLISTED = {"equal", "KP_Add", "KP_Subtract", "KP_Enter", "Back", "Forward"}
 
     def test_it_has_every_key_that_is_bound(self):
         env = self.desktop.env | {"HOME": str(self.home), "ASAN_OPTIONS": "detect_leaks=0"}
