@@ -41,7 +41,8 @@ static FlgView *
 drop_defaults (const FlgView *goal, const FlgProfile *profile)
 {
   FlgView *view = drop_default_transforms (goal, profile);
-  int *choices[] = { &view->level, &view->order, &view->idle, &view->native, &view->gaps };
+  int *choices[] = { &view->level,  &view->order, &view->idle,
+                     &view->native, &view->gaps,  &view->lanes };
   g_autofree char *metric = g_steal_pointer (&view->metric);
 
   if (!resolves_to (view, profile, goal))
