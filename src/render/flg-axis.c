@@ -141,7 +141,8 @@ choose_step (FlgPen *pen, const FlgTree *tree, double from, double to, double wi
 }
 
 void
-flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport *viewport)
+flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport *viewport,
+                int names_width)
 {
   const FlgPalette *palette = pen->palette;
   double from = get_reading (tree, viewport->start), to = get_reading (tree, viewport->end);
@@ -151,10 +152,11 @@ flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport
   double tick_y = viewport->icicle ? rule_y - TICK_LENGTH : rule_y + 1;
   double label_y = viewport->icicle ? tick_y - pen->line_height : tick_y + TICK_LENGTH + 1;
   g_autofree char *title = flg_axis_dup_title (tree);
-  double free_x = flg_pen_set_text (pen, title, viewport->width / 2) + LABEL_SPACING;
+  double free_x = flg_pen_set_text (pen, title, names_width + viewport->width / 2) + LABEL_SPACING
+                  - names_width;
 
-  /* In place of the first labels, which costs no row. */
-  flg_pen_show_text (pen, cr, 0, label_y, palette->text);
+  /* Above the names of lanes, or in place of the first labels, which costs no row. */
+  flg_pen_show_text (pen, cr, -names_width, label_y, palette->text);
   flg_fill_rect (cr, (FlgRect){ 0, rule_y, viewport->width, 1 }, palette->rule);
   for (gint64 tick = first; (double) tick <= to; tick += step)
     {

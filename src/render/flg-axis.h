@@ -9,8 +9,9 @@ G_BEGIN_DECLS
 int flg_axis_measure (const FlgPen *pen);
 
 /* Draws beside the roots, outside the viewport: below flames, and above icicles. Faint lines cross
- * the viewport, so the boxes come afterwards. */
-void flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport *viewport);
+ * the viewport, so the boxes come afterwards. The title begins @names_width to the left. */
+void flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport *viewport,
+                     int names_width);
 
 /* What the axis measures, such as `Share of cpu (1.68 s)`. */
 char *flg_axis_dup_title (const FlgTree *tree);

@@ -173,12 +173,14 @@ static void
 add_time_and_lane (GArray *facts, const FlgTree *tree, FlgId node)
 {
   const FlgTreeLane *lane = flg_tree_find_lane (tree, node);
+  const FlgThread *thread = lane != NULL ? flg_tree_get_lane_thread (tree, lane) : NULL;
 
   if (tree->time != NULL)
     take_fact (facts, _ ("Start"), flg_lane_text_start (tree, node));
   if (lane != NULL && lane->row != FLG_NONE)
     take_fact (facts, tree->view->lanes == FLG_LANE_TASK ? _ ("Task") : _ ("Thread"),
-               flg_lane_text_describe (tree, lane));
+               thread != NULL && thread->name != 0 ? flg_lane_text_describe (tree, lane)
+                                                   : flg_lane_text_id (tree, lane));
 }
 
 GArray *

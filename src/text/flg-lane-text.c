@@ -20,6 +20,15 @@ has_tasks (const FlgTree *tree)
 }
 
 char *
+flg_lane_text_id (const FlgTree *tree, const FlgTreeLane *lane)
+{
+  if (has_tasks (tree) && lane->row != FLG_NONE
+      && tree->profile->tasks[lane->row] > MAX_TASK_NUMBER)
+    return g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", tree->profile->tasks[lane->row]);
+  return flg_tree_dup_lane_id (tree, lane);
+}
+
+char *
 flg_lane_text_name (const FlgTree *tree, const FlgTreeLane *lane)
 {
   const FlgThread *thread = flg_tree_get_lane_thread (tree, lane);
@@ -30,9 +39,7 @@ flg_lane_text_name (const FlgTree *tree, const FlgTreeLane *lane)
   if (thread != NULL && thread->name != 0)
     return g_strdup (flg_profile_get_string (tree->profile, thread->name));
 
-  id = has_tasks (tree) && tree->profile->tasks[lane->row] > MAX_TASK_NUMBER
-           ? g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", tree->profile->tasks[lane->row])
-           : flg_tree_dup_lane_id (tree, lane);
+  id = flg_lane_text_id (tree, lane);
   return g_strdup_printf (has_tasks (tree) ? _ ("Task %s") : _ ("Thread %s"), id);
 }
 

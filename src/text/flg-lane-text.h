@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* As people know it: a task's address is in hexadecimal. */
+char *flg_lane_text_id (const FlgTree *tree, const FlgTreeLane *lane);
+
 /* The thread's own name, or else one such as `Thread 3` or `Task 0x7f3c`. */
 char *flg_lane_text_name (const FlgTree *tree, const FlgTreeLane *lane);
 

@@ -44,6 +44,10 @@ class Lanes(ProgramTest):
     def test_a_range_keeps_its_times(self):
         self.assertIn("620 ms 640 ms 660 ms", self.words(self.trace(), "--range", "550ms:750ms"))
 
+    def test_a_clock_of_unknown_rate_has_shares_of_the_recording(self):
+        self.assertRegex(self.words(JULIA_THREADS, "--range", "40%:80%"),
+                         "Share of the recording 40% .*70%")
+
     def test_lanes_fold(self):
         words = self.words(self.trace(), "--lane-levels", "1/10=0,2/20=1", "--title", "",
                            "--no-legend")

@@ -274,10 +274,13 @@ flg_lane_layout_fit (FlgLaneLayout *self, double row_height, double height)
       FlgLaneState *state = ranked[rank];
       int n_rows = MIN (self->usual_levels, (int) state->lane->n_depths);
 
-      if (!starts_listed (self, state, ranked[0]) || (rank > 0 && n_rows > n_free))
+      if (!starts_listed (self, state, ranked[0])
+          || (rank > 0 && MIN (n_rows, MIN_LEVELS / 2) > n_free))
         continue;
-      if (!state->is_set)
-        state->n_levels = n_lanes == 1 ? FLG_LANE_WHOLE : self->usual_levels;
+      if (!state->is_set && n_lanes == 1)
+        state->n_levels = FLG_LANE_WHOLE;
+      else if (!state->is_set)
+        state->n_levels = rank > 0 ? MIN (self->usual_levels, n_free) : self->usual_levels;
       n_free -= n_rows;
     }
   place_lines (self);

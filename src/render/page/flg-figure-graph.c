@@ -333,7 +333,7 @@ paint_graph (Graph *self, cairo_t *cr)
     }
   cairo_translate (cr, self->names_width, 0);
   if (!self->figure.options->no_axis)
-    flg_axis_paint (cr, self->figure.pen, self->scene.tree, &self->viewport);
+    flg_axis_paint (cr, self->figure.pen, self->scene.tree, &self->viewport, self->names_width);
   if (self->lanes != NULL)
     flg_paint_lanes (cr, self->figure.pen, &self->scene, self->lanes, &self->viewport,
                      self->names_width);

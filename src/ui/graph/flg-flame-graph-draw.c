@@ -72,7 +72,7 @@ paint_picture (GtkWidget *widget, cairo_t *cr, int width, int height)
     }
 
   cairo_translate (cr, self->origin.x, self->origin.y);
-  flg_axis_paint (cr, pen, self->tree, &self->viewport);
+  flg_axis_paint (cr, pen, self->tree, &self->viewport, self->names_width);
   if (self->lanes != NULL)
     flg_paint_lanes (cr, pen, &scene, self->lanes, &self->viewport, self->names_width);
   else
