@@ -22,7 +22,7 @@ class Inference(WindowTest):
         self.window.type("::Circle")
         self.window.wait(signatures=2)
         self.click_row("signatures")
-        self.window.wait(selected="draw", highlights=1, signatures=2)
+        self.window.wait(selected="area", highlights=1, signatures=2)
 
     def test_a_trigger_and_its_flames_select_each_other(self):
         self.window.activate("panel", "triggers")

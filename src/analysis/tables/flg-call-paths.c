@@ -247,19 +247,20 @@ get_next_sibling (const FlgCallPaths *self, FlgId row)
 GArray *
 flg_call_paths_list (const FlgCallPaths *self)
 {
-  GArray *list = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  GArray *list = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (FlgId)), self->rows->len);
+  guint n_listed = 0;
   FlgId row = flg_call_paths_get_first (self, FLG_NONE);
 
   while (row != FLG_NONE)
     {
       FlgId next = flg_call_paths_get_first (self, row);
 
-      g_array_append_val (list, row);
+      g_array_index (list, FlgId, n_listed++) = row;
       for (; next == FLG_NONE && row != FLG_NONE; row = get_row (self, row)->parent)
         next = get_next_sibling (self, row);
       row = next;
     }
-  return list;
+  return g_array_set_size (list, n_listed);
 }
 
 FlgId

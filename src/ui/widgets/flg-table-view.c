@@ -8,7 +8,7 @@
 #include "flg-menu.h"
 #include "flg-row-list.h"
 
-#define ROOMY_NAME_CHARS 20
+#define ROOMY_NAME_CHARS 18
 
 /* As in the style sheet, on both sides together. */
 #define CELL_PADDING 6
