@@ -56,7 +56,11 @@ class History(WindowTest):
 class Path(WindowTest):
     def test_it_shows_only_while_zoomed_and_leads_outwards(self):
         window = self.open_stacks("main;load;parse 3\nmain;load 3\nmain;save 4\n")
-        self.assertEqual(window.select("save", 0.8).zoom_path, "")
+        # With the details open from the start, only the path could move a box.
+        window.activate("focus-graph")
+        window.press("Up")
+        window.wait(selected="main", zoom_path="")
+        window.await_layout()
         point = window.hover("parse", 0.1)
         window.double_click(point)
         window.wait(zoom=[0, 3], zoom_path="Whole Graph › main › load › parse")
