@@ -22,12 +22,15 @@ def rows_are_drawn(state):
 
 class Labels(WindowTest):
     def test_loading_formats_no_more_than_the_rows(self):
-        state = self.open(EXAMPLE).wait(rows_are_drawn)
+        window = self.open(EXAMPLE)
+        window.activate("group", "specialization")
+        state = window.wait(rows_are_drawn)
         self.assertGreater(state.nodes, 20 * MOST_ROWS)
         self.assertLessEqual(state.labels_formatted, MOST_ROWS)
 
     def test_one_hover_formats_one_label(self):
         window = self.open_stacks(stacks.wide(5000))
+        window.activate("group", "specialization")
         before = window.wait(rows_are_drawn).labels_formatted
         self.assertLessEqual(before, MOST_ROWS)
 

@@ -32,7 +32,7 @@ class ScaleTwo(WindowTest):
         super().setUp()
         self.window = self.launch(self.write("stacks.folded", STACKS),
                                   env={"GDK_SCALE": str(SCALE)})
-        self.window.wait(lambda state: state.labels_formatted > 0, page="profile")
+        self.window.wait(lambda state: getattr(state, "method_rows", 0) > 0, page="profile")
         self.left, self.top, self.width, self.height = (
             round(SCALE * number) for number in self.window.bounds("graph"))
         self.y, self.boxes = poll(self.find_leaves, what="the leaves on the screen")
