@@ -52,8 +52,8 @@ class Export(WindowTest):
         self.open_dialog(window)
         self.assertIn(b"896 ms of inference", self.copy(window, "t", b"Flame graph"))
         command = self.check_command(window, "blog.png")
-        self.assertTrue(command.endswith(" --gaps hide --width 800 --scale 2 -o weather.png"),
-                        command)
+        self.assertTrue(command.endswith(" --width 800 --scale 2 -o weather.png"), command)
+        self.assertNotIn("--gaps", command)
         self.assertEqual(png_size(self.home / "blog.png")[0], 1600)
         self.assertTrue(copied == (self.home / "blog.png").read_bytes())
 

@@ -51,7 +51,7 @@ class Methods(WindowTest):
         self.assertGreater(first.extent, first.total)
 
         window.activate("gaps")
-        window.wait(order="time", total=first.total, extent=first.total)
+        window.wait(lambda state: state.extent > first.extent, order="time", total=first.total)
         window.activate("order", "weight")
         window.wait(order="weight", total=first.total, extent=first.total)
 

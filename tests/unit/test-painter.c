@@ -99,6 +99,7 @@ test_julia_names (void)
     { "var\"##sort!#25\"(::Int64)", "sort!", NULL },
     { "(::var\"#3#4\")(::Int64)", "closure", "closure #3#4" },
     { "(::var\"#mean##0#mean##1\")(::Int64)", "mean", "closure in mean" },
+    { "@generated convfact", "convfact", "@generated convfact" },
     { "#private", "#private", NULL },
     { "##", "##", NULL },
     { "Vector{Int64}(::Int64)", "Vector", NULL },

@@ -9,6 +9,7 @@
 #include "flg-name.h"
 
 #define DIGITS "0123456789"
+#define GENERATOR_PREFIX "@generated "
 
 /* No box is wide enough for more. */
 #define MAX_NAME_BYTES 2048
@@ -107,6 +108,8 @@ flg_box_name_make (const FlgProfile *profile, FlgId frame, FlgLevel level)
       self.full = g_strdup_printf ("%s %s", name, subject);
       self.brief = g_strdup (is_translation_unit (subject) ? name : subject);
     }
+  else if (g_str_has_prefix (name, GENERATOR_PREFIX))
+    self = (FlgBoxName){ g_strdup (name + strlen (GENERATOR_PREFIX)), g_strdup (name) };
   else if (!read_generated_name (name, &self))
     self.brief = g_utf8_make_valid (name, (gssize) strnlen (name, MAX_NAME_BYTES));
   return self;
