@@ -1,0 +1,37 @@
+#pragma once
+
+#include "flg-row-list.h"
+#include "flg-table-view.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  FlgTableView *view;
+  const FlgColumnSpec *spec;
+  GtkColumnViewColumn *widget;
+  gboolean is_wanted;
+} FlgTableColumn;
+
+struct _FlgTableView
+{
+  AdwBin parent_instance;
+
+  GtkColumnView *column_view;
+  GtkLabel *placeholder;
+  GtkSingleSelection *selection;
+  FlgRowList *list;
+  GPtrArray *columns;
+  gpointer owner;
+
+  const FlgTableColumn *sorted;
+  gboolean reversed;
+  gboolean is_updating;
+  guint wanted_position, scroll_tick, fit_idle;
+};
+
+/* flg-table-view-columns.c */
+void flg_table_view_init_columns (FlgTableView *self, GtkScrolledWindow *scroller);
+void flg_table_view_add_sort_keys (GtkWidgetClass *klass);
+
+G_END_DECLS
