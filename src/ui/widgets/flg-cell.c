@@ -138,6 +138,13 @@ show_name (FlgCell *self, int width)
                               cuts_start ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END);
   pango_layout_set_text (self->layout, text, -1);
   pango_layout_set_attributes (self->layout, attributes);
+
+  /* The stub of a note says nothing, and the tooltip has all of it. */
+  if (note != NULL && pango_layout_is_ellipsized (self->layout))
+    {
+      pango_layout_set_text (self->layout, folded, -1);
+      self->is_cut = TRUE;
+    }
 }
 
 static void
