@@ -1,7 +1,7 @@
 """The window on a screen with two pixels to the point. Positions here are in those pixels."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import count, groupby, takewhile
 
 from desktop import Desktop, poll
 from window import WindowTest
@@ -72,8 +72,9 @@ class ScaleTwo(WindowTest):
 
     def test_text_is_drawn_at_the_full_resolution(self):
         """In an enlarged picture, each pixel would equal a neighbour."""
-        _, start, length = self.boxes[0]
-        lines = (runs(self.line(self.y + y)[start:start + length]) for y in range(10 * SCALE))
+        fill, start, length = self.boxes[0]
+        inside = takewhile(lambda y: self.screen.pixel(self.left + start, y) == fill, count(self.y))
+        lines = (runs(self.line(y)[start:start + length]) for y in inside)
         self.assertIn(1, {length for line in lines for _, _, length in line})
 
     def test_the_pointer_finds_each_box_at_both_of_its_edges(self):
