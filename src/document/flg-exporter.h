@@ -40,7 +40,7 @@ struct _FlgExporter
 {
   const char *name;   /* for --to and the settings */
   const char *suffix; /* in lower case; for a profile, `.gz` may follow it */
-  const char *title;  /* to go through _() */
+  const char *title;  /* still to be translated */
   FlgExporterKind kind;
   FlgExporterFlags flags;
 

@@ -38,8 +38,10 @@ class DecimalComma(ProgramTest):
             ]),
         ]:
             with self.subTest(arguments):
-                self.assertEqual(self.cli(*arguments, env=self.german).stdout,
-                                 self.cli(*arguments).stdout)
+                # The warnings, which come last, are for people and are translated.
+                german, english = (self.cli(*arguments, **options).stdout.split('"warnings"')[0]
+                                   for options in ({"env": self.german}, {}))
+                self.assertEqual(german, english)
 
     def test_files_are_read_and_written_unchanged(self):
         text_suffixes = ".folded", ".speedscope.json", ".flameglass"

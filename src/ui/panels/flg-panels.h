@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *name;  /* for actions */
-  const char *title; /* to go through _() */
+  const char *title; /* still to be translated */
   const char *icon_name;
   GtkWidget *(*create) (FlgDocument *document, GSettings *settings);
   gboolean (*has_content) (const FlgTree *tree);  /* or else it has no tab; NULL for always */
