@@ -227,6 +227,10 @@ class Invalidation(FindingsTest):
         row = self.report("findings", self.path, "--focus", "helper")["rows"][0]
         self.assertRegex(row["title"], "invalidated 1 specialization, which cost 50.0 ms")
 
+    def test_only_my_code_keeps_what_my_method_invalidated(self):
+        row = self.invalidate("Shop", "Base")
+        self.assertEqual(self.report("findings", self.path, "--only-mine")["rows"][0], row)
+
     def test_else_the_package_should_hear_of_it(self):
         self.assertIn("Report it to Lib", self.invalidate("Lib", "Base")["advice"])
 

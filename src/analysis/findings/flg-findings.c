@@ -89,8 +89,8 @@ inspect_compilation (FlgInspection *self, GCancellable *cancellable, GError **er
   return TRUE;
 }
 
-FlgFindings *
-flg_findings_new (FlgForest *shown, GCancellable *cancellable, GError **error)
+static FlgFindings *
+inspect (FlgForest *shown, GCancellable *cancellable, GError **error)
 {
   FlgProfile *profile = shown->profile;
   g_autoptr (FlgFindings) self = g_atomic_rc_box_new0 (FlgFindings);
@@ -129,6 +129,20 @@ flg_findings_new (FlgForest *shown, GCancellable *cancellable, GError **error)
     return NULL;
   rank (self->list);
   return g_steal_pointer (&self);
+}
+
+/* Only My Code drops the stacks without a frame of mine, such as what my method invalidated. */
+FlgFindings *
+flg_findings_new (FlgForest *shown, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgView) view = flg_view_copy (shown->view);
+  g_autoptr (FlgForest) forest = NULL;
+
+  flg_view_set_only_mine (view, FALSE);
+  forest = flg_view_is_only_mine (shown->view)
+               ? flg_forest_new (shown->profile, view, cancellable, error)
+               : flg_forest_ref (shown);
+  return forest != NULL ? inspect (forest, cancellable, error) : NULL;
 }
 
 FlgFindings *
