@@ -35,13 +35,30 @@ read_file (gpointer file, GCancellable *cancellable, GError **error)
   return profile;
 }
 
+/* The other errors come with their own advice, or say all that is needed. */
+static void
+fail_to_read (FlgDocument *self, GFile *file, const GError *error)
+{
+  const char *advice = NULL;
+  g_autofree char *text = NULL;
+
+  if (g_error_matches (error, FLG_ERROR, FLG_ERROR_UNRECOGNIZED))
+    advice = _ ("Choose another file. Help says how to record a profile.");
+  else if (g_error_matches (error, FLG_ERROR, FLG_ERROR_TRUNCATED))
+    advice = _ ("Open it again once it is complete, or make a new copy of it.");
+  else if (g_error_matches (error, FLG_ERROR, FLG_ERROR_INVALID) && g_file_is_native (file))
+    advice = _ ("Save the profile again from the program that recorded it.");
+  text = g_strjoin ("\n", error->message, advice, NULL);
+  g_signal_emit_by_name (self, "failed", text);
+}
+
 static void
 on_base_read (gpointer owner, gpointer file, gpointer profile, const GError *error)
 {
   FlgDocument *self = owner;
 
   if (error != NULL)
-    g_signal_emit_by_name (self, "failed", error->message);
+    fail_to_read (self, file, error);
   else
     {
       g_set_object (&self->wanted.base_file, file);
@@ -246,7 +263,7 @@ on_loaded (gpointer owner, gpointer input, gpointer analysis, const GError *erro
   const FlgLoad *load = input;
 
   if (error != NULL)
-    g_signal_emit_by_name (self, "failed", error->message);
+    fail_to_read (self, load->file, error);
   else
     {
       flg_document_stop_reading (self);

@@ -91,6 +91,15 @@ class Room(LayoutTest):
         window.resize(*map(round, whole))
         window.wait(lambda state: state.widgets.get("sidebar") == sidebar)
 
+    def test_a_long_error_gets_more_lines_in_a_tile(self):
+        path = self.home / "notes.txt"
+        path.write_text("no profile at all")
+        window = self.launch(path)
+        self.assertIn("Choose another file", window.wait(lambda state: state.error).error)
+        wide = window.bounds("notices")[3]
+        window.resize(*TILE)
+        window.wait(lambda state: state.widgets["notices"][3] > wide)
+
 
 class Controls(LayoutTest):
     def test_tabs(self):

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_HEIGHT 84
+#define MAX_HEIGHT 120
 
 struct _FlgNotices
 {
@@ -159,16 +159,43 @@ flg_notices_class_init (FlgNoticesClass *klass)
   FLG_PANE_CLASS (klass)->tree_changed = flg_notices_tree_changed;
 }
 
+static GtkSizeRequestMode
+get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* A scrolled window asks for the height of unwrapped text, which would clip a long message. */
+static void
+measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+         int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (widget)), orientation, -1, minimum, natural, NULL,
+                      NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    {
+      gtk_widget_measure (GTK_WIDGET (FLG_NOTICES (widget)->box), orientation, for_size, NULL,
+                          natural, NULL, NULL);
+      *natural = MAX (MIN (*natural, MAX_HEIGHT), *minimum);
+    }
+}
+
+static void
+allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (widget)), width, height, baseline, NULL);
+}
+
 static void
 flg_notices_init (FlgNotices *self)
 {
   self->dismissed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->write_errors = g_ptr_array_new ();
   self->box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  adw_bin_set_child (ADW_BIN (self),
-                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->box,
-                                   "hscrollbar-policy", GTK_POLICY_NEVER, "vscrollbar-policy",
-                                   GTK_POLICY_EXTERNAL, "propagate-natural-height", TRUE,
-                                   "max-content-height", MAX_HEIGHT, NULL));
+  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->box,
+                                                   "hscrollbar-policy", GTK_POLICY_NEVER,
+                                                   "vscrollbar-policy", GTK_POLICY_EXTERNAL, NULL));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self),
+                                 gtk_custom_layout_new (get_request_mode, measure, allocate));
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
