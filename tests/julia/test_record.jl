@@ -87,8 +87,8 @@ case("--profile samples the script, and neither the compiler nor the loader") do
     done = record("""
         using TOML
         TOML.print(devnull, Dict("a" => [1.0]))
-        @noinline spin(stop) = while time() < stop end
-        spin(time() + 1)
+        @noinline spin(seconds) = (stop = time() + seconds; while time() < stop end)
+        spin(1)
         """, "--profile")
     names = method_names(done.path, "--raw", "--metric", "samples")
     @test "spin" in names
