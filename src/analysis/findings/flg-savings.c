@@ -196,7 +196,7 @@ FlgSaving *
 flg_savings_estimate (const FlgCompilation *compilation, const FlgHotSpots *hot_spots)
 {
   const FlgKeys *keys = compilation->profile->keys;
-  g_autofree Signature *signatures = g_new (Signature, keys[FLG_LEVEL_SPECIALIZATION].n_keys + 1);
+  g_autofree Signature *signatures = g_new0 (Signature, keys[FLG_LEVEL_SPECIALIZATION].n_keys + 1);
   Estimator self = { compilation->profile, signatures };
   g_autofree FlgId *firsts = list_signatures (&self, compilation);
   FlgSaving *savings = g_new0 (FlgSaving, keys[FLG_LEVEL_METHOD].n_keys + 1);
