@@ -71,3 +71,11 @@ flg_fail (GError **error, FlgError code, const char *format, ...)
   va_end (arguments);
   return FALSE;
 }
+
+/* GLib makes its C locale on first use, under a lock. Waiting for that lock can set errno, and
+ * g_ascii_string_to_unsigned() then refuses a good number. */
+void
+flg_prepare_number_parsing (void)
+{
+  g_ascii_strtoull ("0", NULL, 10);
+}

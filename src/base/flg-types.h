@@ -50,6 +50,9 @@ typedef enum
 /* Sets @error in the FLG_ERROR domain, and returns FALSE. */
 gboolean flg_fail (GError **error, FlgError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
+/* Call it before any thread starts. */
+void flg_prepare_number_parsing (void);
+
 /* Returns the index of @word in @names, or -1. */
 int flg_names_find (const char *const *names, const char *word);
 

@@ -55,6 +55,7 @@ set_up_locale (void)
     setlocale (LC_CTYPE, "C.UTF-8");
 
   flg_paths_bind_translations ();
+  flg_prepare_number_parsing ();
 }
 
 static void

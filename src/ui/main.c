@@ -4,6 +4,7 @@
 
 #include "flg-application.h"
 #include "flg-paths.h"
+#include "flg-types.h"
 
 int
 main (int argc, char **argv)
@@ -13,6 +14,7 @@ main (int argc, char **argv)
   setlocale (LC_ALL, "");
   gtk_disable_setlocale (); /* by the time that GTK would set it again, a thread is reading */
   flg_paths_bind_translations ();
+  flg_prepare_number_parsing ();
   g_set_application_name ("Flameglass");
 
   application = flg_application_new ();
