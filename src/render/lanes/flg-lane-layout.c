@@ -253,28 +253,29 @@ void
 flg_lane_layout_fit (FlgLaneLayout *self, double row_height, double height)
 {
   guint n_lanes = self->tree->n_lanes, n_ranked = MIN (n_lanes, MAX_LISTED);
-  FlgLaneState *ranked[MAX_LISTED] = { NULL };
+  guint ranked[MAX_LISTED] = { 0 };
+  const FlgLaneState *busiest;
   int n_free = (int) (height / row_height) - (int) MIN (n_lanes, SPARE_ROWS), n_sharing = 1;
 
   for (guint i = 0; i < n_lanes; i++)
     if (self->states[i].rank < n_ranked)
-      ranked[self->states[i].rank] = &self->states[i];
+      ranked[self->states[i].rank] = i;
+  busiest = &self->states[ranked[0]];
   while (n_sharing < (int) MIN (n_lanes, MAX_SHARING)
-         && has_share (ranked[n_sharing], ranked[0], UNFOLDED_SHARE))
+         && has_share (&self->states[ranked[n_sharing]], busiest, UNFOLDED_SHARE))
     n_sharing++;
   self->row_height = row_height;
   self->usual_levels = MAX (n_free / n_sharing, (int) MAX (self->min_levels, MIN_LEVELS));
 
   for (FlgLaneState *state = self->states; state < self->states + n_lanes; state++)
     if (!state->is_set)
-      state->n_levels =
-          starts_listed (self, state, ranked[0]) ? FLG_LANE_FOLDED : FLG_LANE_GATHERED;
+      state->n_levels = starts_listed (self, state, busiest) ? FLG_LANE_FOLDED : FLG_LANE_GATHERED;
   for (guint rank = 0; rank < n_ranked; rank++)
     {
-      FlgLaneState *state = ranked[rank];
+      FlgLaneState *state = &self->states[ranked[rank]];
       int n_rows = MIN (self->usual_levels, (int) state->lane->n_depths);
 
-      if (!starts_listed (self, state, ranked[0])
+      if (!starts_listed (self, state, busiest)
           || (rank > 0 && MIN (n_rows, MIN_LEVELS / 2) > n_free))
         continue;
       if (!state->is_set && n_lanes == 1)
