@@ -290,7 +290,8 @@ flg_flame_graph_dispose (GObject *object)
 {
   FlgFlameGraph *self = FLG_FLAME_GRAPH (object);
 
-  g_clear_pointer ((GtkWidget **) &self->path, gtk_widget_unparent);
+  if (self->path != NULL)
+    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->path)));
   g_clear_pointer (&self->hscrollbar, gtk_widget_unparent);
   g_clear_pointer (&self->vscrollbar, gtk_widget_unparent);
   G_OBJECT_CLASS (flg_flame_graph_parent_class)->dispose (object);

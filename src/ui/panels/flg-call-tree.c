@@ -173,13 +173,14 @@ show_paths (FlgCallTree *self, FlgCallPaths *paths)
   flg_job_discard (self->paths, (GDestroyNotify) flg_call_paths_unref);
   self->paths = paths != NULL ? flg_call_paths_ref (paths) : NULL;
   flg_table_view_set_rows (self->call_tree_rows, rows);
+  if (self->paths != NULL)
+    show_columns (self);
 }
 
 static void
 on_found (gpointer self, gpointer request, gpointer paths, const GError *error)
 {
   show_paths (self, paths);
-  show_columns (self);
   follow_selection (self);
 }
 
