@@ -74,9 +74,10 @@ measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minim
 {
   Extent extent = measure_children (widget);
 
-  /* Without a width it gives the height at its narrowest, which GTK takes as a bound. */
+  /* Without a width it gives its least height, since GTK refuses to be asked for less later. */
   if (orientation == GTK_ORIENTATION_VERTICAL)
-    *minimum = *natural = flow (widget, MAX (for_size, extent.least_width), FALSE);
+    *minimum = *natural = flow (
+        widget, for_size < 0 ? extent.natural_width : MAX (for_size, extent.least_width), FALSE);
   else
     {
       *minimum = extent.least_width;

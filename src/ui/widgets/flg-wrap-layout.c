@@ -79,9 +79,10 @@ measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minim
   g_autoptr (GArray) children = measure_children (widget, &row_height);
   int least = measure_widest_row (children, 2);
 
-  /* Without a width it gives the height at its narrowest, which GTK takes as a bound. */
+  /* Without a width it gives its least height, since GTK refuses to be asked for less later. */
   if (orientation == GTK_ORIENTATION_VERTICAL)
-    *minimum = *natural = row_height * (int) count_rows (children, MAX (for_size, least));
+    *minimum = *natural =
+        row_height * (int) count_rows (children, for_size < 0 ? G_MAXINT : MAX (for_size, least));
   else
     {
       *minimum = least;
