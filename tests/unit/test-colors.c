@@ -253,7 +253,7 @@ test_more_modules_than_hues (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     sketch_add (builder, FLG_NONE,
-                (SketchNode){ (char[]){ 'a' + i, 0 }, names[i], .self = 10 + i });
+                (SketchNode){ (char[]){ (char) ('a' + i), 0 }, names[i], .self = 10 + i });
   sketch_add (builder, FLG_NONE, (SketchNode){ "tiny", "Main", .self = 1 });
   tree = sketch_finish (builder);
   colors = flg_colors_new (tree, FLG_COLOR_MODULE);

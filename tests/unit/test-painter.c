@@ -210,7 +210,7 @@ test_legend_holds_what_is_visible (Canvas *self, gconstpointer unused)
   g_autoptr (FlgTree) tree = sketch_calls ();
 
   check_legend (self, tree, WIDTH, "Main;Base;Core;");
-  check_legend (self, tree, WIDTH / 2, "Main;Base;");
+  check_legend (self, tree, WIDTH / 2.0, "Main;Base;");
 }
 
 static void
@@ -219,9 +219,9 @@ test_rows_grow (Canvas *self, gconstpointer unused)
   int usual = self->pen->row_height, shallow = flg_pen_fit_rows (self->pen, 20, 30 * usual);
 
   g_assert_cmpint (shallow, >, usual);
-  g_assert_cmpint (20 * shallow, <=, 30 * usual);
+  g_assert_cmpint (20L * shallow, <=, 30L * usual);
   g_assert_cmpint (flg_pen_fit_rows (self->pen, 100, 30 * usual), ==, usual);
-  g_assert_cmpint (flg_pen_fit_rows (self->pen, 1, 30 * usual), <, 3 * usual);
+  g_assert_cmpint (flg_pen_fit_rows (self->pen, 1, 30 * usual), <, 3L * usual);
 }
 
 static FlgTree *
