@@ -10,8 +10,13 @@ Base.@kwdef struct Metric
     phase::String = "" # the phase of the wait that it shows
 end
 
-column(tables::Tables, field::Symbol)::Vector{Int64} =
-    Int64[getfield(sample, field) for sample in tables.samples]
+"Return the fields before `idle`. They have one type, so picking one of them allocates nothing."
+integers(sample::Sample) = ntuple(index -> getfield(sample, index), Val(fieldcount(Sample) - 1))
+
+function column(tables::Tables, field::Symbol)::Vector{Int64}
+    index = Base.fieldindex(Sample, field)
+    return Int64[integers(sample)[index] for sample in tables.samples]
+end
 
 function list_metrics(tables::Tables)::Vector{Metric}
     metrics, wait = Metric[], tables.wait

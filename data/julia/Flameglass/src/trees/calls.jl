@@ -44,8 +44,14 @@ function descendants(top::Call)::Vector{Call}
     return calls
 end
 
-instances_in(top::Call)::Vector{MethodInstance} =
-    MethodInstance[call.code for call in descendants(top) if call.code isa MethodInstance]
+function instances_in(top::Call)::Vector{MethodInstance}
+    instances = MethodInstance[]
+    for call in descendants(top)
+        code = call.code
+        code isa MethodInstance && push!(instances, code)
+    end
+    return instances
+end
 
 """
 Give each call the latest world that any call up to its entrance has. Generators and the compiler
@@ -56,7 +62,9 @@ function raise_worlds!(root::Call)::Call
     for entrance in (is_root(root) ? root.children : [root])
         calls = descendants(entrance)
         world = max(world, maximum(call -> call.world, calls))
-        foreach(call -> call.world = world, calls)
+        for call in calls # a closure would box `world`
+            call.world = world
+        end
     end
     return root
 end
