@@ -108,6 +108,22 @@ await_jobs (void)
     g_main_context_iteration (NULL, TRUE);
 }
 
+static gboolean
+has_busy_table (void)
+{
+  g_autoptr (GPtrArray) widgets = g_ptr_array_new ();
+
+  g_ptr_array_add (widgets, bench.window);
+  for (guint i = 0; i < widgets->len; i++)
+    for (GtkWidget *child = gtk_widget_get_first_child (widgets->pdata[i]); child != NULL;
+         child = gtk_widget_get_next_sibling (child))
+      if (!FLG_IS_TABLE_VIEW (child))
+        g_ptr_array_add (widgets, child);
+      else if (!flg_table_view_is_settled (FLG_TABLE_VIEW (child)))
+        return TRUE;
+  return FALSE;
+}
+
 static void
 settle (void)
 {
@@ -116,7 +132,7 @@ settle (void)
       await_jobs ();
       await_frame ();
     }
-  while (flg_job_any_running ());
+  while (flg_job_any_running () || has_busy_table ());
 }
 
 static FlgTree *

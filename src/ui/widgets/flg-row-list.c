@@ -6,6 +6,7 @@ struct _FlgRowList
 
   GArray *rows;
   gboolean reversed;
+  guint limit;
 };
 
 struct _FlgRowItem
@@ -45,12 +46,18 @@ get_item_type (GListModel *model)
   return FLG_TYPE_ROW_ITEM;
 }
 
+guint
+flg_row_list_count_rows (FlgRowList *self)
+{
+  return self->rows != NULL ? self->rows->len : 0;
+}
+
 static guint
 get_n_items (GListModel *model)
 {
   FlgRowList *self = FLG_ROW_LIST (model);
 
-  return self->rows != NULL ? self->rows->len : 0;
+  return MIN (flg_row_list_count_rows (self), self->limit);
 }
 
 static guint
@@ -60,11 +67,17 @@ mirror (FlgRowList *self, guint position)
 }
 
 FlgId
+flg_row_list_get_row (FlgRowList *self, guint position)
+{
+  if (position >= flg_row_list_count_rows (self))
+    return FLG_NONE;
+  return g_array_index (self->rows, FlgId, mirror (self, position));
+}
+
+FlgId
 flg_row_item_get_row (FlgRowItem *self)
 {
-  if (self == NULL || self->position >= get_n_items (G_LIST_MODEL (self->list)))
-    return FLG_NONE;
-  return g_array_index (self->list->rows, FlgId, mirror (self->list, self->position));
+  return self != NULL ? flg_row_list_get_row (self->list, self->position) : FLG_NONE;
 }
 
 static gpointer
@@ -92,25 +105,40 @@ list_model_init (GListModelInterface *iface)
 G_DEFINE_FINAL_TYPE_WITH_CODE (FlgRowList, flg_row_list, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
+static void
+announce_length (FlgRowList *self, guint n_old)
+{
+  guint n_new = get_n_items (G_LIST_MODEL (self)), n_kept = MIN (n_old, n_new);
+
+  if (n_new != n_old)
+    g_list_model_items_changed (G_LIST_MODEL (self), n_kept, n_old - n_kept, n_new - n_kept);
+}
+
+void
+flg_row_list_set_limit (FlgRowList *self, guint limit)
+{
+  guint n_old = get_n_items (G_LIST_MODEL (self));
+
+  self->limit = limit;
+  announce_length (self, n_old);
+}
+
 void
 flg_row_list_set_rows (FlgRowList *self, GArray *rows, gboolean reversed)
 {
-  GListModel *model = G_LIST_MODEL (self);
-  guint n_old = get_n_items (model), n_new = rows != NULL ? rows->len : 0;
-  guint n_kept = MIN (n_old, n_new);
+  guint n_old = get_n_items (G_LIST_MODEL (self));
   g_autoptr (GArray) old = self->rows;
 
   self->rows = rows != NULL ? g_array_ref (rows) : NULL;
   self->reversed = reversed;
-  if (n_new != n_old)
-    g_list_model_items_changed (model, n_kept, n_old - n_kept, n_new - n_kept);
+  announce_length (self, n_old);
   g_signal_emit (self, rearranged_signal, 0);
 }
 
 guint
 flg_row_list_find (FlgRowList *self, FlgId row)
 {
-  guint n_rows = get_n_items (G_LIST_MODEL (self));
+  guint n_rows = flg_row_list_count_rows (self);
 
   for (guint i = 0; row != FLG_NONE && i < n_rows; i++)
     if (g_array_index (self->rows, FlgId, i) == row)
@@ -137,4 +165,5 @@ flg_row_list_class_init (FlgRowListClass *klass)
 static void
 flg_row_list_init (FlgRowList *self)
 {
+  self->limit = G_MAXUINT;
 }

@@ -24,6 +24,13 @@ G_DECLARE_FINAL_TYPE (FlgRowList, flg_row_list, FLG, ROW_LIST, GObject)
 /* @rows holds FlgId, and may be NULL. */
 void flg_row_list_set_rows (FlgRowList *self, GArray *rows, gboolean reversed);
 
+/* The model then has only the first @limit rows as items. G_MAXUINT, the default, is no limit. */
+void flg_row_list_set_limit (FlgRowList *self, guint limit);
+
+/* These three reach past the limit. */
+guint flg_row_list_count_rows (FlgRowList *self);
+FlgId flg_row_list_get_row (FlgRowList *self, guint position); /* or FLG_NONE */
+
 /* Returns the position of @row, or G_MAXUINT. */
 guint flg_row_list_find (FlgRowList *self, FlgId row);
 

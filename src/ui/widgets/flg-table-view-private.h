@@ -27,7 +27,8 @@ struct _FlgTableView
   const FlgTableColumn *sorted;
   gboolean reversed;
   gboolean is_updating;
-  guint wanted_position, scroll_tick, fit_idle;
+  guint selected_position; /* which GTK may not have an item for yet */
+  guint wanted_position, scroll_tick, grow_tick, fit_idle;
 };
 
 /* flg-table-view-columns.c */

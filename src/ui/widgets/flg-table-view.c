@@ -7,6 +7,11 @@
 #include "flg-compat.h"
 #include "flg-menu.h"
 
+/* GTK keeps widgets for about this many rows, however few are in sight. Making them all at once
+ * would stall the window, so a list gets them a screenful at a time. */
+#define MAX_ROW_WIDGETS 200
+#define ROWS_PER_FRAME 40
+
 G_DEFINE_FINAL_TYPE (FlgTableView, flg_table_view, ADW_TYPE_BIN)
 
 enum
@@ -21,23 +26,75 @@ static guint signals[N_SIGNALS];
 FlgId
 flg_table_view_get_selected (FlgTableView *self)
 {
-  return flg_row_item_get_row (gtk_single_selection_get_selected_item (self->selection));
+  return flg_row_list_get_row (self->list, self->selected_position);
+}
+
+static void
+announce_selected (FlgTableView *self)
+{
+  if (flg_table_view_get_selected (self) != FLG_NONE)
+    g_signal_emit (self, signals[ROW_SELECTED], 0, flg_table_view_get_selected (self));
 }
 
 static void
 on_selection_changed (FlgTableView *self)
 {
-  if (!self->is_updating && flg_table_view_get_selected (self) != FLG_NONE)
-    g_signal_emit (self, signals[ROW_SELECTED], 0, flg_table_view_get_selected (self));
+  if (self->is_updating)
+    return;
+  self->selected_position = gtk_single_selection_get_selected (self->selection);
+  announce_selected (self);
+}
+
+static void
+select_position (FlgTableView *self, guint position)
+{
+  self->selected_position = position;
+  self->is_updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, position);
+  self->is_updating = FALSE;
+}
+
+static guint
+count_items (FlgTableView *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->list));
+}
+
+static void
+limit_items (FlgTableView *self, guint limit)
+{
+  flg_row_list_set_limit (self->list, limit < MAX_ROW_WIDGETS ? limit : G_MAXUINT);
+}
+
+static gboolean
+grow (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  FlgTableView *self = FLG_TABLE_VIEW (widget);
+
+  limit_items (self, count_items (self) + ROWS_PER_FRAME);
+  select_position (self, self->selected_position);
+  if (count_items (self) < flg_table_view_count_rows (self))
+    return G_SOURCE_CONTINUE;
+  self->grow_tick = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* A list that never shows can do without widgets. */
+static void
+start_growing (FlgTableView *self)
+{
+  if (self->grow_tick == 0 && gtk_widget_get_mapped (GTK_WIDGET (self))
+      && count_items (self) < flg_table_view_count_rows (self))
+    self->grow_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), grow, NULL, NULL);
 }
 
 static void
 on_activate (FlgTableView *self, guint position)
 {
-  g_autoptr (FlgRowItem) item = g_list_model_get_item (G_LIST_MODEL (self->list), position);
+  FlgId row = flg_row_list_get_row (self->list, position);
 
-  g_signal_emit (self, signals[ROW_SELECTED], 0, flg_row_item_get_row (item));
-  g_signal_emit (self, signals[ROW_ACTIVATED], 0, flg_row_item_get_row (item));
+  g_signal_emit (self, signals[ROW_SELECTED], 0, row);
+  g_signal_emit (self, signals[ROW_ACTIVATED], 0, row);
 }
 
 static void
@@ -90,7 +147,7 @@ flg_table_view_focus (GtkWidget *widget, GtkDirectionType direction)
 gboolean
 flg_table_view_is_settled (FlgTableView *self)
 {
-  return self->scroll_tick == 0;
+  return self->scroll_tick == 0 && self->grow_tick == 0;
 }
 
 /* The view itself keeps the focus while it has no rows, or they are not yet in their places. */
@@ -105,8 +162,7 @@ flg_table_view_grab_focus (GtkWidget *widget)
 {
   FlgTableView *self = FLG_TABLE_VIEW (widget);
 
-  return (flg_table_view_is_settled (self) && flg_compat_focus_row (self->column_view))
-         || park_focus (self);
+  return (self->scroll_tick == 0 && flg_compat_focus_row (self->column_view)) || park_focus (self);
 }
 
 /* While the focus is parked, the key is meant for the row that is about to get it. */
@@ -114,7 +170,7 @@ static gboolean
 activate_awaited_row (GtkWidget *widget, GVariant *arguments, gpointer unused)
 {
   FlgTableView *self = FLG_TABLE_VIEW (widget);
-  guint selected = gtk_single_selection_get_selected (self->selection);
+  guint selected = self->selected_position;
 
   if (!gtk_widget_is_focus (widget) || flg_table_view_count_rows (self) == 0)
     return FALSE;
@@ -130,12 +186,22 @@ pass_focus_to_row (gpointer self)
   return G_SOURCE_REMOVE;
 }
 
+/* A list that is scrolled before it has a height ends up drawing blank rows. */
 static gboolean
-scroll_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+can_scroll (FlgTableView *self)
+{
+  gboolean awaits_item = self->wanted_position >= count_items (self)
+                         && self->wanted_position < flg_table_view_count_rows (self);
+
+  return gtk_widget_get_height (GTK_WIDGET (self->column_view)) > 0 && !awaits_item;
+}
+
+static gboolean
+scroll_when_able (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   FlgTableView *self = FLG_TABLE_VIEW (widget);
 
-  if (gtk_widget_get_height (GTK_WIDGET (self->column_view)) == 0 && gtk_widget_get_mapped (widget))
+  if (gtk_widget_get_mapped (widget) && !can_scroll (self))
     return G_SOURCE_CONTINUE;
 
   self->scroll_tick = 0;
@@ -150,14 +216,13 @@ scroll_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* A list that is scrolled before it has a height ends up drawing blank rows. */
 static void
 scroll_to (FlgTableView *self, guint position)
 {
   self->wanted_position = position;
   if (self->scroll_tick == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
     self->scroll_tick =
-        gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_once_sized, NULL, NULL);
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_when_able, NULL, NULL);
 }
 
 static void
@@ -165,11 +230,9 @@ flg_table_view_map (GtkWidget *widget)
 {
   FlgTableView *self = FLG_TABLE_VIEW (widget);
 
-  /* GTK makes the widgets of 200 rows at once, which a list that never shows can do without. */
-  gtk_column_view_set_model (self->column_view, GTK_SELECTION_MODEL (self->selection));
-
   GTK_WIDGET_CLASS (flg_table_view_parent_class)->map (widget);
 
+  start_growing (self);
   scroll_to (self, self->wanted_position);
 }
 
@@ -196,51 +259,50 @@ flg_table_view_filter_rows (GArray *rows, gboolean (*keeps) (FlgId row, gpointer
   return kept;
 }
 
+static void
+replace_rows (FlgTableView *self, GArray *rows, FlgId selected, guint limit)
+{
+  self->is_updating = TRUE;
+  limit_items (self, limit);
+  flg_row_list_set_rows (self->list, rows, self->reversed);
+  self->is_updating = FALSE;
+  select_position (self, flg_row_list_find (self->list, selected));
+  start_growing (self);
+  update_placeholder (self);
+}
+
 void
 flg_table_view_set_rows (FlgTableView *self, GArray *rows)
 {
   /* The row that has the focus is about to become another. */
   if (holds_focus (self))
     park_focus (self);
-  self->is_updating = TRUE;
-  gtk_single_selection_set_selected (self->selection, GTK_INVALID_LIST_POSITION);
-  flg_row_list_set_rows (self->list, rows, self->reversed);
-  self->is_updating = FALSE;
-  update_placeholder (self);
+  replace_rows (self, rows, FLG_NONE, count_items (self));
   scroll_to (self, 0);
 }
 
 void
 flg_table_view_update_rows (FlgTableView *self, GArray *rows)
 {
-  FlgId selected = flg_table_view_get_selected (self);
-
-  self->is_updating = TRUE;
-  flg_row_list_set_rows (self->list, rows, self->reversed);
-  gtk_single_selection_set_selected (self->selection, flg_row_list_find (self->list, selected));
-  self->is_updating = FALSE;
-  update_placeholder (self);
+  /* The focus stays on its row, and the next key may move it to a new one before any frame. */
+  replace_rows (self, rows, flg_table_view_get_selected (self),
+                count_items (self) + ROWS_PER_FRAME);
 }
 
 guint
 flg_table_view_count_rows (FlgTableView *self)
 {
-  return g_list_model_get_n_items (G_LIST_MODEL (self->list));
+  return flg_row_list_count_rows (self->list);
 }
 
 void
 flg_table_view_select (FlgTableView *self, FlgId row)
 {
-  guint position;
-
   if (row == flg_table_view_get_selected (self))
     return;
 
-  position = flg_row_list_find (self->list, row);
-  self->is_updating = TRUE;
-  gtk_single_selection_set_selected (self->selection, position);
-  self->is_updating = FALSE;
-  scroll_to (self, position);
+  select_position (self, flg_row_list_find (self->list, row));
+  scroll_to (self, self->selected_position);
 }
 
 void
@@ -251,7 +313,7 @@ flg_table_view_go_to (FlgTableView *self, FlgId row)
   if (holds_focus (self))
     park_focus (self);
   flg_table_view_select (self, row);
-  on_selection_changed (self);
+  announce_selected (self);
 }
 
 void
@@ -285,7 +347,7 @@ select_at (GtkWidget *widget, double x, double y)
     return FALSE;
 
   flg_table_view_select (self, flg_cell_get_row (FLG_CELL (cell)));
-  on_selection_changed (self);
+  announce_selected (self);
   return TRUE;
 }
 
@@ -335,13 +397,14 @@ flg_table_view_init (FlgTableView *self)
   GtkWidget *scroller = gtk_scrolled_window_new ();
   GtkWidget *overlay = gtk_overlay_new ();
 
-  self->wanted_position = GTK_INVALID_LIST_POSITION;
+  self->selected_position = self->wanted_position = GTK_INVALID_LIST_POSITION;
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   self->list = g_object_new (FLG_TYPE_ROW_LIST, NULL);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->list));
   gtk_single_selection_set_autoselect (self->selection, FALSE);
   gtk_single_selection_set_can_unselect (self->selection, TRUE);
-  self->column_view = GTK_COLUMN_VIEW (gtk_column_view_new (NULL));
+  self->column_view =
+      GTK_COLUMN_VIEW (gtk_column_view_new (g_object_ref (GTK_SELECTION_MODEL (self->selection))));
   gtk_column_view_set_reorderable (self->column_view, FALSE);
   gtk_widget_add_css_class (GTK_WIDGET (self->column_view), "data-table");
 

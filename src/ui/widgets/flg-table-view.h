@@ -62,7 +62,8 @@ void flg_table_view_scroll_to_top (FlgTableView *self);
 /* Selects @row as the user would, and the focus follows. FLG_NONE changes nothing. */
 void flg_table_view_go_to (FlgTableView *self, FlgId row);
 
-/* Scrolling waits for the next frame, and until then no row takes the focus. */
+/* A list grows over a few frames. Scrolling waits for a frame that has its row, and until then no
+ * row takes the focus. */
 gboolean flg_table_view_is_settled (FlgTableView *self);
 
 /* For rows whose selection selects a frame in the document. */
