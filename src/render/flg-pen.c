@@ -5,6 +5,9 @@
 
 #define MAX_ROW_GROWTH 2
 
+/* A few screenfuls of boxes. */
+#define MAX_WHOLE_LAYOUTS 2048
+
 FlgPen *
 flg_pen_new (PangoContext *context, double size, PangoWeight weight, FlgLook look)
 {
@@ -22,7 +25,8 @@ flg_pen_new (PangoContext *context, double size, PangoWeight weight, FlgLook loo
   pango_font_description_set_weight (font, weight);
 
   self->palette = flg_palette_get (look);
-  self->layout = pango_layout_new (context);
+  self->whole_layouts = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
+  self->layout = self->ellipsizing = pango_layout_new (context);
   pango_layout_set_font_description (self->layout, font);
   pango_layout_set_single_paragraph_mode (self->layout, TRUE);
   pango_layout_set_ellipsize (self->layout, PANGO_ELLIPSIZE_END);
@@ -40,7 +44,8 @@ flg_pen_new (PangoContext *context, double size, PangoWeight weight, FlgLook loo
 void
 flg_pen_free (FlgPen *self)
 {
-  g_object_unref (self->layout);
+  g_hash_table_unref (self->whole_layouts);
+  g_object_unref (self->ellipsizing);
   g_free (self);
 }
 
@@ -65,17 +70,61 @@ cut_text (const char *text, gsize max_chars)
   return *text ? g_string_append (line, "…") : line;
 }
 
+static gsize
+count_most_chars (const FlgPen *self, double width)
+{
+  return (gsize) (MAX (width, 0) / (self->char_width * NARROW_CHAR));
+}
+
 double
 flg_pen_set_text (FlgPen *self, const char *text, double max_width)
 {
   double width = MAX (max_width, 1);
-  g_autoptr (GString) line = cut_text (text, (gsize) (width / (self->char_width * NARROW_CHAR)));
+  g_autoptr (GString) line = cut_text (text, count_most_chars (self, width));
   int used;
 
+  self->layout = self->ellipsizing;
   pango_layout_set_text (self->layout, line->str, (int) line->len);
   pango_layout_set_width (self->layout, pango_units_from_double (width));
   pango_layout_get_pixel_size (self->layout, &used, NULL);
   return used;
+}
+
+static PangoLayout *
+get_whole_layout (FlgPen *self, const char *line)
+{
+  PangoLayout *layout = g_hash_table_lookup (self->whole_layouts, line);
+
+  if (layout != NULL)
+    return layout;
+  if (g_hash_table_size (self->whole_layouts) == MAX_WHOLE_LAYOUTS)
+    {
+      self->layout = self->ellipsizing;
+      g_hash_table_remove_all (self->whole_layouts);
+    }
+  layout = pango_layout_copy (self->ellipsizing);
+  pango_layout_set_width (layout, -1);
+  pango_layout_set_text (layout, line, -1);
+  g_hash_table_insert (self->whole_layouts, (gpointer) pango_layout_get_text (layout), layout);
+  return layout;
+}
+
+double
+flg_pen_set_whole_text (FlgPen *self, const char *text, double max_width)
+{
+  gsize max_chars = count_most_chars (self, max_width);
+  g_autoptr (GString) line = cut_text (text, max_chars);
+  PangoLayout *layout;
+  int used;
+
+  if ((gsize) g_utf8_strlen (line->str, -1) > max_chars)
+    return 0;
+  layout = get_whole_layout (self, line->str);
+  pango_layout_get_size (layout, &used, NULL);
+  if (used > pango_units_from_double (max_width))
+    return 0;
+  self->layout = layout;
+  return PANGO_PIXELS_CEIL (used);
 }
 
 gboolean

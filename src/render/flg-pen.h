@@ -17,7 +17,9 @@ typedef struct
   double char_width;         /* roughly */
 
   /*< private >*/
-  PangoLayout *layout;
+  PangoLayout *layout;       /* of the text last set, and one of the following */
+  PangoLayout *ellipsizing;  /* for any text */
+  GHashTable *whole_layouts; /* by their text */
 } FlgPen;
 
 /* The font is that of @context, @size times as large. */
@@ -31,7 +33,11 @@ int flg_pen_fit_rows (const FlgPen *self, guint n_rows, double room);
 double flg_pen_set_text (FlgPen *self, const char *text, double max_width);
 gboolean flg_pen_is_cut (FlgPen *self);
 
-/* How many bytes of that text come before the ellipsis; G_MAXSIZE if it is whole. */
+/* As flg_pen_set_text(), but it returns 0, with nothing to show, unless all of @text fits. It is
+ * far quicker for a text that it has seen lately, as most are from one frame to the next. */
+double flg_pen_set_whole_text (FlgPen *self, const char *text, double max_width);
+
+/* How many bytes of the text last set come before the ellipsis; G_MAXSIZE if it is whole. */
 gsize flg_pen_count_shown (FlgPen *self);
 
 /* Draws the text last set, with the top left of its line at the point. */

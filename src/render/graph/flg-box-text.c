@@ -56,19 +56,18 @@ static double
 set_name (FlgPen *pen, const FlgBoxName *name, double room)
 {
   gsize n_kept = measure_start (name->brief);
-  double width;
+  double width = name->full != NULL ? flg_pen_set_whole_text (pen, name->full, room) : 0;
 
-  if (name->full != NULL)
-    {
-      width = flg_pen_set_text (pen, name->full, room);
-      if (!flg_pen_is_cut (pen))
-        return width;
-    }
+  if (width > 0)
+    return width;
 
   /* Most boxes are narrow, and Pango is slow to find that out. */
   if (room < MIN_KEPT_LETTERS * pen->char_width && name->brief[n_kept] != '\0'
       && name->brief[n_kept + 1] != '\0')
     return 0;
+  width = flg_pen_set_whole_text (pen, name->brief, room);
+  if (width > 0)
+    return width;
   width = flg_pen_set_text (pen, name->brief, room);
   return flg_pen_count_shown (pen) >= n_kept ? width : 0;
 }
@@ -101,8 +100,7 @@ paint_value (cairo_t *cr, FlgPen *pen, const FlgScene *scene, FlgId node, FlgRec
   if (room.width < MIN_VALUE_ROOM * pen->char_width)
     return;
   value = format_value (scene, node);
-  flg_pen_set_text (pen, value, room.width);
-  if (!flg_pen_is_cut (pen))
+  if (flg_pen_set_whole_text (pen, value, room.width) > 0)
     flg_pen_show_text (pen, cr, room.x, room.y, ink->dim_text);
 }
 
