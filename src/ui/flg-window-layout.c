@@ -1,8 +1,8 @@
 /* How the window shares its room among the panes, and keeps that for the next window. The graph
  * comes first: the others open when they have something to say, and shrink before it does. */
 
+#include "flg-flow-layout.h"
 #include "flg-window-private.h"
-#include "flg-wrap-layout.h"
 
 /* Under this width, the side panels open only on request. */
 #define NARROW_WIDTH 900
@@ -208,7 +208,7 @@ flg_window_init_layout (FlgWindow *self)
   };
   init_divider (self, &self->sidebar_divider, self->columns);
   init_divider (self, &self->details_divider, self->rows);
-  gtk_widget_set_layout_manager (self->panel_tabs, flg_wrap_layout_new ());
+  gtk_widget_set_layout_manager (self->panel_tabs, flg_flow_layout_new ());
 
   self->wants_sidebar = g_settings_get_boolean (self->settings, "sidebar");
   gtk_widget_set_visible (self->sidebar, self->wants_sidebar);
