@@ -97,6 +97,7 @@ add_widgets (JsonObject *state, GtkWidget *window)
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
   double left, top;
 
+  json_object_set_boolean_member (state, "cuts_figure", FALSE);
   gtk_native_get_surface_transform (GTK_NATIVE (window), &left, &top);
   g_ptr_array_add (pending, window);
   for (guint i = 0; i < pending->len; i++)
@@ -115,6 +116,8 @@ add_widgets (JsonObject *state, GtkWidget *window)
       note_longest_word (state, gtk_widget_get_tooltip_text (widget));
       if (GTK_IS_LABEL (widget))
         note_longest_word (state, gtk_label_get_text (GTK_LABEL (widget)));
+      if (FLG_IS_CELL (widget) && flg_cell_cuts_figure (FLG_CELL (widget)))
+        json_object_set_boolean_member (state, "cuts_figure", TRUE);
       if (FLG_IS_LANE_CHOOSER (widget))
         json_object_set_int_member (state, "lanes",
                                     flg_lane_chooser_count_rows (FLG_LANE_CHOOSER (widget)));

@@ -91,6 +91,11 @@ class Room(LayoutTest):
         window.resize(*map(round, whole))
         window.wait(lambda state: state.widgets.get("sidebar") == sidebar)
 
+    def test_a_column_widens_for_a_long_count(self):
+        window = self.open(self.write("counts.folded", "main;parse 4191000222333\nmain;save 7\n"))
+        window.row_point("methods")
+        window.wait(method_rows=3, cuts_figure=False)
+
     def test_a_long_error_gets_more_lines_in_a_tile(self):
         path = self.home / "notes.txt"
         path.write_text("no profile at all")

@@ -33,6 +33,8 @@ struct _FlgCell
 
 G_DEFINE_FINAL_TYPE (FlgCell, flg_cell, GTK_TYPE_WIDGET)
 
+static guint figure_measured_signal;
+
 static void
 clear_content (FlgCell *self)
 {
@@ -134,6 +136,7 @@ show_name (FlgCell *self, int width)
       bold->end_index = strlen (folded);
       pango_attr_list_insert (attributes, bold);
     }
+  pango_layout_set_width (self->layout, width * PANGO_SCALE);
   pango_layout_set_ellipsize (self->layout,
                               cuts_start ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END);
   pango_layout_set_text (self->layout, text, -1);
@@ -148,14 +151,17 @@ show_name (FlgCell *self, int width)
 }
 
 static void
-show_figure (FlgCell *self)
+show_figure (FlgCell *self, int width)
 {
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  int needed;
 
   pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
   pango_layout_set_text (self->layout, self->content.text, -1);
   pango_layout_set_attributes (self->layout, attributes);
-  pango_layout_set_alignment (self->layout, PANGO_ALIGN_RIGHT);
+  pango_layout_get_pixel_size (self->layout, &needed, NULL);
+  self->is_cut = needed > width;
+  g_signal_emit (self, figure_measured_signal, 0, needed);
 }
 
 static void
@@ -218,14 +224,12 @@ flg_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
     {
       self->layout = pango_layout_new (get_context (self));
       pango_layout_set_single_paragraph_mode (self->layout, TRUE);
-      pango_layout_set_ellipsize (self->layout, PANGO_ELLIPSIZE_END);
     }
   width = MAX (width - get_text_start (self), 0);
-  pango_layout_set_width (self->layout, width * PANGO_SCALE);
   if (self->spec->n_chars == 0)
     show_name (self, width);
   else
-    show_figure (self);
+    show_figure (self, width);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   pango_layout_get_text (self->layout), -1);
   gtk_widget_queue_draw (widget);
@@ -318,21 +322,21 @@ static void
 flg_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   FlgCell *self = FLG_CELL (widget);
-  int height = gtk_widget_get_height (widget), text_height;
+  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
+  int text_width, text_height, x;
   GdkRGBA color;
 
   if (self->layout == NULL)
     return;
 
-  flg_bar_snapshot (snapshot, self->content.bar, self->content.is_change,
-                    gtk_widget_get_width (widget), height);
+  flg_bar_snapshot (snapshot, self->content.bar, self->content.is_change, width, height);
   flg_compat_get_color (widget, &color);
   if (self->spec->is_tree)
     snapshot_branch (self, snapshot, color);
-  pango_layout_get_pixel_size (self->layout, NULL, &text_height);
-  gtk_snapshot_translate (
-      snapshot,
-      &GRAPHENE_POINT_INIT (get_text_start (self), floorf ((float) (height - text_height) / 2)));
+  pango_layout_get_pixel_size (self->layout, &text_width, &text_height);
+  x = self->spec->n_chars == 0 ? get_text_start (self) : width - text_width;
+  gtk_snapshot_translate (snapshot,
+                          &GRAPHENE_POINT_INIT (x, floorf ((float) (height - text_height) / 2)));
   gtk_snapshot_append_layout (snapshot, self->layout, &color);
 }
 
@@ -384,6 +388,9 @@ flg_cell_class_init (FlgCellClass *klass)
   widget_class->snapshot = flg_cell_snapshot;
   widget_class->system_setting_changed = flg_cell_system_setting_changed;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LABEL);
+
+  figure_measured_signal = g_signal_new ("figure-measured", FLG_TYPE_CELL, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_INT);
 }
 
 static void
@@ -421,6 +428,12 @@ flg_cell_set_row (FlgCell *self, FlgId row)
     name_row (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+gboolean
+flg_cell_cuts_figure (FlgCell *self)
+{
+  return self->spec->n_chars > 0 && self->layout != NULL && self->is_cut;
 }
 
 FlgId

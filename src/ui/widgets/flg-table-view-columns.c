@@ -7,7 +7,7 @@
 #include "flg-compat.h"
 #include "flg-table-view-private.h"
 
-#define ROOMY_NAME_CHARS 18
+#define ROOMY_NAME_CHARS 24
 
 /* As in the style sheet, on both sides together. */
 #define CELL_PADDING 6
@@ -55,10 +55,33 @@ update_cell (GtkListItem *item)
     flg_cell_set_row (FLG_CELL (cell), flg_row_item_get_row (gtk_list_item_get_item (item)));
 }
 
+static void queue_fit (FlgTableView *self);
+
+/* Counts are exact, so no width suits them all, and a figure that is cut would mislead. */
+static void
+on_figure_measured (FlgTableColumn *column, int width)
+{
+  if (width > column->widest_figure || column->has_new_rows)
+    {
+      column->widest_figure = width;
+      column->has_new_rows = FALSE;
+      queue_fit (column->view);
+    }
+}
+
+static void
+on_rearranged (FlgTableColumn *column)
+{
+  column->has_new_rows = TRUE;
+}
+
 static void
 on_setup (FlgTableColumn *column, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, flg_cell_new (column->spec, column->widget, column->view->owner));
+  GtkWidget *cell = flg_cell_new (column->spec, column->widget, column->view->owner);
+
+  gtk_list_item_set_child (item, cell);
+  g_signal_connect_swapped (cell, "figure-measured", G_CALLBACK (on_figure_measured), column);
   g_signal_connect_object (column->view->list, "rearranged", G_CALLBACK (update_cell), item,
                            G_CONNECT_SWAPPED);
 }
@@ -80,6 +103,7 @@ add_column (FlgTableView *self, const FlgColumnSpec *spec)
   g_ptr_array_add (self->columns, column);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
   g_signal_connect (factory, "bind", G_CALLBACK (on_bind), NULL);
+  g_signal_connect_swapped (self->list, "rearranged", G_CALLBACK (on_rearranged), column);
 
   if (spec->is_sortable)
     {
@@ -124,12 +148,18 @@ find_column (FlgTableView *self, int id)
   g_return_val_if_reached (g_ptr_array_index (self->columns, 0));
 }
 
+/* Returns the room that it takes. */
 static int
-measure_column (const FlgTableColumn *column)
+size_column (const FlgTableColumn *column)
 {
-  return flg_cell_measure_chars (GTK_WIDGET (column->view->column_view),
-                                 holds_figures (column) ? column->spec->n_chars : ROOMY_NAME_CHARS)
-         + CELL_PADDING;
+  int usual =
+      flg_cell_measure_chars (GTK_WIDGET (column->view->column_view),
+                              holds_figures (column) ? column->spec->n_chars : ROOMY_NAME_CHARS);
+  int width = MAX (usual, column->widest_figure) + CELL_PADDING;
+
+  gtk_column_view_column_set_fixed_width (column->widget,
+                                          column->widest_figure > usual ? width : -1);
+  return width;
 }
 
 static guint
@@ -152,7 +182,7 @@ fit_columns (FlgTableView *self)
           continue;
         n_done++;
         if (column->is_wanted)
-          room -= measure_column (column);
+          room -= size_column (column);
         gtk_column_view_column_set_visible (column->widget,
                                             column->is_wanted && (rank == 0 || room >= 0));
       }

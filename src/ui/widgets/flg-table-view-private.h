@@ -11,6 +11,8 @@ typedef struct
   const FlgColumnSpec *spec;
   GtkColumnViewColumn *widget;
   gboolean is_wanted;
+  int widest_figure;     /* of those that have been on screen */
+  gboolean has_new_rows; /* so that figure is gone */
 } FlgTableColumn;
 
 struct _FlgTableView
