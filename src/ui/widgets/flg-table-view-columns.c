@@ -9,8 +9,8 @@
 
 #define ROOMY_NAME_CHARS 24
 
-/* As in the style sheet, on both sides together. */
-#define CELL_PADDING 6
+/* As in the style sheet, on both sides together, with the theme's border. */
+#define CELL_PADDING 7
 
 /* GTK 4.8 cannot be asked which column is sorted. So each column's sorter only says who it is, and
  * the sign that comes out of the view's sorter gives the direction. */
