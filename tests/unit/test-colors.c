@@ -279,6 +279,16 @@ test_auto_avoids_one_color (void)
 }
 
 static void
+test_libraries_lose_their_folders (void)
+{
+  g_autoptr (FlgTree) tree = sketch_roots ((SketchNode[]){
+      { "a", "/usr/lib/libc.so.6", .self = 50 }, { "b", "net/http", .self = 40 }, { 0 } });
+  g_autoptr (FlgColors) colors = flg_colors_new (tree, FLG_COLOR_MODULE);
+
+  check_legend (colors, "Module|libc.so.6|net/http|Other");
+}
+
+static void
 test_strength_follows_the_change (void)
 {
   g_autoptr (FlgTree) before = sketch_roots ((SketchNode[]){ { "a", .self = 500 },
@@ -365,6 +375,7 @@ main (int argc, char **argv)
   g_test_add_func ("/colors/strength-follows-the-change", test_strength_follows_the_change);
   g_test_add_func ("/colors/more-modules-than-hues", test_more_modules_than_hues);
   g_test_add_func ("/colors/auto-avoids-one-color", test_auto_avoids_one_color);
+  g_test_add_func ("/colors/library-names", test_libraries_lose_their_folders);
   g_test_add_func ("/colors/function-keeps-its-color", test_function_keeps_its_color);
   g_test_add_func ("/colors/red-in-every-mode", test_red_in_every_mode);
   g_test_add_func ("/colors/self", test_self);

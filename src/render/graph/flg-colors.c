@@ -95,7 +95,9 @@ color_by_name (FlgColors *self)
 
   for (guint i = 0; i < top->n_names; i++)
     {
-      const char *name = kind == FLG_NAME_FILE ? shorten_path (top, top->names[i]) : top->names[i];
+      /* A module may be a library's file. */
+      gboolean is_path = kind == FLG_NAME_FILE || top->names[i][0] == '/';
+      const char *name = is_path ? shorten_path (top, top->names[i]) : top->names[i];
 
       add_entry (self, name[0] != '\0' ? name : _ ("My code"), flg_swatch_for_hue (top->hues[i], 0),
                  0);
