@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "flg-wait-text.h"
 #include "flg-weight.h"
 
 #define TICK_LENGTH 4
@@ -92,8 +93,8 @@ flg_axis_dup_title (const FlgTree *tree)
     return g_strdup_printf (_ ("Share of the longest lane (%s)"), whole);
   /* Translators: the title of an axis in percent; a metric and its total, as in “Share of cpu (1.68
    * s)” */
-  return g_strdup_printf (_ ("Share of %s (%s)"),
-                          flg_profile_get_string (tree->profile, tree->metric->name), whole);
+  return g_strdup_printf (_ ("Share of %s (%s)"), flg_metric_get_noun (tree->profile, tree->metric),
+                          whole);
 }
 
 /* A reading is a time on a clock, and elsewhere a share. */

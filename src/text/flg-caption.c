@@ -54,8 +54,8 @@ flg_caption_describe_total (const FlgTree *tree)
     /* Translators: %s is a time */
     return g_strdup_printf (_ ("%s of inference"), weight);
   /* Translators: a metric's name and its total, such as “Total cpu: 3.2 s” */
-  return g_strdup_printf (_ ("Total %s: %s"),
-                          flg_profile_get_string (tree->profile, tree->metric->name), weight);
+  return g_strdup_printf (_ ("Total %s: %s"), flg_metric_get_noun (tree->profile, tree->metric),
+                          weight);
 }
 
 char *

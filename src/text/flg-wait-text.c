@@ -152,6 +152,19 @@ flg_metric_dup_title (const FlgProfile *profile, guint metric)
 }
 
 const char *
+flg_metric_get_noun (const FlgProfile *profile, const FlgMetric *metric)
+{
+  const char *name = flg_profile_get_string (profile, metric->name);
+
+  if (metric == flg_profile_find_time (profile, FLG_METRIC_CPU))
+    return _ ("processor time");
+  if (metric == flg_profile_find_time (profile, FLG_METRIC_WALL))
+    return _ ("wall time");
+  /* Callgrind's name for them. */
+  return g_str_equal (name, "Ir") ? _ ("instructions") : name;
+}
+
+const char *
 flg_metric_describe (const FlgProfile *profile, guint metric)
 {
   FlgPhase phase = flg_wait_find_phase (profile->wait, metric);

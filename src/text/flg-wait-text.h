@@ -27,6 +27,9 @@ gboolean flg_metric_is_timer (const FlgProfile *profile, guint metric);
 /* A few words that tell a metric from its like in a file with phases; else NULL. */
 const char *flg_metric_describe (const FlgProfile *profile, guint metric);
 
+/* What a caption calls the metric, as in “Total processor time”. */
+const char *flg_metric_get_noun (const FlgProfile *profile, const FlgMetric *metric);
+
 /* What a control calls the metric: what it measures where that is known, and else its name. */
 char *flg_metric_dup_title (const FlgProfile *profile, guint metric);
 

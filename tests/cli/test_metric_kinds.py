@@ -28,6 +28,12 @@ class Kinds(ProgramTest):
         self.assertRegex(words, rf"(?s)Code generation took 2.75.*Total {codegen}: 2.75")
         self.assertNotRegex(words, "Inference took|of inference")
 
+    def test_a_caption_says_what_is_measured(self):
+        picture = self.folder / "picture.svg"
+        for kind, noun in ("cpu", "processor time"), ("wall", "wall time"):
+            self.cli("export", self.save(clock=kind), "-o", picture)
+            self.assertIn(f"Total {noun}: 2.75", picture.read_text())
+
     def test_a_file_without_kinds_has_those_of_its_names(self):
         self.assert_named(self.save(time=None, llvm=None), inference="time", codegen="llvm")
 
