@@ -57,6 +57,30 @@ keep_from_narrowing (GtkLabel *label)
     gtk_label_set_width_chars (label, MIN_WIDTH_CHARS);
 }
 
+/* Not with a space that does not break, which would go unnoticed in a copy. */
+static void
+keep_units_with_numbers (GtkLabel *label)
+{
+  static GRegex *weight;
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  g_autoptr (GMatchInfo) match = NULL;
+
+  if (weight == NULL)
+    weight = g_regex_new ("\\d ([nµm]?s|min|h|[kMGTPE]?B)\\b", 0, 0, NULL);
+  for (g_regex_match (weight, gtk_label_get_text (label), 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
+    {
+      PangoAttribute *unbroken = pango_attr_allow_breaks_new (FALSE);
+      int start, end;
+
+      g_match_info_fetch_pos (match, 0, &start, &end);
+      unbroken->start_index = start;
+      unbroken->end_index = end;
+      pango_attr_list_insert (attributes, unbroken);
+    }
+  gtk_label_set_attributes (label, attributes);
+}
+
 void
 flg_prose_set_text (GtkLabel *label, const char *text)
 {
@@ -64,9 +88,12 @@ flg_prose_set_text (GtkLabel *label, const char *text)
                                 ? flg_prose_fit (text)
                                 : flg_signature_fold (text, MAX_UNWRAPPED_CHARS);
 
-  if (gtk_label_get_wrap (label))
-    keep_from_narrowing (label);
   gtk_label_set_text (label, fitted);
+  if (gtk_label_get_wrap (label))
+    {
+      keep_from_narrowing (label);
+      keep_units_with_numbers (label);
+    }
 }
 
 void
@@ -74,6 +101,7 @@ flg_prose_set_markup (GtkLabel *label, const char *markup)
 {
   keep_from_narrowing (label);
   gtk_label_set_markup (label, markup);
+  keep_units_with_numbers (label);
 }
 
 void
