@@ -30,6 +30,20 @@ flg_window_show_call_tree (FlgWindow *self, gboolean is_shown)
     gtk_widget_grab_focus (page);
 }
 
+/* It appears with a zoom, so it lies on the side away from the roots, where it moves no box. */
+static void
+place_minimap (FlgWindow *self)
+{
+  FlgTree *tree = flg_document_get_tree (self->document);
+  gboolean hangs;
+
+  g_object_get (self->graph, "icicle", &hangs, NULL);
+  hangs = hangs || (tree != NULL && flg_tree_has_lanes (tree));
+  gtk_box_reorder_child_after (GTK_BOX (gtk_widget_get_parent (self->minimap_band)),
+                               self->minimap_band,
+                               hangs ? GTK_WIDGET (self->stage) : GTK_WIDGET (self->overview));
+}
+
 static void
 on_tree_changed (FlgWindow *self)
 {
@@ -37,6 +51,8 @@ on_tree_changed (FlgWindow *self)
     flg_flame_graph_set_tree (self->graph, NULL, FLG_NONE);
   flg_flame_graph_set_tree (self->graph, flg_document_get_tree (self->document),
                             flg_document_get_anchor (self->document));
+  flg_minimap_set_tree (self->minimap, flg_document_get_tree (self->document));
+  place_minimap (self);
 }
 
 static void
@@ -157,11 +173,12 @@ flg_window_init_graph (FlgWindow *self)
   add_setting (self, "color", self->graph, "color");
   add_setting (self, "labels", self->graph, "labels");
   add_setting (self, "overview", self->overview, "visible");
+  g_settings_bind (self->settings, "overview", self->minimap_band, "visible", G_SETTINGS_BIND_GET);
 
   add_side_button (self, BUTTON_BACK, "win.zoom-back");
   add_side_button (self, BUTTON_FORWARD, "win.zoom-forward");
 
-  flg_overview_set_graph (self->overview, self->graph);
+  flg_minimap_set_graph (self->minimap, self->graph);
   flg_search_bar_set_graph (self->search_bar, self->graph);
   g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (on_tree_changed), self);
   g_signal_connect_swapped (self->document, "selection-changed", G_CALLBACK (on_selection_changed),
@@ -171,6 +188,7 @@ flg_window_init_graph (FlgWindow *self)
   g_signal_connect_swapped (self->document, "notify::base", G_CALLBACK (on_base_changed), self);
   g_signal_connect_swapped (self->document, "finding-shown", G_CALLBACK (on_finding_shown), self);
   g_signal_connect_swapped (self->document, "reveal", G_CALLBACK (on_reveal), self);
+  g_signal_connect_swapped (self->graph, "notify::icicle", G_CALLBACK (place_minimap), self);
   g_signal_connect_swapped (self->graph, "notify::zoomed-node", G_CALLBACK (on_zoomed), self);
   g_signal_connect_swapped (self->graph, "lane-picked", G_CALLBACK (on_lane_picked), self);
   g_signal_connect_swapped (self->graph, "range-picked", G_CALLBACK (on_range_picked), self);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "flg-job.h"
+#include "flg-minimap.h"
 #include "flg-notices.h"
 #include "flg-overview.h"
 #include "flg-search-bar.h"
@@ -47,6 +48,8 @@ struct _FlgWindow
   FlgSearchBar *search_bar;
   GtkPaned *columns, *rows;
   FlgOverview *overview;
+  FlgMinimap *minimap;
+  GtkWidget *minimap_band;
   GtkStack *stage; /* shows the graph, or the call tree */
   FlgFlameGraph *graph;
   GtkWidget *profile_buttons, *history_buttons, *sidebar, *panel_tabs, *details;

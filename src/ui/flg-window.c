@@ -325,6 +325,7 @@ flg_window_class_init (FlgWindowClass *klass)
   g_type_ensure (FLG_TYPE_FLAME_GRAPH);
   g_type_ensure (FLG_TYPE_NOTICES);
   g_type_ensure (FLG_TYPE_SUGGESTION_BAR);
+  g_type_ensure (FLG_TYPE_MINIMAP);
   g_type_ensure (FLG_TYPE_OVERVIEW);
   g_type_ensure (FLG_TYPE_PHASE_BAR);
   g_type_ensure (FLG_TYPE_SEARCH_BAR);
@@ -345,6 +346,8 @@ flg_window_class_init (FlgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, notices);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, open_menu);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, open_menu_button);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, minimap);
+  gtk_widget_class_bind_template_child (widget_class, FlgWindow, minimap_band);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, overview);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, FlgWindow, panel_tabs);

@@ -49,6 +49,14 @@ class Lanes(WindowTest):
         window.double_click(self.point(1, across=0.6))
         window.wait(selected="read", zoom=[500 * MS, 800 * MS])
 
+    def test_a_zoom_moves_no_lane(self):
+        window = self.open_trace()
+        before = self.point(0, ARROW)
+        window.activate("zoom-in")
+        window.bounds("minimap")
+        window.await_layout()
+        self.assertEqual(self.point(0, ARROW), before)
+
     def test_the_arrow_folds_and_the_name_picks(self):
         window = self.open_trace()
         window.click(self.point(0, ARROW))

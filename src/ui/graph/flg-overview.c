@@ -1,7 +1,6 @@
 #include "flg-overview.h"
 
 #include "flg-job.h"
-#include "flg-minimap.h"
 #include "flg-timeline.h"
 
 #define MAX_BUCKETS 512
@@ -11,26 +10,11 @@ struct _FlgOverview
   FlgPane parent_instance;
 
   FlgJob job;
-  GtkWidget *bands;
+  GtkWidget *band;
   FlgTimeline *timeline;
-  FlgMinimap *minimap;
 };
 
 G_DEFINE_FINAL_TYPE (FlgOverview, flg_overview, FLG_TYPE_PANE)
-
-static void
-update_bands (FlgOverview *self)
-{
-  gtk_widget_set_visible (self->bands, gtk_widget_get_visible (GTK_WIDGET (self->timeline))
-                                           || gtk_widget_get_visible (GTK_WIDGET (self->minimap)));
-}
-
-void
-flg_overview_set_graph (FlgOverview *self, FlgFlameGraph *graph)
-{
-  flg_minimap_set_graph (self->minimap, graph);
-  g_signal_connect_swapped (self->minimap, "notify::visible", G_CALLBACK (update_bands), self);
-}
 
 /* A graph in time order shows the same, unless it is cut to a range. */
 static gboolean
@@ -87,9 +71,7 @@ flg_overview_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgOverview *self = FLG_OVERVIEW (pane);
 
-  flg_minimap_set_tree (self->minimap, tree);
-  gtk_widget_set_visible (GTK_WIDGET (self->timeline), needs_activity (tree));
-  update_bands (self);
+  gtk_widget_set_visible (self->band, needs_activity (tree));
   flg_timeline_set_span (self->timeline, flg_span_from_forest (tree->forest));
   update_activity (self);
 }
@@ -110,13 +92,11 @@ flg_overview_class_init (FlgOverviewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = flg_overview_dispose;
   FLG_PANE_CLASS (klass)->tree_changed = flg_overview_tree_changed;
 
-  g_type_ensure (FLG_TYPE_MINIMAP);
   g_type_ensure (FLG_TYPE_TIMELINE);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-overview.ui");
-  gtk_widget_class_bind_template_child (widget_class, FlgOverview, bands);
-  gtk_widget_class_bind_template_child (widget_class, FlgOverview, minimap);
+  gtk_widget_class_bind_template_child (widget_class, FlgOverview, band);
   gtk_widget_class_bind_template_child (widget_class, FlgOverview, timeline);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, update_activity);
