@@ -36,6 +36,19 @@ class Findings(WindowTest):
         window.press("Return")
         window.wait(lambda state: state.zoom != whole.zoom)
 
+    def test_a_search_leaves_the_findings_that_match(self):
+        def listed(state):
+            return [name for name in state.widgets if name[:-1] == "finding_"]
+
+        window = self.open(EXAMPLE)
+        window.press("alt+9", "ctrl+f")
+        window.type("daily_means")
+        window.wait(lambda state: "finding_3" in listed(state) and "finding_1" not in listed(state))
+        window.type("_not")
+        window.wait(lambda state: "no_matches" in state.widgets and not listed(state))
+        window.press("Escape")
+        window.wait(lambda state: "finding_1" in listed(state))
+
     def test_a_slow_load_shows_its_phase(self):
         window = self.launch(save_latency(self.home / "wait.flameglass"), "--mine", "Shop|price")
         window.wait(page="profile")

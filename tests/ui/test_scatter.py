@@ -59,6 +59,20 @@ class Scatter(WindowTest):
 
         return window, poll(find_dot, what="the dot")
 
+    def test_a_search_leaves_the_dots_that_match(self):
+        window, dot = self.open_plot()
+        window.press("ctrl+f")
+        window.type("solve")
+        window.wait(method_rows=1)
+        window.click(window.point("scatter", 0.5, 0.02))
+        for key in "Up", "Up":
+            window.press(key)
+            window.wait(selected="solve")
+        left, top, width, height = map(round, window.bounds("scatter"))
+        screen = self.desktop.screenshot()
+        self.assertFalse(any(is_in_a_dot(screen, dot[0] + dx, y) for dx in range(4)
+                             for y in range(top, top + height // 2)))
+
     def test_hover_shows_a_card_and_selects_nothing(self):
         window, (x, y) = self.open_plot()
 

@@ -34,6 +34,13 @@ flg_search_finds (const FlgSearch *self, FlgId frame, FlgLevel level)
   return self->keys[level][self->matches->tree->profile->keys[level].of_frame[frame]];
 }
 
+/* For a @frame that stands for its method, and may be of another metric than the view's. */
+static inline gboolean
+flg_search_finds_method (const FlgSearch *self, FlgId frame)
+{
+  return self->frames[frame] || flg_search_finds (self, frame, FLG_LEVEL_METHOD);
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgSearch, flg_search_unref)
 
 G_END_DECLS

@@ -129,7 +129,7 @@ compare_prominence (gconstpointer a, gconstpointer b, gpointer data)
 
 /* Most methods crowd into a lane, where few of them can be seen. */
 static void
-place_dots (FlgScatter *self)
+place_dots (FlgScatter *self, const FlgSearch *search)
 {
   g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
   guint n_shown = 0;
@@ -138,7 +138,8 @@ place_dots (FlgScatter *self)
     {
       self->points[row] = (FlgPoint){ place_cost (self, row, FLG_TIME_RUN),
                                       place_cost (self, row, FLG_TIME_INFERENCE) };
-      g_array_append_val (self->shown, row);
+      if (search == NULL || flg_search_finds_method (search, self->costs->rows[row].frame))
+        g_array_append_val (self->shown, row);
     }
   g_array_sort_with_data (self->shown, compare_prominence, self->costs->rows);
 
@@ -241,9 +242,19 @@ flg_scatter_new (const FlgRunVsInference *costs, FlgPen *pen, int width, int hei
     .names = g_array_new (FALSE, FALSE, sizeof (FlgScatterName)),
   };
   divide_room (self);
-  place_dots (self);
+  place_dots (self, NULL);
   place_names (self);
   return self;
+}
+
+void
+flg_scatter_keep_matches (FlgScatter *self, const FlgSearch *search)
+{
+  g_array_set_size (self->shown, 0);
+  g_array_set_size (self->names, 0);
+  place_dots (self, search);
+  for (guint i = 0; i < MIN (self->shown->len, N_COSTLIEST_NAMES); i++)
+    place_name (self, g_array_index (self->shown, FlgId, i));
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "flg-pen.h"
 #include "flg-run-vs-inference.h"
+#include "flg-search.h"
 
 G_BEGIN_DECLS
 
@@ -18,6 +19,9 @@ typedef struct
 /* @costs and @pen must outlive it. The size includes the axes and the legend. */
 FlgScatter *flg_scatter_new (const FlgRunVsInference *costs, FlgPen *pen, int width, int height);
 void flg_scatter_free (FlgScatter *self);
+
+/* Leaves only the dots of the methods that @search finds, where they were. */
+void flg_scatter_keep_matches (FlgScatter *self, const FlgSearch *search);
 
 FlgPoint flg_scatter_locate (const FlgScatter *self, FlgId row);
 

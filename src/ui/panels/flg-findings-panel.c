@@ -20,7 +20,7 @@ struct _FlgFindingsPanel
   FlgPane parent_instance;
 
   GtkListBox *findings_list;
-  GtkWidget *no_findings, *coverage;
+  GtkWidget *no_findings, *no_matches, *coverage;
   GtkLabel *explanation;
   GtkGrid *parts;
 
@@ -96,7 +96,36 @@ show_list (FlgFindingsPanel *self, int n_rows)
         }
       flg_finding_row_set (FLG_FINDING_ROW (row), self->findings, i);
     }
-  gtk_widget_set_visible (GTK_WIDGET (self->findings_list), n_rows > 0);
+}
+
+static gboolean
+is_found (const FlgSearch *search, const FlgFinding *finding)
+{
+  if (finding->kind == FLG_FINDING_DISPATCH && finding->dispatch.callee != FLG_NONE
+      && flg_search_finds_method (search, finding->dispatch.callee))
+    return TRUE;
+  return (finding->frame != FLG_NONE && flg_search_finds_method (search, finding->frame))
+         || (finding->line != FLG_NONE && search->frames[finding->line]);
+}
+
+static void
+flg_findings_panel_search_changed (FlgPane *pane)
+{
+  FlgFindingsPanel *self = FLG_FINDINGS_PANEL (pane);
+  const FlgSearch *search =
+      self->findings != NULL ? flg_pane_get_search (self, self->findings->profile) : NULL;
+  int n_rows = self->findings != NULL ? (int) self->findings->list->len : 0, n_kept = 0;
+
+  for (int i = 0; i < n_rows; i++)
+    {
+      gboolean is_kept = search == NULL || is_found (search, flg_findings_get (self->findings, i));
+
+      gtk_widget_set_visible (GTK_WIDGET (gtk_list_box_get_row_at_index (self->findings_list, i)),
+                              is_kept);
+      n_kept += is_kept;
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->findings_list), n_kept > 0);
+  gtk_widget_set_visible (self->no_matches, n_kept == 0 && n_rows > 0);
 }
 
 static void
@@ -138,6 +167,7 @@ show_findings (FlgFindingsPanel *self, FlgFindings *findings)
   gtk_widget_set_visible (self->no_findings, findings != NULL && findings->list->len == 0);
   if (findings != NULL)
     gtk_label_set_text (self->explanation, flg_findings_explain_none (findings));
+  flg_findings_panel_search_changed (FLG_PANE (self));
   flg_findings_panel_selection_changed (FLG_PANE (self), NULL);
 }
 
@@ -200,6 +230,7 @@ flg_findings_panel_class_init (FlgFindingsPanelClass *klass)
   widget_class->map = flg_findings_panel_map;
   pane_class->describe_state = flg_findings_panel_describe_state;
   pane_class->findings_changed = flg_findings_panel_findings_changed;
+  pane_class->search_changed = flg_findings_panel_search_changed;
   pane_class->selection_changed = flg_findings_panel_selection_changed;
   pane_class->tree_changed = flg_findings_panel_tree_changed;
 
@@ -209,6 +240,7 @@ flg_findings_panel_class_init (FlgFindingsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgFindingsPanel, explanation);
   gtk_widget_class_bind_template_child (widget_class, FlgFindingsPanel, findings_list);
   gtk_widget_class_bind_template_child (widget_class, FlgFindingsPanel, no_findings);
+  gtk_widget_class_bind_template_child (widget_class, FlgFindingsPanel, no_matches);
   gtk_widget_class_bind_template_child (widget_class, FlgFindingsPanel, parts);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }

@@ -69,6 +69,19 @@ restyle (FlgScatterPanel *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+static const FlgSearch *
+get_search (FlgScatterPanel *self)
+{
+  return flg_pane_get_search (self, self->costs->profile);
+}
+
+static gboolean
+has_dot (FlgScatterPanel *self, FlgId row)
+{
+  return get_search (self) == NULL
+         || flg_search_finds_method (get_search (self), self->costs->rows[row].frame);
+}
+
 /* Returns FALSE while there is nothing to lay out. */
 static gboolean
 ensure_layout (FlgScatterPanel *self)
@@ -89,6 +102,8 @@ ensure_layout (FlgScatterPanel *self)
   self->font_serial = pango_context_get_serial (context);
   self->pen = flg_style_new_pen (GTK_WIDGET (self), FONT_SIZE);
   self->scatter = flg_scatter_new (self->costs, self->pen, width, height);
+  if (get_search (self) != NULL)
+    flg_scatter_keep_matches (self->scatter, get_search (self));
   return TRUE;
 }
 
@@ -225,6 +240,12 @@ flg_scatter_panel_selection_changed (FlgPane *pane, const FlgSelection *selectio
 }
 
 static void
+flg_scatter_panel_search_changed (FlgPane *pane)
+{
+  restyle (FLG_SCATTER_PANEL (pane));
+}
+
+static void
 flg_scatter_panel_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (flg_scatter_panel_parent_class)->map (widget);
@@ -332,12 +353,16 @@ on_step (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FlgScatterPanel *self = FLG_SCATTER_PANEL (widget);
   FlgId row = get_selected_row (self);
+  gboolean is_first = row == FLG_NONE;
   int phase, direction;
 
   if (!ensure_layout (self) || self->costs->n_rows == 0)
     return;
   g_variant_get (parameter, "(ii)", &phase, &direction);
-  row = row == FLG_NONE ? 0 : flg_run_vs_inference_step (self->costs, row, phase, direction);
+  row = is_first ? 0 : flg_run_vs_inference_step (self->costs, row, phase, direction);
+  while (row != FLG_NONE && !has_dot (self, row))
+    row = is_first ? (row + 1 < self->costs->n_rows ? row + 1 : FLG_NONE)
+                   : flg_run_vs_inference_step (self->costs, row, phase, direction);
   if (row == FLG_NONE)
     {
       gtk_widget_error_bell (widget);
@@ -380,6 +405,7 @@ flg_scatter_panel_class_init (FlgScatterPanelClass *klass)
   G_OBJECT_CLASS (klass)->dispose = flg_scatter_panel_dispose;
   widget_class->map = flg_scatter_panel_map;
   widget_class->snapshot = flg_scatter_panel_snapshot;
+  FLG_PANE_CLASS (klass)->search_changed = flg_scatter_panel_search_changed;
   FLG_PANE_CLASS (klass)->tree_changed = flg_scatter_panel_tree_changed;
   FLG_PANE_CLASS (klass)->selection_changed = flg_scatter_panel_selection_changed;
 
