@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "flg-label.h"
+#include "flg-libraries.h"
 #include "flg-weight.h"
 
 /* From this share of a hot method on, one cause is what to work on. */
@@ -41,7 +42,7 @@ package (Writer *self, FlgId frame)
 {
   const char *module = flg_label_get_short (self->findings->profile, frame, FLG_LEVEL_MODULE);
 
-  return keep (self, g_strndup (module, strcspn (module, ".")));
+  return keep (self, flg_find_package (module, ""));
 }
 
 static const char *
@@ -257,7 +258,10 @@ static char *
 state_loading (Writer *self)
 {
   const FlgFinding *finding = self->finding;
-  const char *loaded = package (self, finding->frame);
+  const char *module =
+      flg_label_get_short (self->findings->profile, finding->frame, FLG_LEVEL_MODULE);
+  /* An extension, `Parent → Extension`, is loaded apart from its package. */
+  const char *loaded = strstr (module, " → ") != NULL ? module : package (self, finding->frame);
   const char *importer = package (self, finding->load.importer);
   const char *time = amount (self, finding->weight);
 

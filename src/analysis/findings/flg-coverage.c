@@ -1,8 +1,7 @@
 #include "flg-coverage.h"
 
-#include <string.h>
-
 #include "flg-label.h"
+#include "flg-libraries.h"
 
 /* Far more than Julia records, with those that were inlined. */
 #define MAX_CALLERS 512
@@ -120,9 +119,10 @@ reach_workload (Planner *self, FlgId frame)
 
   if (*index == FLG_NONE)
     {
-      const char *module = get_module (self, frame);
-      g_autofree char *root = g_strndup (module, strcspn (module, "."));
-      const char *package = g_string_chunk_insert_const (self->coverage->names, root);
+      /* A workload goes where the method is defined, wherever its text lies. */
+      g_autofree char *root = flg_find_package (get_module (self, frame), "");
+      const char *package =
+          g_string_chunk_insert_const (self->coverage->names, root != NULL ? root : "");
 
       *index = 0;
       while (*index < workloads->len

@@ -3,7 +3,7 @@
 
 #include "flg-findings-private.h"
 
-#include <string.h>
+#include "flg-libraries.h"
 
 static const char *
 get_module (const FlgProfile *profile, FlgId frame)
@@ -32,15 +32,14 @@ static FlgId
 find_import (const FlgProfile *profile, FlgId frame)
 {
   FlgId metric = profile->wait != NULL ? profile->wait->metrics[FLG_PHASE_LOAD] : FLG_NONE;
-  const char *module = get_module (profile, frame);
-  g_autofree char *package = g_strndup (module, strcspn (module, "."));
+  g_autofree char *package = flg_find_package (get_module (profile, frame), "");
 
   for (guint sample = 0; metric != FLG_NONE && sample < profile->samples.n_rows; sample++)
     {
       FlgId stack = profile->samples.stack[sample];
 
       if (profile->samples.weights[metric][sample] > 0
-          && g_str_equal (get_module (profile, profile->stacks[stack].frame), package))
+          && g_strcmp0 (get_module (profile, profile->stacks[stack].frame), package) == 0)
         return find_root (profile, stack);
     }
   return FLG_NONE;
