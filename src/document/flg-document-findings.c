@@ -124,7 +124,7 @@ switch_metric (FlgDocument *self, const FlgMetric *metric)
   if (forest->metric->kind == FLG_METRIC_LOAD && metric->kind != FLG_METRIC_LOAD
       && view->level == FLG_LEVEL_MODULE)
     view->level = FLG_AUTO;
-  flg_forest_adapt_view (forest, view, metric);
+  flg_view_switch_metric (view, forest->profile, forest->metric, metric);
   flg_document_set_view (self, view);
 }
 

@@ -298,22 +298,6 @@ flg_invalidations_new (FlgProfile *profile)
   return invalidations_new_with_base (profile, forests);
 }
 
-static FlgView *
-adapt_view (const FlgView *view, const FlgProfile *profile, const FlgMetric *metric)
-{
-  FlgView *adapted = flg_view_copy (view);
-
-  g_free (adapted->metric);
-  adapted->metric = g_strdup (flg_profile_get_string (profile, metric->name));
-  if (metric->kind == FLG_METRIC_INVALIDATION)
-    {
-      g_clear_pointer (&adapted->threads, g_free);
-      g_clear_pointer (&adapted->tasks, g_free);
-      g_clear_pointer (&adapted->range, g_free);
-    }
-  return adapted;
-}
-
 FlgInvalidations *
 flg_invalidations_new_for_view (FlgProfile *profile, const FlgView *view, GCancellable *cancellable,
                                 GError **error)
@@ -327,11 +311,14 @@ flg_invalidations_new_for_view (FlgProfile *profile, const FlgView *view, GCance
   for (Measure measure = 0; is_built && measure < N_MEASURES; measure++)
     {
       const FlgMetric *metric = find_metric (profile, measure);
-      g_autoptr (FlgView) adapted = metric != NULL ? adapt_view (view, profile, metric) : NULL;
+      g_autoptr (FlgView) adapted = flg_view_copy (view);
 
-      if (adapted != NULL)
-        is_built =
-            (forests[measure] = flg_forest_new (profile, adapted, cancellable, error)) != NULL;
+      if (metric == NULL)
+        continue;
+
+      /* A range is taken to be on the clock of the metric, if that has one. */
+      flg_view_switch_metric (adapted, profile, metric, metric);
+      is_built = (forests[measure] = flg_forest_new (profile, adapted, cancellable, error)) != NULL;
     }
   if (is_built)
     self = invalidations_new_with_base (profile, forests);

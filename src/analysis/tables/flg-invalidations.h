@@ -69,7 +69,7 @@ gboolean flg_invalidations_are_logged (const FlgProfile *profile);
 FlgInvalidations *flg_invalidations_new (FlgProfile *profile);
 
 /* Counts only the victims and the compilation on the stacks that @view keeps, whatever its metric.
- * Victims have no time or thread, so such filters change only the prices. */
+ * Victims have no time, so a range changes only the prices. Neither has a thread. */
 FlgInvalidations *flg_invalidations_new_for_view (FlgProfile *profile, const FlgView *view,
                                                   GCancellable *cancellable, GError **error);
 

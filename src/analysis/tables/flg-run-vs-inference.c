@@ -27,17 +27,9 @@ make_forest (FlgProfile *profile, const FlgView *view, FlgTimeKind kind, GCancel
 {
   g_autoptr (FlgView) own = flg_view_copy (view);
 
-  g_free (own->metric);
-  own->metric = g_strdup (
-      flg_profile_get_string (profile, flg_profile_find_time (profile, metric_kinds[kind])->name));
+  flg_view_switch_metric (own, profile, flg_profile_find_time (profile, FLG_METRIC_CPU),
+                          flg_profile_find_time (profile, metric_kinds[kind]));
   own->native = FLG_HIDE;
-  /* Only samples know their thread, and the two recordings share no moment. */
-  g_clear_pointer (&own->range, g_free);
-  if (kind == FLG_TIME_INFERENCE)
-    {
-      g_clear_pointer (&own->threads, g_free);
-      g_clear_pointer (&own->tasks, g_free);
-    }
   return flg_forest_new (profile, own, cancellable, error);
 }
 

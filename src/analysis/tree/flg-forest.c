@@ -248,28 +248,6 @@ flg_forest_new_from (FlgForest *other, const FlgView *view, GCancellable *cancel
   return self;
 }
 
-static gboolean
-is_compiling (const FlgMetric *metric)
-{
-  return metric->kind == FLG_METRIC_INFERENCE || metric->kind == FLG_METRIC_CODEGEN;
-}
-
-void
-flg_forest_adapt_view (const FlgForest *self, FlgView *view, const FlgMetric *metric)
-{
-  g_free (view->metric);
-  view->metric = g_strdup (flg_profile_get_string (self->profile, metric->name));
-
-  /* Only samples know their thread, and they share no moment with the compiler's calls. */
-  if (!is_compiling (metric) || !is_compiling (self->metric))
-    g_clear_pointer (&view->range, g_free);
-  if (metric->kind != FLG_METRIC_CPU)
-    {
-      g_clear_pointer (&view->threads, g_free);
-      g_clear_pointer (&view->tasks, g_free);
-    }
-}
-
 FlgForest *
 flg_forest_reweigh (FlgForest *self, const FlgMetric *metric, GCancellable *cancellable,
                     GError **error)
@@ -280,7 +258,7 @@ flg_forest_reweigh (FlgForest *self, const FlgMetric *metric, GCancellable *canc
     return flg_forest_ref (self);
 
   view = flg_view_copy (self->view);
-  flg_forest_adapt_view (self, view, metric);
+  flg_view_switch_metric (view, self->profile, self->metric, metric);
   return flg_forest_new (self->profile, view, cancellable, error);
 }
 

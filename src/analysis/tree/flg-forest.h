@@ -68,9 +68,6 @@ gboolean flg_forest_views_agree (const FlgView *old, const FlgView *view);
 FlgForest *flg_forest_new_from (FlgForest *other, const FlgView *view, GCancellable *cancellable,
                                 GError **error);
 
-/* Changes @view from the metric of @self to @metric, and drops the filters that cannot follow. */
-void flg_forest_adapt_view (const FlgForest *self, FlgView *view, const FlgMetric *metric);
-
 /* Returns the forest of the same view in another of the profile's metrics, or in the same. */
 FlgForest *flg_forest_reweigh (FlgForest *self, const FlgMetric *metric, GCancellable *cancellable,
                                GError **error);

@@ -330,3 +330,20 @@ flg_view_resolve (const FlgView *self, const FlgProfile *profile, GPtrArray *war
   resolve_defaults (resolved, profile, metric);
   return g_steal_pointer (&resolved);
 }
+
+void
+flg_view_switch_metric (FlgView *view, const FlgProfile *profile, const FlgMetric *old,
+                        const FlgMetric *metric)
+{
+  g_free (view->metric);
+  view->metric = g_strdup (flg_profile_get_string (profile, metric->name));
+
+  /* Only samples know their thread, and they share no moment with the compiler's calls. */
+  if (!is_compiling (metric) || !is_compiling (old))
+    g_clear_pointer (&view->range, g_free);
+  if (metric->kind != FLG_METRIC_CPU)
+    {
+      g_clear_pointer (&view->threads, g_free);
+      g_clear_pointer (&view->tasks, g_free);
+    }
+}

@@ -117,6 +117,10 @@ void flg_view_set_only_mine (FlgView *self, gboolean is_only_mine);
 FlgView *flg_view_resolve (const FlgView *self, const FlgProfile *profile, GPtrArray *warnings,
                            GError **error);
 
+/* Changes @view from the metric @old to @metric, and drops the filters that cannot follow. */
+void flg_view_switch_metric (FlgView *view, const FlgProfile *profile, const FlgMetric *old,
+                             const FlgMetric *metric);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgView, flg_view_free)
 
 G_END_DECLS
