@@ -1,9 +1,8 @@
 #include "flg-types.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
-#define HUGE_PAGE_SIZE ((gsize) 2 << 20)
+#include "flg-pages.h"
 
 G_DEFINE_QUARK (flg_error, flg_error)
 
@@ -16,17 +15,7 @@ flg_ids_new (guint n_ids)
 gpointer
 flg_new_scattered (gsize n_items, gsize item_size, guint8 fill)
 {
-  char *items = g_malloc_n (n_items + 1, item_size);
-  gsize size = n_items * item_size;
-
-#ifdef MADV_HUGEPAGE
-  /* With small pages, each look-up in a large table would miss the TLB as well as the cache. */
-  gsize lead = -GPOINTER_TO_SIZE (items) % HUGE_PAGE_SIZE;
-
-  if (size >= lead + HUGE_PAGE_SIZE)
-    madvise (items + lead, (size - lead) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
-#endif
-  return memset (items, fill, size);
+  return memset (flg_realloc_large (NULL, n_items + 1, item_size), fill, n_items * item_size);
 }
 
 guint

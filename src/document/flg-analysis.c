@@ -100,8 +100,19 @@ make_forest (FlgAnalysis *self, const FlgAnalysis *previous, gboolean needs_metr
 typedef struct
 {
   FlgAnalysis *analysis;
+  const FlgAnalysis *previous; /* (nullable) */
   GCancellable *cancellable;
 } Tabulation;
+
+static FlgTable *
+make_table (const Tabulation *self, FlgLevel level, GError **error)
+{
+  FlgForest *forest = self->analysis->forest;
+  const FlgTable *old = self->previous != NULL ? self->previous->tables[level] : NULL;
+  FlgTable *table = old != NULL ? flg_table_new_from (old, forest) : NULL;
+
+  return table != NULL ? table : flg_table_try_new (forest, level, self->cancellable, error);
+}
 
 /* Returns an error, or NULL. */
 static gpointer
@@ -115,7 +126,7 @@ add_tables (gpointer data)
   for (int level = 0; level < FLG_N_LEVELS && error == NULL; level++)
     if (level == forest->view->level || level == FLG_LEVEL_METHOD
         || (level == FLG_LEVEL_SPECIALIZATION && forest->profile->has_signatures))
-      self->tables[level] = flg_table_try_new (forest, level, tabulation->cancellable, &error);
+      self->tables[level] = make_table (tabulation, level, &error);
   self->main_table =
       self->tables[self->subject.view->level == FLG_AUTO ? FLG_LEVEL_METHOD : forest->view->level];
   if (error == NULL)
@@ -125,9 +136,10 @@ add_tables (gpointer data)
 
 /* Both need only the forest, so they are made side by side. */
 static gboolean
-add_tree_and_tables (FlgAnalysis *self, GCancellable *cancellable, GError **error)
+add_tree_and_tables (FlgAnalysis *self, const FlgAnalysis *previous, GCancellable *cancellable,
+                     GError **error)
 {
-  Tabulation tabulation = { self, cancellable };
+  Tabulation tabulation = { self, previous, cancellable };
   GThread *thread = g_thread_try_new ("tables", add_tables, &tabulation, error);
   g_autoptr (GError) table_error = NULL;
 
@@ -152,7 +164,7 @@ flg_analysis_new (const FlgSubject *subject, const FlgAnalysis *previous, gboole
 
   flg_subject_set (&self->subject, subject);
   self->forest = make_forest (self, previous, needs_metric, cancellable, error);
-  if (self->forest == NULL || !add_tree_and_tables (self, cancellable, error))
+  if (self->forest == NULL || !add_tree_and_tables (self, previous, cancellable, error))
     g_clear_pointer (&self, flg_analysis_unref);
   return self;
 }

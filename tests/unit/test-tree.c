@@ -4,6 +4,7 @@
 #include "flg-builder.h"
 #include "flg-comparison.h"
 #include "flg-label.h"
+#include "flg-parallel.h"
 #include "flg-pattern.h"
 #include "flg-search.h"
 #include "flg-signatures.h"
@@ -192,6 +193,47 @@ test_wide (void)
     }
 }
 
+/* Merging frees room in the first thread's half, so the nodes of the second have to move up. */
+static void
+test_merged_by_two_threads (void)
+{
+  const guint n_callers = FLG_PARALLEL_MIN_ITEMS / 2;
+  g_autoptr (FlgBuilder) builder = start_profile ();
+  g_autoptr (FlgProfile) profile = NULL;
+  g_autoptr (FlgTree) apart = NULL;
+  g_autoptr (FlgTree) tree = NULL;
+  FlgId root = add_sample (builder, FLG_NONE, "main", 0);
+  gint64 start = 0;
+
+  for (guint weight = 1; weight <= n_callers; weight++)
+    {
+      g_autofree char *name = g_strdup_printf ("caller%u", weight);
+      FlgId caller = add_sample (builder, root, name, 0);
+
+      add_sample (builder, caller, "f(::Int64)", weight);
+      add_sample (builder, caller, "f(::Float64)", 1);
+    }
+  profile = flg_builder_finish (builder, NULL);
+  apart = derive (profile, FLG_LEVEL_SPECIALIZATION, FLG_ORDER_WEIGHT, NULL);
+  tree = derive (profile, FLG_LEVEL_FUNCTION, FLG_ORDER_WEIGHT, NULL);
+
+  g_assert_cmpuint (apart->n_nodes, ==, 1 + 3 * n_callers);
+  g_assert_cmpuint (tree->n_nodes, ==, 1 + 2 * n_callers);
+  for (guint i = 0; i < n_callers; i++)
+    {
+      FlgId caller = 1 + 2 * i, callee = caller + 1;
+
+      g_assert_cmpuint (tree->parent[caller], ==, 0);
+      g_assert_cmpuint (tree->parent[callee], ==, caller);
+      g_assert_cmpint (tree->self[callee], ==, n_callers - i + 1);
+      g_assert_cmpint (tree->start[callee], ==, start);
+      g_assert_cmpuint (tree->by_depth[flg_tree_bisect (tree, 2, start)], ==, callee);
+      start += tree->width[caller];
+    }
+  g_assert_cmpuint (flg_tree_find_counterpart (tree, apart, apart->n_nodes - 1), ==,
+                    tree->n_nodes - 1);
+}
+
 static void
 assert_cancelled (gconstpointer result, GError **error)
 {
@@ -269,6 +311,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tree/cancel", test_cancel);
   g_test_add_func ("/tree/deep", test_deep);
   g_test_add_func ("/tree/wide", test_wide);
+  g_test_add_func ("/tree/merged-by-two-threads", test_merged_by_two_threads);
   g_test_add_func ("/tree/counterparts", test_counterparts);
   g_test_add_func ("/tree/search", test_search);
   return g_test_run ();

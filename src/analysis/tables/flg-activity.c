@@ -35,6 +35,8 @@ get_track (const FlgActivity *self, guint sample)
 static guint
 get_row (const FlgActivity *self, guint track)
 {
+  if (self->n_rows == self->n_tracks)
+    return track;
   return (guint) ((guint64) track * self->n_rows / self->n_tracks);
 }
 
@@ -85,6 +87,10 @@ add_samples (FlgActivity *self, const FlgForest *forest)
 {
   const FlgSamples *samples = &forest->profile->samples;
   guint first = 0;
+  g_autofree gint64 *ends = g_new (gint64, self->n_buckets + 1);
+
+  for (guint bucket = 0; bucket <= self->n_buckets; bucket++)
+    ends[bucket] = get_bucket_start (self, bucket + 1);
 
   for (guint sample = 0; sample < samples->n_rows; sample++)
     {
@@ -93,12 +99,12 @@ add_samples (FlgActivity *self, const FlgForest *forest)
       if ((samples->idle != NULL && samples->idle[sample])
           || flg_forest_place_sample (forest, sample, &weight) == FLG_NONE)
         continue;
-      while (get_bucket_start (self, first + 1) <= time)
+      while (first < self->n_buckets && ends[first] <= time)
         first++;
 
       for (guint bucket = first; weight > 0 && bucket < self->n_buckets; bucket++)
         {
-          gint64 room = get_bucket_start (self, bucket + 1) - time;
+          gint64 room = ends[bucket] - time;
           gint64 part = forest->metric->spans_time ? MIN (weight, room) : weight;
 
           add_weight (self, get_track (self, sample), bucket, part);

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "flg-sort.h"
+
 /* A node that a row stands for, in a list. Bottom-up there is one for each node that has a self
  * weight, and opening a row moves its members on to their callers. */
 typedef struct
@@ -106,18 +108,38 @@ flg_call_paths_get_figure (const FlgCallPaths *self, FlgId row, FlgColumn column
   return get_figure (self, get_row (self, row), column);
 }
 
-static int
-compare_rows (gconstpointer a, gconstpointer b, gpointer self)
+static gint64
+get_total (FlgId row, gconstpointer self)
 {
-  gint64 left = imaxabs (get_figure (self, a, FLG_COLUMN_TOTAL_CHANGE));
-  gint64 right = imaxabs (get_figure (self, b, FLG_COLUMN_TOTAL_CHANGE));
+  return get_row (self, row)->own.total;
+}
 
-  if (left == right)
+static gint64
+get_change (FlgId row, gconstpointer self)
+{
+  return flg_call_paths_get_figure (self, row, FLG_COLUMN_TOTAL_CHANGE);
+}
+
+/* Moves each row of @order to its place from @first on, a cycle at a time, and uses @order up. */
+static void
+permute_rows (FlgCallPaths *self, FlgId first, FlgId *order)
+{
+  for (FlgId start = first; start < self->rows->len; start++)
     {
-      left = imaxabs (((const FlgCallPath *) a)->own.total);
-      right = imaxabs (((const FlgCallPath *) b)->own.total);
+      FlgCallPath displaced = *get_row (self, start);
+      FlgId row = start;
+
+      while (order[row - first] != start)
+        {
+          FlgId next = order[row - first];
+
+          *get_row (self, row) = *get_row (self, next);
+          order[row - first] = row;
+          row = next;
+        }
+      *get_row (self, row) = displaced;
+      order[row - first] = row;
     }
-  return (left < right) - (left > right);
 }
 
 /* Returns how many there are. */
@@ -125,10 +147,14 @@ static guint
 sort_siblings (FlgCallPaths *self, FlgId first)
 {
   guint n_rows = self->rows->len - first;
+  g_autofree FlgId *order = g_new (FlgId, n_rows + 1);
 
-  if (n_rows > 1)
-    g_qsort_with_data (get_row (self, first), (int) n_rows, sizeof (FlgCallPath), compare_rows,
-                       self);
+  for (guint i = 0; i < n_rows; i++)
+    order[i] = first + i;
+  flg_sort_by_weight (order, n_rows, get_total, self);
+  if (self->forest->base != NULL)
+    flg_sort_by_weight (order, n_rows, get_change, self);
+  permute_rows (self, first, order);
   return n_rows;
 }
 

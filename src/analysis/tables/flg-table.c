@@ -4,6 +4,7 @@
 
 #include "flg-label.h"
 #include "flg-limits.h"
+#include "flg-sort.h"
 
 const char *const flg_column_names[] = { "self", "total", "count", "specializations", NULL };
 
@@ -221,6 +222,24 @@ flg_table_try_new (FlgForest *forest, FlgLevel level, GCancellable *cancellable,
 }
 
 FlgTable *
+flg_table_new_from (const FlgTable *other, FlgForest *forest)
+{
+  gsize n_keys = other->forest->profile->keys[other->level].n_keys;
+  FlgTable *self;
+
+  if (forest->n_nodes == 0 || forest->base != NULL || forest->frame != other->forest->frame
+      || !flg_limits_has_memory (n_keys * (sizeof (FlgRow) + sizeof (FlgId))))
+    return NULL;
+
+  self = g_atomic_rc_box_new (FlgTable);
+  *self = *other;
+  self->forest = flg_forest_ref (forest);
+  self->rows = g_memdup2 (other->rows, other->n_rows * sizeof (FlgRow));
+  self->row_of_key = g_memdup2 (other->row_of_key, n_keys * sizeof (FlgId));
+  return self;
+}
+
+FlgTable *
 flg_table_ref (FlgTable *self)
 {
   return g_atomic_rc_box_acquire (self);
@@ -275,33 +294,33 @@ flg_table_get (const FlgTable *self, FlgId row, FlgColumn column)
   return flg_row_get (&self->rows[row], flg_column_get_figure (column)) - before;
 }
 
-/* The figures are copied, as fetching them for each comparison would take most of the time. */
 typedef struct
 {
-  gint64 magnitudes[3]; /* of the sorted column, and of two that break ties */
-  FlgId row;
-} SortKey;
+  const FlgTable *table;
+  FlgColumn column;
+} Figures;
 
-static int
-compare_figures (gconstpointer a, gconstpointer b, gpointer table)
+static gint64
+get_figure (FlgId row, gconstpointer data)
 {
-  const SortKey *left = a, *right = b;
+  const Figures *figures = data;
 
-  for (guint i = 0; i < G_N_ELEMENTS (left->magnitudes); i++)
-    if (left->magnitudes[i] != right->magnitudes[i])
-      return left->magnitudes[i] > right->magnitudes[i] ? -1 : 1;
-  return 0;
+  return flg_table_get (figures->table, row, figures->column);
+}
+
+static void
+sort_by_column (const FlgTable *self, GArray *order, FlgColumn column)
+{
+  flg_sort_by_weight ((FlgId *) order->data, order->len, get_figure, &(Figures){ self, column });
 }
 
 static int
 compare_names (gconstpointer a, gconstpointer b, gpointer data)
 {
   const FlgTable *table = data;
-  const SortKey *left = a, *right = b;
-  int order = flg_label_compare (table->forest->profile, table->rows[left->row].frame,
-                                 table->rows[right->row].frame, table->level);
 
-  return order != 0 ? order : compare_figures (a, b, data);
+  return flg_label_compare (table->forest->profile, table->rows[*(const FlgId *) a].frame,
+                            table->rows[*(const FlgId *) b].frame, table->level);
 }
 
 GArray *
@@ -309,19 +328,17 @@ flg_table_sort (const FlgTable *self, FlgColumn column)
 {
   guint n_rows = self->n_rows + self->n_vanished;
   FlgColumn tie = column > FLG_COLUMN_NAME ? FLG_COLUMN_SELF_CHANGE : FLG_COLUMN_SELF;
-  const FlgColumn columns[] = { column, tie, tie + FLG_COLUMN_TOTAL };
-  g_autofree SortKey *keys = g_new (SortKey, n_rows);
   GArray *order = g_array_sized_new (FALSE, FALSE, sizeof (FlgId), n_rows);
 
   for (FlgId row = 0; row < n_rows; row++)
-    {
-      keys[row].row = row;
-      for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
-        keys[row].magnitudes[i] = imaxabs (flg_table_get (self, row, columns[i]));
-    }
-  g_qsort_with_data (keys, (int) n_rows, sizeof (SortKey),
-                     column == FLG_COLUMN_NAME ? compare_names : compare_figures, (gpointer) self);
-  for (guint i = 0; i < n_rows; i++)
-    g_array_append_val (order, keys[i].row);
+    g_array_append_val (order, row);
+
+  /* Each sort is stable, so the last one counts most. */
+  sort_by_column (self, order, tie + FLG_COLUMN_TOTAL);
+  sort_by_column (self, order, tie);
+  if (column == FLG_COLUMN_NAME)
+    g_array_sort_with_data (order, compare_names, (gpointer) self);
+  else if (column != tie)
+    sort_by_column (self, order, column);
   return order;
 }

@@ -83,6 +83,9 @@ FlgTable *flg_table_new (FlgForest *forest, FlgLevel level);
 FlgTable *flg_table_try_new (FlgForest *forest, FlgLevel level, GCancellable *cancellable,
                              GError **error);
 
+/* Returns @other's rows as a table of @forest, or NULL unless the forests share their nodes. */
+FlgTable *flg_table_new_from (const FlgTable *other, FlgForest *forest);
+
 /* A table of only some frames: @is_wanted has a flag for each frame of the profile. */
 FlgTable *flg_table_new_for_frames (FlgForest *forest, FlgLevel level, const guint8 *is_wanted);
 

@@ -1,5 +1,12 @@
 #include "flg-forest-builder.h"
 
+#include <string.h>
+
+#include "flg-pages.h"
+
+#define HAS_SAMPLES (1U << 31)
+G_STATIC_ASSERT (FLG_MAX_ROWS < HAS_SAMPLES);
+
 void
 flg_forest_builder_init (FlgForestBuilder *self, const FlgProfile *profile)
 {
@@ -8,11 +15,11 @@ flg_forest_builder_init (FlgForestBuilder *self, const FlgProfile *profile)
   *self = (FlgForestBuilder){
     .profile = profile,
     .n_stacks = n_stacks,
-    .home = g_new (FlgId, n_stacks),
-    .parent = g_new (FlgId, n_stacks),
+    .home = flg_new_large (FlgId, n_stacks),
+    .parent = flg_new_large (FlgId, n_stacks),
     .fate = g_new0 (guint8, n_stacks),
     .used = g_new0 (guint8, n_stacks),
-    .weight = g_new0 (gint64, n_stacks),
+    .weight = flg_new_scattered (n_stacks, sizeof (gint64), 0),
   };
   for (FlgId stack = 0; stack < n_stacks; stack++)
     {
@@ -52,27 +59,31 @@ flg_forest_builder_redirect (FlgForestBuilder *self, const FlgId *targets, FlgFa
     }
 }
 
-/* Returns the number of nodes that each stack's subtree will have. */
+/* Returns the number of nodes that each stack's subtree will have. Here and in add_weights(), a
+ * branch on whether a stack has samples would be mispredicted half of the time. */
 static guint *
 measure_subtrees (const FlgForestBuilder *self, guint *n_nodes)
 {
-  guint *sizes = g_new0 (guint, self->n_stacks);
-
-  for (FlgId stack = 0; stack < self->n_stacks; stack++)
-    if (flg_forest_builder_keeps_samples (self, stack))
-      sizes[self->home[stack]] = 1;
+  guint *sizes = flg_new_scattered (self->n_stacks, sizeof (guint), 0);
 
   *n_nodes = 0;
   for (FlgId stack = self->n_stacks; stack-- > 0;)
     {
-      FlgId parent = self->parent[stack];
+      FlgId home = self->home[stack], parent = self->parent[stack];
+      guint has_samples = self->used[stack] & !(self->fate[stack] & FLG_FATE_DROPPED), size;
 
-      if (sizes[stack] == 0)
+      if (home == FLG_NONE)
         continue;
-      if (parent == FLG_NONE)
-        *n_nodes += sizes[stack];
-      else
-        sizes[parent] = MAX (sizes[parent], 1) + sizes[stack];
+
+      /* Until its turn, a stack has the number of its descendants, and a mark for samples. */
+      if (home != stack)
+        {
+          sizes[home] |= has_samples * HAS_SAMPLES;
+          continue;
+        }
+      size = (sizes[stack] & ~HAS_SAMPLES) + ((sizes[stack] | has_samples) != 0);
+      sizes[stack] = size;
+      *(parent == FLG_NONE ? n_nodes : &sizes[parent]) += size;
     }
   return sizes;
 }
@@ -83,11 +94,11 @@ place_nodes (const FlgForestBuilder *self, FlgForest *forest)
   g_autofree guint *sizes = measure_subtrees (self, &forest->n_nodes);
   FlgId next_root = 0;
 
-  forest->parent = g_new (FlgId, forest->n_nodes);
-  forest->end = g_new (FlgId, forest->n_nodes);
-  forest->frame = g_new (FlgId, forest->n_nodes);
-  forest->stack = g_new (FlgId, forest->n_nodes);
-  forest->node_of_stack = g_new (FlgId, self->n_stacks);
+  forest->parent = flg_new_large (FlgId, forest->n_nodes);
+  forest->end = flg_new_large (FlgId, forest->n_nodes);
+  forest->frame = flg_new_large (FlgId, forest->n_nodes);
+  forest->stack = flg_new_large (FlgId, forest->n_nodes);
+  forest->node_of_stack = flg_new_large (FlgId, self->n_stacks);
 
   for (FlgId stack = 0; stack < self->n_stacks; stack++)
     {
@@ -132,12 +143,13 @@ add_flags (FlgForest *forest)
 static void
 add_weights (const FlgForestBuilder *self, FlgForest *forest)
 {
-  forest->self = g_new0 (gint64, forest->n_nodes);
+  forest->self = flg_new_scattered (forest->n_nodes, sizeof (gint64), 0);
   for (FlgId stack = 0; stack < self->n_stacks; stack++)
-    if (flg_forest_builder_keeps_samples (self, stack))
+    if (forest->node_of_stack[stack] != FLG_NONE && !(self->fate[stack] & FLG_FATE_DROPPED))
       forest->self[forest->node_of_stack[stack]] += self->weight[stack];
 
-  forest->total = g_memdup2 (forest->self, forest->n_nodes * sizeof (gint64));
+  forest->total = memcpy (flg_new_large (gint64, forest->n_nodes + 1), forest->self,
+                          forest->n_nodes * sizeof (gint64));
   for (FlgId node = forest->n_nodes; node-- > 0;)
     {
       FlgId parent = forest->parent[node];

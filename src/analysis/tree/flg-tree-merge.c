@@ -1,12 +1,20 @@
 /* Merges the siblings that share a key. It goes depth first, so the result is in preorder at once
- * and no hash table is needed. */
+ * and no hash table is needed. Near the roots it divides the subtrees between two threads. */
+
+#include <string.h>
 
 #include "flg-label.h"
 #include "flg-limits.h"
+#include "flg-pages.h"
+#include "flg-parallel.h"
 #include "flg-tree-private.h"
 
 /* Most nodes have no more children than this, and the simplest method is then the fastest. */
 #define FEW_SIBLINGS 8
+
+/* A subtree of at most this many nodes fits into the nearest caches. */
+#define SMALL_SUBTREE 512
+#define CACHE_LINE 64
 
 /* The columns of what is being merged: the forest, or a rearrangement of it. */
 typedef struct
@@ -43,6 +51,10 @@ typedef struct
   guint *bundle_of_key; /* stale unless it points at a bundle of that key */
   Bundle *bundles;      /* a stack, with the next node on top */
   guint n_bundles;
+  GCancellable *cancellable;
+  FlgId next_node; /* unless inverting, the tree counts its nodes and depths only at the end */
+  guint n_depths;
+  FlgId fetched_first, fetched_end; /* the last small subtree of the source */
 } Merger;
 
 /* A saved difference has negative weights, which take room too. Returns NULL if there are none. */
@@ -162,6 +174,33 @@ arrange (Merger *self, guint base, FlgId parent, gint64 position)
   return position;
 }
 
+static inline void
+prefetch_column (gconstpointer column, gsize item_size, FlgId first, FlgId end)
+{
+  for (gsize offset = first * item_size; offset < end * item_size; offset += CACHE_LINE)
+    __builtin_prefetch ((const char *) column + offset);
+}
+
+/* Sorted siblings are visited in an order that the processor cannot foresee, so it would wait for
+ * each line of the cache in turn. */
+static void
+prefetch_subtree (Merger *self, FlgId first)
+{
+  const Source *source = self->source;
+  FlgId end = source->end[first];
+
+  if (end - first > SMALL_SUBTREE)
+    return;
+  self->fetched_first = first;
+  self->fetched_end = end;
+  prefetch_column (source->end, sizeof (FlgId), first, end);
+  prefetch_column (self->links, sizeof (FlgId), first, end);
+  prefetch_column (source->total, sizeof (gint64), first, end);
+  prefetch_column (source->self, sizeof (gint64), first, end);
+  prefetch_column (source->frame, sizeof (FlgId), first, end);
+  prefetch_column (source->flags, sizeof (guint16), first, end);
+}
+
 static void
 emit_top_bundle (Merger *self)
 {
@@ -169,12 +208,15 @@ emit_top_bundle (Merger *self)
   FlgTree *tree = self->tree;
   Bundle bundle = self->bundles[--self->n_bundles];
   guint base = self->n_bundles;
-  FlgId node =
-      flg_tree_append (tree, bundle.parent, source->frame[bundle.first_member],
-                       source->group != NULL ? source->group[bundle.first_member] : tree->n_nodes);
+  FlgId node = self->next_node++;
 
+  flg_tree_init_node (tree, node, bundle.parent, source->frame[bundle.first_member],
+                      source->group != NULL ? source->group[bundle.first_member] : node);
+  self->n_depths = MAX (self->n_depths, tree->depth[node] + 1);
   tree->start[node] = bundle.start;
   tree->width[node] = bundle.width;
+  if (bundle.first_member - self->fetched_first >= self->fetched_end - self->fetched_first)
+    prefetch_subtree (self, bundle.first_member);
   for (FlgId member = bundle.first_member; member != FLG_NONE; member = self->links[member])
     {
       if (source->group == NULL)
@@ -194,48 +236,126 @@ emit_top_bundle (Merger *self)
   arrange (self, base, node, bundle.start);
 }
 
+/* It borrows @links. */
 static gboolean
-merger_init (Merger *self, FlgTree *tree, guint n_members, GError **error)
+merger_init (Merger *self, FlgTree *tree, FlgId *links, guint n_members, GError **error)
 {
-  if (!flg_limits_check_view ((guint64) n_members * (sizeof (FlgId) + sizeof (Bundle)), error))
+  if (!flg_limits_check_view ((guint64) n_members * sizeof (Bundle), error))
     return FALSE;
   self->tree = tree;
   self->keys = &tree->profile->keys[tree->level];
-  self->links = g_new (FlgId, n_members);
+  self->links = links;
   self->bundle_of_key = g_new0 (guint, self->keys->n_keys);
-  self->bundles = g_new (Bundle, n_members);
+  self->bundles = g_new (Bundle, n_members + 1);
   return TRUE;
 }
 
 static void
 merger_clear (Merger *self)
 {
-  g_free (self->links);
   g_free (self->bundle_of_key);
   g_free (self->bundles);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Merger, merger_clear)
 
+/* The most nodes that the subtree of a bundle can get. */
+static guint
+measure_bundle (const Merger *self, guint index)
+{
+  guint size = 0;
+
+  for (FlgId member = self->bundles[index].first_member; member != FLG_NONE;
+       member = self->links[member])
+    size += self->source->end[member] - member;
+  return size;
+}
+
+/* Leaves about half of the work to @left, and gives the bundles that follow it to @right, which
+ * writes past all that @left can need. No node of the source is in bundles of both. */
+static gboolean
+divide (Merger *left, Merger *right, GError **error)
+{
+  guint n_members = left->source->n_nodes, n_kept = 0, n_given;
+
+  while (left->n_bundles > 0 && measure_bundle (left, left->n_bundles - 1) > n_members / 2)
+    {
+      if (flg_tree_is_cancelled (left->next_node, left->cancellable, error))
+        return FALSE;
+      emit_top_bundle (left);
+    }
+
+  for (n_given = left->n_bundles; n_given > 0; n_given--)
+    {
+      guint size = measure_bundle (left, n_given - 1);
+
+      if (n_kept + size / 2 > n_members / 2)
+        break;
+      n_kept += size;
+    }
+
+  if (!merger_init (right, left->tree, left->links, n_members - n_kept, error))
+    return FALSE;
+  right->next_node = left->next_node + n_kept;
+  right->n_bundles = n_given;
+  left->n_bundles -= n_given;
+  memcpy (right->bundles, left->bundles, n_given * sizeof (Bundle));
+  memmove (left->bundles, left->bundles + n_given, left->n_bundles * sizeof (Bundle));
+  return TRUE;
+}
+
+/* It works on a copy, so that the two threads write to no common line of the cache. */
+static gpointer
+emit_bundles (gpointer data)
+{
+  Merger self = *(Merger *) data;
+
+  while (self.n_bundles > 0 && !flg_tree_is_cancelled (self.next_node, self.cancellable, NULL))
+    emit_top_bundle (&self);
+  *(Merger *) data = self;
+  return NULL;
+}
+
+/* Each node is a group, and those from @first on have moved up by @gap. */
+static void
+renumber_groups (FlgTree *self, FlgId first, guint gap)
+{
+  for (FlgId node = first - gap; node < self->n_nodes; node++)
+    self->group[node] = node;
+  for (FlgId member = 0; member < self->forest->n_nodes; member++)
+    self->group_of_forest_node[member] -= self->group_of_forest_node[member] >= first ? gap : 0;
+}
+
 static gboolean
 merge (FlgTree *self, const Source *source, GCancellable *cancellable, GError **error)
 {
-  g_auto (Merger) merger = { .source = source };
+  g_auto (Merger) left = { .source = source, .cancellable = cancellable };
+  g_auto (Merger) right = left;
+  g_autofree FlgId *links = NULL;
+  FlgId first_right;
 
-  if (!flg_tree_make_room (self, source->n_nodes, error)
-      || !merger_init (&merger, self, source->n_nodes, error))
+  if (!flg_tree_make_room (self, source->n_nodes, error))
+    return FALSE;
+  links = flg_new_large (FlgId, source->n_nodes);
+  if (!merger_init (&left, self, links, source->n_nodes, error))
     return FALSE;
   for (FlgId node = 0; node < source->n_nodes; node++)
-    merger.links[node] = merger.keys->of_frame[source->frame[node]];
+    links[node] = left.keys->of_frame[source->frame[node]];
 
-  gather (&merger, 0, 0, source->n_nodes);
-  self->extent = arrange (&merger, 0, FLG_NONE, 0);
-  while (merger.n_bundles > 0)
-    {
-      if (flg_tree_is_cancelled (self->n_nodes, cancellable, error))
-        return FALSE;
-      emit_top_bundle (&merger);
-    }
+  gather (&left, 0, 0, source->n_nodes);
+  self->extent = arrange (&left, 0, FLG_NONE, 0);
+  if (!divide (&left, &right, error))
+    return FALSE;
+  first_right = right.next_node;
+  flg_run_halves (emit_bundles, &left, &right, source->n_nodes);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+
+  self->n_nodes = left.next_node;
+  self->n_depths = MAX (left.n_depths, right.n_depths);
+  flg_tree_append_run (self, first_right, right.next_node);
+  if (source->group == NULL && first_right > left.next_node)
+    renumber_groups (self, first_right, first_right - left.next_node);
   return TRUE;
 }
 
@@ -246,7 +366,7 @@ flg_tree_merge (FlgTree *self, GCancellable *cancellable, GError **error)
   g_autofree gint64 *magnitudes = add_up_magnitudes (forest);
   Source source = { SOURCE_COLUMNS (forest), magnitudes != NULL ? magnitudes : forest->total };
 
-  self->group_of_forest_node = g_new (FlgId, forest->n_nodes);
+  self->group_of_forest_node = flg_new_large (FlgId, forest->n_nodes);
   if (!merge (self, &source, cancellable, error))
     return FALSE;
   self->n_groups = self->n_nodes;
@@ -331,8 +451,12 @@ flg_tree_merge_inverted (FlgTree *self, FlgInvertedStack *stacks, guint n_stacks
                          GCancellable *cancellable, GError **error)
 {
   g_auto (Merger) merger = { .stacks = stacks };
+  g_autofree FlgId *links = NULL;
 
-  if (!merger_init (&merger, self, n_stacks, error))
+  if (!flg_limits_check_view ((guint64) n_stacks * sizeof (FlgId), error))
+    return FALSE;
+  links = flg_new_large (FlgId, n_stacks);
+  if (!merger_init (&merger, self, links, n_stacks, error))
     return FALSE;
   for (FlgId member = 0; member < n_stacks; member++)
     gather_inverted (&merger, 0, member);

@@ -20,6 +20,12 @@ gboolean flg_tree_make_room (FlgTree *self, guint n_more, GError **error);
 /* Adds a weightless node, in preorder, to a tree that has room for it. */
 FlgId flg_tree_append (FlgTree *self, FlgId parent, FlgId frame, FlgId group);
 
+/* Writes a weightless node further on, where the tree has room, and does not count it. */
+void flg_tree_init_node (FlgTree *self, FlgId node, FlgId parent, FlgId frame, FlgId group);
+
+/* Adds the nodes that were written from @first to before @end, by moving them up to the others. */
+void flg_tree_append_run (FlgTree *self, FlgId first, FlgId end);
+
 void flg_tree_find_ends (FlgTree *self);
 
 /* These fill every column but @end and the index by depth. */

@@ -1,10 +1,13 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "flg-comparison.h"
 #include "flg-label.h"
 #include "flg-limits.h"
+#include "flg-pages.h"
+#include "flg-parallel.h"
 #include "flg-tree-private.h"
 
 /* About what a node takes in the columns that grow, and in those that are added at the end. */
@@ -67,23 +70,23 @@ static void
 resize (FlgTree *self, guint capacity)
 {
   self->capacity = capacity;
-  self->parent = g_renew (FlgId, self->parent, capacity);
-  self->depth = g_renew (guint32, self->depth, capacity);
-  self->frame = g_renew (FlgId, self->frame, capacity);
-  self->group = g_renew (FlgId, self->group, capacity);
-  self->flags = g_renew (guint16, self->flags, capacity);
-  self->self = g_renew (gint64, self->self, capacity);
-  self->total = g_renew (gint64, self->total, capacity);
-  self->start = g_renew (gint64, self->start, capacity);
-  self->width = g_renew (gint64, self->width, capacity);
+  self->parent = flg_renew_large (FlgId, self->parent, capacity);
+  self->depth = flg_renew_large (guint32, self->depth, capacity);
+  self->frame = flg_renew_large (FlgId, self->frame, capacity);
+  self->group = flg_renew_large (FlgId, self->group, capacity);
+  self->flags = flg_renew_large (guint16, self->flags, capacity);
+  self->self = flg_renew_large (gint64, self->self, capacity);
+  self->total = flg_renew_large (gint64, self->total, capacity);
+  self->start = flg_renew_large (gint64, self->start, capacity);
+  self->width = flg_renew_large (gint64, self->width, capacity);
   if (self->view->order == FLG_ORDER_TIME && self->profile->samples.time != NULL)
-    self->time = g_renew (gint64, self->time, capacity);
+    self->time = flg_renew_large (gint64, self->time, capacity);
   if (self->forest->count != NULL)
-    self->count = g_renew (guint64, self->count, capacity);
+    self->count = flg_renew_large (guint64, self->count, capacity);
   if (self->forest->dispatch != NULL)
     {
-      self->dispatch = g_renew (gint64, self->dispatch, capacity);
-      self->gc = g_renew (gint64, self->gc, capacity);
+      self->dispatch = flg_renew_large (gint64, self->dispatch, capacity);
+      self->gc = flg_renew_large (gint64, self->gc, capacity);
     }
 }
 
@@ -112,11 +115,9 @@ flg_tree_make_room (FlgTree *self, guint n_more, GError **error)
   return self->n_nodes + n_more <= self->capacity || enlarge (self, self->n_nodes + n_more, error);
 }
 
-FlgId
-flg_tree_append (FlgTree *self, FlgId parent, FlgId frame, FlgId group)
+void
+flg_tree_init_node (FlgTree *self, FlgId node, FlgId parent, FlgId frame, FlgId group)
 {
-  FlgId node = self->n_nodes++;
-
   self->parent[node] = parent;
   self->depth[node] = parent == FLG_NONE ? 0 : self->depth[parent] + 1;
   self->frame[node] = frame;
@@ -127,14 +128,63 @@ flg_tree_append (FlgTree *self, FlgId parent, FlgId frame, FlgId group)
     self->count[node] = 0;
   if (self->dispatch != NULL)
     self->dispatch[node] = self->gc[node] = 0;
+}
+
+FlgId
+flg_tree_append (FlgTree *self, FlgId parent, FlgId frame, FlgId group)
+{
+  FlgId node = self->n_nodes++;
+
+  flg_tree_init_node (self, node, parent, frame, group);
   self->n_depths = MAX (self->n_depths, self->depth[node] + 1);
   return node;
+}
+
+static void
+close_gap (gpointer column, gsize item_size, FlgId first, FlgId end, guint gap)
+{
+  char *bytes = column;
+
+  if (column != NULL)
+    memmove (bytes + (first - gap) * item_size, bytes + first * item_size,
+             (end - first) * item_size);
+}
+
+void
+flg_tree_append_run (FlgTree *self, FlgId first, FlgId end)
+{
+  guint gap = first - self->n_nodes;
+
+#define CLOSE_GAP(column) close_gap (self->column, sizeof *self->column, first, end, gap)
+
+  self->n_nodes += end - first;
+  if (gap == 0)
+    return;
+
+  for (FlgId node = first; node < end; node++)
+    {
+      FlgId parent = self->parent[node];
+
+      self->parent[node - gap] = parent != FLG_NONE && parent >= first ? parent - gap : parent;
+    }
+  CLOSE_GAP (depth);
+  CLOSE_GAP (frame);
+  CLOSE_GAP (group);
+  CLOSE_GAP (flags);
+  CLOSE_GAP (self);
+  CLOSE_GAP (total);
+  CLOSE_GAP (start);
+  CLOSE_GAP (width);
+  CLOSE_GAP (count);
+  CLOSE_GAP (dispatch);
+  CLOSE_GAP (gc);
+#undef CLOSE_GAP
 }
 
 void
 flg_tree_find_ends (FlgTree *self)
 {
-  self->end = g_new0 (FlgId, self->n_nodes);
+  self->end = flg_new_scattered (self->n_nodes, sizeof (FlgId), 0);
   for (FlgId node = self->n_nodes; node-- > 0;)
     {
       FlgId parent = self->parent[node];
@@ -145,27 +195,53 @@ flg_tree_find_ends (FlgTree *self)
     }
 }
 
-static void
-index_by_depth (FlgTree *self)
+typedef struct
 {
-  self->by_depth = g_new (FlgId, self->n_nodes);
-  self->intervals = g_new (FlgInterval, self->n_nodes);
-  self->depth_start = g_new0 (guint, self->n_depths + 1);
+  FlgTree *tree;
+  FlgId first, end;
+  guint *places; /* of each depth: where the next of these nodes goes */
+} IndexHalf;
 
-  /* A counting sort: each entry starts at the end of its depth and is counted down. */
-  for (FlgId node = 0; node < self->n_nodes; node++)
-    self->depth_start[self->depth[node]]++;
-  for (guint depth = 0; depth < self->n_depths; depth++)
-    self->depth_start[depth + 1] += self->depth_start[depth];
+static gpointer
+fill_index (gpointer data)
+{
+  const IndexHalf *half = data;
+  FlgTree *self = half->tree;
 
-  for (FlgId node = self->n_nodes; node-- > 0;)
+  for (FlgId node = half->first; node < half->end; node++)
     {
-      guint place = --self->depth_start[self->depth[node]];
+      guint place = half->places[self->depth[node]]++;
 
       self->by_depth[place] = node;
       self->intervals[place] =
           (FlgInterval){ self->start[node], self->start[node] + self->width[node] };
     }
+  return NULL;
+}
+
+/* A counting sort. */
+static void
+index_by_depth (FlgTree *self)
+{
+  FlgId middle = self->n_nodes / 2;
+  g_autofree guint *left = g_new0 (guint, self->n_depths + 1);
+  g_autofree guint *right = g_new0 (guint, self->n_depths + 1);
+
+  self->by_depth = flg_new_large (FlgId, self->n_nodes);
+  self->intervals = flg_new_large (FlgInterval, self->n_nodes);
+  self->depth_start = g_new0 (guint, self->n_depths + 1);
+
+  for (FlgId node = 0; node < self->n_nodes; node++)
+    (node < middle ? left : right)[self->depth[node]]++;
+  for (guint depth = 0; depth < self->n_depths; depth++)
+    {
+      self->depth_start[depth + 1] = self->depth_start[depth] + left[depth] + right[depth];
+      right[depth] = self->depth_start[depth] + left[depth];
+      left[depth] = self->depth_start[depth];
+    }
+
+  flg_run_halves (fill_index, &(IndexHalf){ self, 0, middle, left },
+                  &(IndexHalf){ self, middle, self->n_nodes, right }, self->n_nodes);
 }
 
 static gboolean
