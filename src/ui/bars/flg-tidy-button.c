@@ -131,7 +131,7 @@ flg_tidy_button_tree_changed (FlgPane *pane, FlgTree *tree)
     return;
   g_weak_ref_set (&self->profile, tree->profile);
   g_clear_pointer (&self->unsuited, g_hash_table_unref);
-  flg_job_start (&self->job, &kind, self, g_object_ref (tree->profile));
+  flg_job_start_later (&self->job, &kind, self, g_object_ref (tree->profile));
 }
 
 static void
