@@ -53,6 +53,9 @@ class Invalidations(ProgramTest):
         self.assertEqual(self.causes(self.demo, "--focus", "^pad"), [(GREATER, 2, 1, 300 * MS)])
         self.assertEqual(self.causes(self.demo, "--metric", "codegen", "--hide", "^pad"), WHOLE)
 
+    def test_a_choice_of_threads_leaves_the_prices(self):
+        self.assertEqual(self.causes(self.demo, "--thread", "1"), WHOLE)
+
     def test_merged_recordings_share_their_causes(self):
         self.assertEqual(self.causes(self.demo, self.demo),
                          [(GREATER, 6, 4, 1200 * MS), (LESS, 10, 2, 8 * MS)])
