@@ -27,6 +27,16 @@ class CallTree(WindowTest):
             window.press(key)
             window.wait(selected=name, call_tree_rows=rows)
 
+    def test_a_row_with_very_many_children_opens_and_stays_selected(self):
+        children = "".join(f"wide;c{index} 1\n" for index in range(60_000))
+        window = self.show(self.open_stacks(f"heavy 100000\nwide;first 2\n{children}"))
+        window.click(window.row_point("call_tree_rows", 1))
+        window.wait(selected="wide", call_tree_rows=2)
+        for key, name, rows in [("Right", "wide", 60_003), ("Right", "first", 60_003),
+                                ("Left", "wide", 60_003), ("Left", "wide", 2)]:
+            window.press(key)
+            window.wait(selected=name, call_tree_rows=rows)
+
     def test_it_opens_at_the_selection_of_the_graph(self):
         window = self.open_stacks(stacks.SMALL)
         window.select("write_number", 0.7)

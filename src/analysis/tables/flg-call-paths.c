@@ -4,6 +4,8 @@
 
 #include "flg-sort.h"
 
+#define MANY_MEMBERS 50000
+
 /* A node that a row stands for, in a list. Bottom-up there is one for each node that has a self
  * weight, and opening a row moves its members on to their callers. */
 typedef struct
@@ -217,6 +219,19 @@ flg_call_paths_new (FlgForest *forest, FlgLevel level, gboolean is_bottom_up)
 }
 
 FlgCallPaths *
+flg_call_paths_copy (const FlgCallPaths *self)
+{
+  FlgCallPaths *copy = g_atomic_rc_box_new (FlgCallPaths);
+
+  *copy = *self;
+  copy->forest = flg_forest_ref (self->forest);
+  copy->rows = g_array_copy (self->rows);
+  copy->members = g_array_copy (self->members);
+  copy->row_of_key = flg_ids_new (self->forest->profile->keys[self->level].n_keys);
+  return copy;
+}
+
+FlgCallPaths *
 flg_call_paths_ref (FlgCallPaths *self)
 {
   return g_atomic_rc_box_acquire (self);
@@ -237,6 +252,30 @@ void
 flg_call_paths_unref (FlgCallPaths *self)
 {
   g_atomic_rc_box_release_full (self, paths_clear);
+}
+
+gboolean
+flg_call_paths_is_slow_to_open (const FlgCallPaths *self, FlgId row)
+{
+  guint n_members = 0;
+
+  if (!get_row (self, row)->has_children || get_row (self, row)->n_children > 0)
+    return FALSE;
+
+  for (FlgId id = get_row (self, row)->first_member; id != FLG_NONE && n_members < MANY_MEMBERS;
+       id = get_member (self, id)->next)
+    {
+      const Member *member = get_member (self, id);
+      const FlgId *ends = get_forest (self, member->is_base)->end;
+
+      if (self->is_bottom_up)
+        n_members++;
+      else
+        for (FlgId child = member->node + 1; child < ends[member->node] && n_members < MANY_MEMBERS;
+             child = ends[child])
+          n_members++;
+    }
+  return n_members == MANY_MEMBERS;
 }
 
 void

@@ -47,6 +47,10 @@ typedef struct
 } FlgCallPaths;
 
 FlgCallPaths *flg_call_paths_new (FlgForest *forest, FlgLevel level, gboolean is_bottom_up);
+
+/* The copy has the same rows under the same numbers. */
+FlgCallPaths *flg_call_paths_copy (const FlgCallPaths *self);
+
 FlgCallPaths *flg_call_paths_ref (FlgCallPaths *self);
 void flg_call_paths_unref (FlgCallPaths *self);
 
@@ -63,6 +67,9 @@ gint64 flg_call_paths_get_figure (const FlgCallPaths *self, FlgId row, FlgColumn
 /* Returns the rows (FlgId) whose ancestors are all open, in preorder. Siblings come heaviest first,
  * or while comparing by the size of their change. */
 GArray *flg_call_paths_list (const FlgCallPaths *self);
+
+/* Whether making the children of @row is yet to be done, and would take longer than a frame. */
+gboolean flg_call_paths_is_slow_to_open (const FlgCallPaths *self, FlgId row);
 
 void flg_call_paths_set_open (FlgCallPaths *self, FlgId row, gboolean is_open);
 

@@ -23,7 +23,7 @@ struct _FlgCallTree
   GtkToggleButton *bottom_up_button;
   FlgTableView *call_tree_rows;
 
-  FlgJob job;
+  FlgJob job, open_job;
   FlgCallPaths *paths;    /* lags behind the document while the job runs */
   gboolean is_selecting;  /* the document's selection is being set from a row */
   gboolean missed_change; /* of the selection, while hidden */
@@ -104,6 +104,8 @@ list_rows (FlgCallTree *self)
 {
   g_autoptr (GArray) rows = flg_call_paths_list (self->paths);
 
+  /* Its copy of the paths would undo this change. */
+  flg_job_cancel (&self->open_job);
   flg_table_view_update_rows (self->call_tree_rows, rows);
 }
 
@@ -170,6 +172,7 @@ show_paths (FlgCallTree *self, FlgCallPaths *paths)
 {
   g_autoptr (GArray) rows = paths != NULL ? flg_call_paths_list (paths) : NULL;
 
+  flg_job_cancel (&self->open_job);
   flg_job_discard (self->paths, (GDestroyNotify) flg_call_paths_unref);
   self->paths = paths != NULL ? flg_call_paths_ref (paths) : NULL;
   flg_table_view_set_rows (self->call_tree_rows, rows);
@@ -238,11 +241,59 @@ on_row_selected (FlgCallTree *self, FlgId row)
   self->is_selecting = FALSE;
 }
 
+typedef struct
+{
+  FlgCallPaths *paths; /* a copy, as the cells go on reading the others */
+  FlgId row;
+} Opening;
+
+static void
+opening_free (gpointer data)
+{
+  flg_call_paths_unref (((Opening *) data)->paths);
+  g_free (data);
+}
+
+static gpointer
+open_row (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Opening *opening = data;
+
+  flg_call_paths_set_open (opening->paths, opening->row, TRUE);
+  return flg_call_paths_list (opening->paths);
+}
+
+static void
+on_opened (gpointer owner, gpointer opening, gpointer rows, const GError *error)
+{
+  FlgCallTree *self = owner;
+
+  flg_job_discard (self->paths, (GDestroyNotify) flg_call_paths_unref);
+  self->paths = flg_call_paths_ref (((Opening *) opening)->paths);
+  flg_table_view_update_rows (self->call_tree_rows, rows);
+}
+
+static void
+start_opening (FlgCallTree *self, FlgId row)
+{
+  static const FlgJobKind kind = { open_row, on_opened, opening_free,
+                                   (GDestroyNotify) g_array_unref };
+  Opening *opening = g_new (Opening, 1);
+
+  *opening = (Opening){ flg_call_paths_copy (self->paths), row };
+  flg_job_start (&self->open_job, &kind, self, opening);
+}
+
 static void
 toggle (FlgCallTree *self, FlgId row)
 {
   FlgId selected = flg_table_view_get_selected (self->call_tree_rows);
 
+  if (flg_call_paths_is_slow_to_open (self->paths, row))
+    {
+      start_opening (self, row);
+      return;
+    }
   flg_call_paths_set_open (self->paths, row, !flg_call_paths_get (self->paths, row)->is_open);
   list_rows (self);
   if (selected != flg_table_view_get_selected (self->call_tree_rows))
@@ -313,6 +364,7 @@ flg_call_tree_dispose (GObject *object)
   FlgCallTree *self = FLG_CALL_TREE (object);
 
   flg_job_cancel (&self->job);
+  flg_job_cancel (&self->open_job);
 
   G_OBJECT_CLASS (flg_call_tree_parent_class)->dispose (object);
 
