@@ -73,3 +73,18 @@ case("the module and every public name have help") do
     VERSION >= v"1.11" && @test issetequal(names(Flameglass), public)
     @test public ⊆ [binding.var for binding in keys(Docs.meta(Flameglass))]
 end
+
+case("loading Profile, as SnoopCompile does, invalidates none of the package's code") do
+    script = """
+        push!(LOAD_PATH, $(repr(dirname(pkgdir(Flameglass)))))
+        using Flameglass
+        log = ccall(:jl_debug_method_invalidation, Any, (Cint,), 1)
+        using Profile
+        for entry in log
+            entry isa Core.CodeInstance && (entry = entry.def)
+            entry isa Core.MethodInstance && entry.def isa Method &&
+                Base.moduleroot(entry.def.module) === Flameglass && println(entry)
+        end
+        """
+    @test read(`$(Base.julia_cmd()) --startup-file=no -e $script`, String) == ""
+end

@@ -27,7 +27,8 @@ end
 function frames_at(cache::AddressCache, @nospecialize(entry))::Vector{StackFrame}
     entry isa Ptr{Cvoid} && return get!(() -> julia_frames(entry), cache, entry)
     code = getfield(entry, :code) # of an interpreter's frame
-    frames = Base.StackTraces.lookup(entry)
+    # Profile adds a method to `lookup`. Loading it would invalidate a plain call, and so `save`.
+    frames = Base.invokelatest(Base.StackTraces.lookup, entry)::Vector{StackFrame}
     code isa MethodInstance && code.def isa Method || return frames
     # Julia leaves out the method, and with it the module.
     last = frames[end]

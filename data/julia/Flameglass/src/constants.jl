@@ -43,7 +43,7 @@ function fields_text(describe::F, name::String, fields::Vector{Any}, n_fields::I
                   n_fields == 1 && isempty(name) ? ",)" : ")")
 end
 
-const PlainValue = Union{Base.BitInteger,Base.IEEEFloat,Bool,Char,Nothing,Missing,UnitRange{Int}}
+const PlainValue = Union{Base.BitInteger,Base.IEEEFloat,Bool,Char,Nothing,Missing}
 
 # `repr` calls `show` dynamically, which would leave it out of the package image.
 @noinline function plain_text(value::Union{PlainValue,Symbol,String})::String
@@ -55,6 +55,7 @@ end
 function value_text(@nospecialize(value), depth::Int)::String
     value isa Int && return string(value)
     value isa Bool && return string(value)
+    value isa UnitRange{Int} && return string(string(value.start), ":", string(value.stop))
     value isa PlainValue && return plain_text(value)
     value isa Symbol && return shorten(plain_text(value))
     value isa String && return plain_text(shorten(value))

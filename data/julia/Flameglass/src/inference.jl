@@ -1,9 +1,20 @@
 # Turns trees of calls into stacks and samples.
 
+"What all inferences of a method have in common."
+struct MethodFacts
+    argument_names::Vector{String}
+    line::Int
+    flags::Int
+end
+
+MethodFacts(symbols::Symbols, method::Method) =
+    MethodFacts(argument_names(method), source_line(symbols, method),
+                is_always_specialized(method) ? FLAG_ALWAYS_SPECIALIZED : 0)
+
 Base.@kwdef mutable struct InferenceWriter
     symbols::Symbols
     falls::IdDict{MethodInstance,Vector{Fall}}
-    argument_names::IdDict{Method,Vector{String}} = IdDict{Method,Vector{String}}()
+    methods::IdDict{Method,MethodFacts} = IdDict{Method,MethodFacts}()
     entrances::Vector{Pair{Int,Call}} = Pair{Int,Call}[] # by stack
     clock::Int64 = 0 # the end of the latest sample
     origin::Int64 = 0 # Julia's clock at our 0
@@ -36,10 +47,9 @@ function call_frame!(writer::InferenceWriter, call::Call, flags::Int)::Int
 
     method, line, constants = instance.def, 0, ""
     if method isa Method
-        names = get!(() -> argument_names(method), writer.argument_names, method)
-        constants = constants_text(names, call.arguments)
-        line = source_line(symbols, method)
-        is_always_specialized(method) && (flags |= FLAG_ALWAYS_SPECIALIZED)
+        facts = get!(() -> MethodFacts(symbols, method), writer.methods, method)
+        constants = constants_text(facts.argument_names, call.arguments)
+        line, flags = facts.line, flags | facts.flags
     end
     # Julia keeps no result for constant arguments, so it would have inferred this anyway.
     isempty(constants) || (flags = flags & ~FLAG_RECOMPILED | FLAG_CONST_PROP)

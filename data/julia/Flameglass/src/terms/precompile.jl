@@ -27,7 +27,6 @@ end
 if ccall(:jl_generating_output, Cint, ()) == 1
     precompile_workload()
     # Julia keeps no code for dynamic calls into Base, unless asked to.
-    precompile(getproperty, (TypeVar, Symbol))
     precompile(push!, (Vector{TypeVar}, TypeVar))
     for type in Base.uniontypes(Union{Literal,Base.BitSigned})
         precompile(written, (typeof(show), type))

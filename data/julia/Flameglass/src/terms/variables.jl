@@ -110,6 +110,11 @@ function count_needed(@nospecialize(generic), arguments::Vector{Any},
     return n_arguments, n_variables
 end
 
+"`<:Real` or `>:Int`"
+anonymous_term!(terms::TermTable, variable::TypeVar, scope::Scope)::Int =
+    variable.lb === Union{} ? prefix!(terms, "<:", type_term!(terms, variable.ub, scope)) :
+    prefix!(terms, ">:", type_term!(terms, variable.lb, scope))
+
 "`name{arguments...} where {variables...}` at its shortest, where `name` stands for `generic`."
 function applied_term!(terms::TermTable, name::String, @nospecialize(generic),
                        arguments::Vector{Any}, variables::Vector{TypeVar}, scope::Scope)::Int
@@ -118,12 +123,10 @@ function applied_term!(terms::TermTable, name::String, @nospecialize(generic),
     rows = Int[]
     for i in 1:n_arguments
         argument = arguments[i]
-        if !(argument isa TypeVar && argument in variables[n_variables+1:end])
-            push!(rows, type_term!(terms, argument, inner))
-        elseif argument.lb === Union{}
-            push!(rows, prefix!(terms, "<:", type_term!(terms, argument.ub, inner)))
+        if argument isa TypeVar && argument in variables[n_variables+1:end]
+            push!(rows, anonymous_term!(terms, argument, inner))
         else
-            push!(rows, prefix!(terms, ">:", type_term!(terms, argument.lb, inner)))
+            push!(rows, type_term!(terms, argument, inner))
         end
     end
     body = term!(terms, isempty(rows) ? JOIN : BRACES, name, rows)
