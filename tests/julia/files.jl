@@ -74,13 +74,15 @@ case("the module and every public name have help") do
     @test public ⊆ [binding.var for binding in keys(Docs.meta(Flameglass))]
 end
 
-case("loading Profile, as SnoopCompile does, invalidates none of the package's code") do
+case("the kinds of method that SnoopCompile adds invalidate none of the package's code") do
     script = """
         push!(LOAD_PATH, $(repr(dirname(pkgdir(Flameglass)))))
         using Flameglass
-        log = ccall(:jl_debug_method_invalidation, Any, (Cint,), 1)
+        entries = ccall(:jl_debug_method_invalidation, Any, (Cint,), 1)
         using Profile
-        for entry in log
+        struct Node end
+        Base.convert(::Type{Core.MethodInstance}, ::Node) = nothing
+        for entry in entries
             entry isa Core.CodeInstance && (entry = entry.def)
             entry isa Core.MethodInstance && entry.def isa Method &&
                 Base.moduleroot(entry.def.module) === Flameglass && println(entry)

@@ -22,7 +22,7 @@ end
 function instance_of(instance::CodeInstance)::MethodInstance
     owner = instance.def
     # An ABIOverride stands between the two.
-    return owner isa MethodInstance ? owner : getfield(owner, :def)
+    return owner isa MethodInstance ? owner : getfield(owner, :def)::MethodInstance
 end
 
 function qualified_name(mod::Module)::String

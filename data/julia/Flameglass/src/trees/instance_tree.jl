@@ -5,7 +5,7 @@
 
 is_instance_node(@nospecialize(node))::Bool = has_fields(node, [:ci, :children])
 
-instance_in(@nospecialize(node))::CodeInstance = getfield(node, :ci)
+instance_in(@nospecialize(node)) = getfield(node, :ci)::CodeInstance
 recorded_total(@nospecialize(node))::Int64 = recorded_time(instance_in(node), :time_infer_total)
 
 function instance_call(@nospecialize(node), time::Int64, seen::IdDict{CodeInstance,Nothing})::Call
