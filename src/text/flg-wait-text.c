@@ -156,10 +156,9 @@ flg_metric_get_noun (const FlgProfile *profile, const FlgMetric *metric)
 {
   const char *name = flg_profile_get_string (profile, metric->name);
 
+  /* Wall time gets no such name, since its total adds up threads and is not what a clock read. */
   if (metric == flg_profile_find_time (profile, FLG_METRIC_CPU))
     return _ ("processor time");
-  if (metric == flg_profile_find_time (profile, FLG_METRIC_WALL))
-    return _ ("wall time");
   /* Callgrind's name for them. */
   return g_str_equal (name, "Ir") ? _ ("instructions") : name;
 }

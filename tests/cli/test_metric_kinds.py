@@ -30,7 +30,7 @@ class Kinds(ProgramTest):
 
     def test_a_caption_says_what_is_measured(self):
         picture = self.folder / "picture.svg"
-        for kind, noun in ("cpu", "processor time"), ("wall", "wall time"):
+        for kind, noun in ("cpu", "processor time"), ("wall", "clock"):
             self.cli("export", self.save(clock=kind), "-o", picture)
             self.assertIn(f"Total {noun}: 2.75", picture.read_text())
 
