@@ -127,6 +127,12 @@ compare_prominence (gconstpointer a, gconstpointer b, gpointer data)
   return (right->dispatch > 0) - (left->dispatch > 0);
 }
 
+static gboolean
+is_kept (const FlgScatter *self, const FlgSearch *search, FlgId row)
+{
+  return search == NULL || flg_search_finds_method (search, self->costs->rows[row].frame);
+}
+
 /* Most methods crowd into a lane, where few of them can be seen. */
 static void
 place_dots (FlgScatter *self, const FlgSearch *search)
@@ -138,7 +144,7 @@ place_dots (FlgScatter *self, const FlgSearch *search)
     {
       self->points[row] = (FlgPoint){ place_cost (self, row, FLG_TIME_RUN),
                                       place_cost (self, row, FLG_TIME_INFERENCE) };
-      if (search == NULL || flg_search_finds_method (search, self->costs->rows[row].frame))
+      if (is_kept (self, search, row))
         g_array_append_val (self->shown, row);
     }
   g_array_sort_with_data (self->shown, compare_prominence, self->costs->rows);
@@ -218,11 +224,17 @@ place_name (FlgScatter *self, FlgId row)
 
 /* The costliest methods, and the one with most specializations. */
 static void
-place_names (FlgScatter *self)
+place_names (FlgScatter *self, const FlgSearch *search)
 {
-  for (FlgId row = 0; row < MIN (self->costs->n_rows, N_COSTLIEST_NAMES); row++)
-    place_name (self, row);
-  if (self->shown->len > 0 && g_array_index (self->shown, FlgId, 0) >= N_COSTLIEST_NAMES)
+  FlgId row = 0;
+
+  for (guint n_tried = 0; row < self->costs->n_rows && n_tried < N_COSTLIEST_NAMES; row++)
+    if (is_kept (self, search, row))
+      {
+        place_name (self, row);
+        n_tried++;
+      }
+  if (self->shown->len > 0 && g_array_index (self->shown, FlgId, 0) >= row)
     place_name (self, g_array_index (self->shown, FlgId, 0));
 }
 
@@ -243,7 +255,7 @@ flg_scatter_new (const FlgRunVsInference *costs, FlgPen *pen, int width, int hei
   };
   divide_room (self);
   place_dots (self, NULL);
-  place_names (self);
+  place_names (self, NULL);
   return self;
 }
 
@@ -253,8 +265,7 @@ flg_scatter_keep_matches (FlgScatter *self, const FlgSearch *search)
   g_array_set_size (self->shown, 0);
   g_array_set_size (self->names, 0);
   place_dots (self, search);
-  for (guint i = 0; i < MIN (self->shown->len, N_COSTLIEST_NAMES); i++)
-    place_name (self, g_array_index (self->shown, FlgId, i));
+  place_names (self, search);
 }
 
 void
