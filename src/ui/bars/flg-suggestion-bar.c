@@ -57,7 +57,7 @@ show_suggestion (gpointer owner, gpointer tree, gpointer result, const GError *e
   if (!has_preset)
     return;
 
-  text = g_strdup_printf (_ ("About %.0f%% of these frames are in the way"),
+  text = g_strdup_printf (_ ("About %.0f%% of these frames can be hidden"),
                           floor (100 * suggestion->share));
   gtk_label_set_text (self->suggestion_label, text);
   flg_prose_set_text (self->suggestion_title, suggestion->preset->title);
