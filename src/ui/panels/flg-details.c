@@ -23,6 +23,7 @@ struct _FlgDetails
   FlgPane parent_instance;
 
   GtkStack *stack;
+  GtkWidget *content;
   GtkLabel *name, *figures, *facts;
   GString *text; /* all of it, for the clipboard */
 };
@@ -155,6 +156,7 @@ flg_details_class_init (FlgDetailsClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-details.ui");
+  gtk_widget_class_bind_template_child (widget_class, FlgDetails, content);
   gtk_widget_class_bind_template_child (widget_class, FlgDetails, facts);
   gtk_widget_class_bind_template_child (widget_class, FlgDetails, figures);
   gtk_widget_class_bind_template_child (widget_class, FlgDetails, name);
@@ -167,6 +169,7 @@ flg_details_init (FlgDetails *self)
 {
   self->text = g_string_new (NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (self->content, flg_prose_layout_new ());
 }
 
 static GtkWidget *

@@ -111,3 +111,30 @@ flg_prose_set_tooltip (GtkWidget *widget, const char *text)
 
   gtk_widget_set_tooltip_text (widget, fitted);
 }
+
+static GtkSizeRequestMode
+get_request_mode (GtkWidget *bin)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+measure (GtkWidget *bin, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+         int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (gtk_widget_get_first_child (bin), orientation,
+                      orientation == GTK_ORIENTATION_VERTICAL ? for_size : -1, minimum, natural,
+                      NULL, NULL);
+}
+
+static void
+allocate (GtkWidget *bin, int width, int height, int baseline)
+{
+  gtk_widget_allocate (gtk_widget_get_first_child (bin), width, height, baseline, NULL);
+}
+
+GtkLayoutManager *
+flg_prose_layout_new (void)
+{
+  return gtk_custom_layout_new (get_request_mode, measure, allocate);
+}

@@ -19,4 +19,9 @@ void flg_prose_set_markup (GtkLabel *label, const char *markup);
 /* @text may be NULL. */
 void flg_prose_set_tooltip (GtkWidget *widget, const char *text);
 
+/* For a bin of wrapping labels in a horizontal box. The box asks for the width that suits its
+ * height, which a label finds by wrapping its text over and over. Here the width ignores the
+ * height. */
+GtkLayoutManager *flg_prose_layout_new (void);
+
 G_END_DECLS
