@@ -24,6 +24,21 @@ class Methods(WindowTest):
             row = window.wait(lambda state: state.selected_row not in (None, row)).selected_row
             window.wait(selected=row)
 
+    def test_a_row_far_down_stays_selected_and_in_sight_when_a_search_ends(self):
+        window = self.open_stacks("".join(f"main;f{index:03} {1000 - index}\n"
+                                          for index in range(500)))
+        window.press("ctrl+f")
+        window.type("f321")
+        window.wait(method_rows=1)
+        window.click(window.row_point("methods"))
+        window.wait(selected="f321")
+        window.activate("search")
+        window.wait(method_rows=501, selected_row="f321")
+        window.press("alt+1")
+        window.await_layout()
+        window.press("Down")
+        window.wait(selected="f322")
+
     def test_return_typed_ahead_reveals_the_selected_row(self):
         window = self.open_stacks("main;a 6\nmain;b 4\n")
         window.activate("sidebar")
