@@ -252,6 +252,7 @@ static void
 show_rows (FlgFrameTable *self, FlgTable *whole, FlgTable *table, GArray *rows)
 {
   gboolean is_new = whole != self->whole;
+  gboolean ends_search = table == whole && self->table != self->whole;
 
   flg_job_discard (self->whole, (GDestroyNotify) flg_table_unref);
   self->whole = flg_table_ref (whole);
@@ -262,8 +263,8 @@ show_rows (FlgFrameTable *self, FlgTable *whole, FlgTable *table, GArray *rows)
 
   flg_frame_table_selection_changed (FLG_PANE (self),
                                      flg_document_get_selection (flg_pane_get_document (self)));
-  /* Whoever sorts wants to see the top, wherever the selection went. */
-  if (!is_new)
+  /* Whoever sorts or searches wants to see the top, wherever the selection went. */
+  if (!is_new && !ends_search)
     flg_table_view_scroll_to_top (self->view);
 }
 
