@@ -52,6 +52,12 @@ find_selector (const char *text)
   return selector;
 }
 
+gboolean
+flg_pattern_is_selector (const char *pattern)
+{
+  return find_selector (pattern) != SELECT_REGEX;
+}
+
 char *
 flg_pattern_for_text (const char *text, gboolean is_regex)
 {

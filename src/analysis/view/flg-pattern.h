@@ -18,6 +18,8 @@ G_BEGIN_DECLS
 #define FLG_PATTERN_ROOT "@flag=root"
 #define FLG_PATTERN_NATIVE "@flag=native"
 
+gboolean flg_pattern_is_selector (const char *pattern);
+
 /* Returns a pattern for what a person typed to search for: a selector as it is, and else a part of
  * a name or of a file's name. Plain text ignores case unless it has a capital. */
 char *flg_pattern_for_text (const char *text, gboolean is_regex);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-callout.h"
 #include "flg-lane-layout.h"
 #include "flg-pattern.h"
 #include "flg-view-options.h"
@@ -26,6 +27,7 @@ typedef enum
   WORD,
   SCALE,
   TEXT,
+  CALLOUTS,
 } Type;
 
 typedef struct
@@ -65,6 +67,7 @@ static const Option options[] = {
   { "--transparent", ALL, FLAG, FIELD (transparent), N_ ("Leave out the background") },
   { "--title", ALL, TEXT, FIELD (title),
     N_ ("The heading (default: the input’s name); empty for none"), N_ ("TEXT") },
+  { "--subtitle", ALL, TEXT, FIELD (subtitle), N_ ("A line under the heading"), N_ ("TEXT") },
   { "--color", GRAPH, WORD, FIELD (color),
     N_ ("Color by auto, module, file, function, flags, self or difference"), N_ ("MODE"),
     .words = flg_color_names },
@@ -76,6 +79,8 @@ static const Option options[] = {
   { "--highlight", GRAPH, TEXT, FIELD (highlight),
     N_ ("Mark the frames that match, and fade the rest"), N_ ("REGEX"),
     .check = flg_pattern_check },
+  { "--callout", GRAPH, CALLOUTS, FIELD (callouts),
+    N_ ("Point a note at the widest match; may repeat"), N_ ("PATTERN[=TEXT]") },
   { "--zoom", GRAPH, TEXT, FIELD (zoom), N_ ("Draw a part of the axis, such as 1.5s:2s"),
     N_ ("FROM:TO"), .check = flg_zoom_check },
   { "--lane-levels", GRAPH, TEXT, FIELD (lane_levels),
@@ -106,6 +111,8 @@ flg_image_options_copy (const FlgImageOptions *self)
   FlgImageOptions *copy = g_memdup2 (self, sizeof *self);
 
   copy->title = g_strdup (self->title);
+  copy->subtitle = g_strdup (self->subtitle);
+  copy->callouts = g_strdupv (self->callouts);
   copy->highlight = g_strdup (self->highlight);
   copy->zoom = g_strdup (self->zoom);
   copy->lane_levels = g_strdup (self->lane_levels);
@@ -117,11 +124,23 @@ void
 flg_image_options_free (FlgImageOptions *self)
 {
   g_free (self->title);
+  g_free (self->subtitle);
+  g_strfreev (self->callouts);
   g_free (self->highlight);
   g_free (self->zoom);
   g_free (self->lane_levels);
   g_free (self->match);
   g_free (self);
+}
+
+void
+flg_image_options_add_callout (FlgImageOptions *self, const char *callout)
+{
+  guint length = self->callouts != NULL ? g_strv_length (self->callouts) : 0;
+
+  self->callouts = g_renew (char *, self->callouts, length + 2);
+  self->callouts[length] = g_strdup (callout);
+  self->callouts[length + 1] = NULL;
 }
 
 static gboolean
@@ -196,6 +215,9 @@ parse_option (const char *name, const char *bytes, FlgImageOptions *self, GError
       return parse_scale (option, value, field, error);
     case TEXT:
       return parse_text (option, value, field, error);
+    case CALLOUTS:
+      flg_image_options_add_callout (self, value);
+      return flg_callout_check (value, error);
     case FLAG:
     default:
       *(gboolean *) field = TRUE;
@@ -264,6 +286,16 @@ format_value (const Option *option, const FlgImageOptions *self)
   return g_strdup_printf ("%d", G_STRUCT_MEMBER (int, self, option->offset));
 }
 
+static void
+print_value (const Option *option, const FlgImageOptions *self, GStrvBuilder *arguments)
+{
+  g_autofree char *value = format_value (option, self);
+  g_autofree char *usual = format_value (option, &defaults);
+
+  if (g_strcmp0 (value, usual) != 0)
+    g_strv_builder_add_many (arguments, option->name, option->type != FLAG ? value : NULL, NULL);
+}
+
 GStrv
 flg_image_options_print (const FlgImageOptions *self)
 {
@@ -272,12 +304,12 @@ flg_image_options_print (const FlgImageOptions *self)
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     {
       const Option *option = &options[i];
-      g_autofree char *value = format_value (option, self);
-      g_autofree char *usual = format_value (option, &defaults);
 
-      if (applies (option, self) && g_strcmp0 (value, usual) != 0)
-        g_strv_builder_add_many (arguments, option->name, option->type != FLAG ? value : NULL,
-                                 NULL);
+      if (applies (option, self) && option->type == CALLOUTS)
+        for (char **callout = self->callouts; callout != NULL && *callout != NULL; callout++)
+          g_strv_builder_add_many (arguments, option->name, *callout, NULL);
+      else if (applies (option, self))
+        print_value (option, self, arguments);
     }
   return g_strv_builder_end (arguments);
 }

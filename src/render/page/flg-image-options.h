@@ -29,7 +29,8 @@ typedef struct
   int width, height; /* in logical pixels; a height of 0 fits the content */
   double scale;
   gboolean dark, transparent;
-  char *title; /* NULL for the source's name; empty for no heading */
+  char *title;    /* NULL for the source's name; empty for no heading */
+  char *subtitle; /* NULL or empty for none */
 
   /* Of the graph. */
   gboolean icicle, no_legend, no_axis;
@@ -38,6 +39,7 @@ typedef struct
   char *highlight;   /* a pattern, or NULL */
   char *zoom;        /* see flg-zoom.h; NULL for the whole axis */
   char *lane_levels; /* see flg-lane-layout.h; NULL for the busiest lanes */
+  GStrv callouts;    /* see flg-callout.h; NULL for none */
   int skip_levels;   /* rows left out at the roots' edge */
   int min_levels;    /* rows that a fitted height keeps, however little they hold */
 
@@ -56,6 +58,8 @@ typedef struct
 FlgImageOptions *flg_image_options_new (void);
 FlgImageOptions *flg_image_options_copy (const FlgImageOptions *self);
 void flg_image_options_free (FlgImageOptions *self);
+
+void flg_image_options_add_callout (FlgImageOptions *self, const char *callout);
 
 /* The IMAGE options. Parsing fills @self, which must outlive the group. */
 GOptionGroup *flg_image_options_new_group (FlgImageOptions *self);
