@@ -5,6 +5,7 @@
 
 #include "flg-command.h"
 #include "flg-exporter.h"
+#include "flg-picture.h"
 #include "flg-progress.h"
 #include "flg-view-options.h"
 
@@ -31,6 +32,15 @@ choose_exporter (const char *path, const char *format, GError **error)
 }
 
 static gboolean
+check_options (const FlgExporter *exporter, FlgImageOptions *options, GError **error)
+{
+  if (exporter->kind == FLG_EXPORTER_MARKDOWN)
+    return flg_image_options_check_for_markdown (options, error)
+           && flg_picture_check_markdown (options->picture, error);
+  return flg_image_options_check (options, exporter->kind == FLG_EXPORTER_PICTURE, error);
+}
+
+static gboolean
 has_view_options (FlgCommand *self)
 {
   g_auto (GStrv) options = flg_view_options_print (self->view);
@@ -52,7 +62,7 @@ load_and_save (FlgCommand *self, const FlgExporter *exporter, const FlgImageOpti
   /* Such a file gets the defaults of its view again when it is opened, so it can stay whole. */
   if (exporter->flags & FLG_EXPORTER_HOLDS_ALL && !has_view_options (self))
     whole = flg_command_load_profile (self, error);
-  else if (is_picture || flg_command_refuse_base (self, error))
+  else if (exporter->kind != FLG_EXPORTER_PROFILE || flg_command_refuse_base (self, error))
     tree = flg_command_load_tree (self, error);
   if (whole == NULL && tree == NULL)
     return;
@@ -89,6 +99,6 @@ flg_command_export (FlgCommand *self, GError **error)
   if (flg_command_find_output (self, path, &file, error)
       && (exporter = choose_exporter (path, format, error)) != NULL
       && (!(exporter->flags & FLG_EXPORTER_BINARY) || flg_command_refuse_terminal (file, error))
-      && flg_image_options_check (image, exporter->kind == FLG_EXPORTER_PICTURE, error))
+      && check_options (exporter, image, error))
     load_and_save (self, exporter, image, file, error);
 }

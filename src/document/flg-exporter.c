@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "flg-extract.h"
+#include "flg-picture.h"
 
 #define GZIP_SUFFIX ".gz"
 
@@ -27,6 +28,18 @@ write_image (const FlgExporter *self, const FlgExportContent *content, FlgOutput
     flg_output_write (output, g_bytes_get_data (image->bytes, NULL),
                       (gssize) g_bytes_get_size (image->bytes));
   return image != NULL;
+}
+
+static gboolean
+write_markdown (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
+                GCancellable *cancellable, GError **error)
+{
+  g_autofree char *text =
+      flg_picture_format_markdown (content->tree, content->options, cancellable, error);
+
+  if (text != NULL)
+    flg_output_write (output, text, -1);
+  return text != NULL;
 }
 
 /* Rounding or dropping a weight would save wrong numbers. */
@@ -91,6 +104,13 @@ const FlgExporter flg_exporters[] = {
       .title = N_ ("PDF"),
       .flags = FLG_EXPORTER_BINARY,
       IMAGE (FLG_IMAGE_PDF),
+  },
+  {
+      .name = "markdown",
+      .suffix = ".md",
+      .title = N_ ("Markdown"),
+      .kind = FLG_EXPORTER_MARKDOWN,
+      .write = write_markdown,
   },
   {
       .name = "flameglass",
@@ -182,7 +202,7 @@ flg_exporter_save (const FlgExporter *self, const FlgExportContent *content, GFi
   gboolean gzip;
 
   g_return_val_if_fail (self != NULL && content != NULL, FALSE);
-  g_return_val_if_fail (self->kind == FLG_EXPORTER_PICTURE
+  g_return_val_if_fail (self->kind != FLG_EXPORTER_PROFILE
                             ? content->tree != NULL && content->options != NULL
                             : content->tree != NULL || content->whole != NULL,
                         FALSE);

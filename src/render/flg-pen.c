@@ -41,6 +41,16 @@ flg_pen_new (PangoContext *context, double size, PangoWeight weight, FlgLook loo
   return self;
 }
 
+FlgPen *
+flg_pen_new_from (const FlgPen *other, double size, PangoWeight weight)
+{
+  FlgPen *self =
+      flg_pen_new (pango_layout_get_context (other->ellipsizing), size, weight, FLG_LOOK_LIGHT);
+
+  self->palette = other->palette;
+  return self;
+}
+
 void
 flg_pen_free (FlgPen *self)
 {
@@ -131,6 +141,26 @@ gboolean
 flg_pen_is_cut (FlgPen *self)
 {
   return pango_layout_is_ellipsized (self->layout);
+}
+
+GStrv
+flg_pen_wrap (FlgPen *self, const char *text, const char *separator, double max_width)
+{
+  g_auto (GStrv) parts = g_strsplit (text, separator, -1);
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
+  g_autoptr (GString) line = g_string_new (parts[0]);
+
+  for (guint i = 1; parts[0] != NULL && parts[i] != NULL; i++)
+    {
+      g_autofree char *longer = g_strconcat (line->str, separator, parts[i], NULL);
+
+      flg_pen_set_text (self, longer, max_width);
+      if (flg_pen_is_cut (self))
+        g_strv_builder_add (lines, line->str);
+      g_string_assign (line, flg_pen_is_cut (self) ? parts[i] : longer);
+    }
+  g_strv_builder_add (lines, line->str);
+  return g_strv_builder_end (lines);
 }
 
 gsize

@@ -26,6 +26,9 @@ typedef struct
 FlgPen *flg_pen_new (PangoContext *context, double size, PangoWeight weight, FlgLook look);
 void flg_pen_free (FlgPen *self);
 
+/* As flg_pen_new(), with the context and the palette of @other. */
+FlgPen *flg_pen_new_from (const FlgPen *other, double size, PangoWeight weight);
+
 /* The height of each of @n_rows rows: the usual one, or more if @room is to spare. */
 int flg_pen_fit_rows (const FlgPen *self, guint n_rows, double room);
 
@@ -36,6 +39,9 @@ gboolean flg_pen_is_cut (FlgPen *self);
 /* As flg_pen_set_text(), but it returns 0, with nothing to show, unless all of @text fits. It is
  * far quicker for a text that it has seen lately, as most are from one frame to the next. */
 double flg_pen_set_whole_text (FlgPen *self, const char *text, double max_width);
+
+/* Returns at least one line. Each ends at a @separator, and has as much of @text as fits. */
+GStrv flg_pen_wrap (FlgPen *self, const char *text, const char *separator, double max_width);
 
 /* How many bytes of the text last set come before the ellipsis; G_MAXSIZE if it is whole. */
 gsize flg_pen_count_shown (FlgPen *self);

@@ -22,4 +22,7 @@ const char *flg_cover_describe (FlgCover cover);
 /* Whether @nospecialize is worth trying on a method, and why. NULL if nothing varies. */
 char *flg_saving_describe (const FlgSaving *self, const FlgFindings *findings);
 
+/* flg-findings-markdown.c. A numbered list of the first @max_rows. */
+char *flg_findings_format_markdown (const FlgFindings *self, guint max_rows);
+
 G_END_DECLS

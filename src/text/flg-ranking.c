@@ -6,11 +6,11 @@
 
 #include "flg-caption.h"
 #include "flg-label.h"
+#include "flg-sheet.h"
 #include "flg-weight.h"
 
 #define N_LEADERS 3
 #define MAX_LEADER_CHARS 60
-#define MARKDOWN_SPECIALS "\\`*_[]<>|~&$#!"
 
 static void
 column_clear (gpointer column)
@@ -147,35 +147,22 @@ flg_ranking_get_share (const FlgRanking *self, guint index)
   return (double) ABS (figure) / (double) MAX (self->table->largest[self->sort], 1);
 }
 
-static void
-append_markdown_line (GString *text, const FlgRanking *self, guint line)
-{
-  for (guint i = 0; i < self->columns->len; i++)
-    {
-      g_string_append (text, "| ");
-      for (const char *p = flg_ranking_get_column (self, i)->cells->pdata[line]; *p != '\0'; p++)
-        {
-          if (strchr (MARKDOWN_SPECIALS, *p) != NULL)
-            g_string_append_c (text, '\\');
-          g_string_append_c (text, *p);
-        }
-      g_string_append_c (text, ' ');
-    }
-  g_string_append (text, "|\n");
-}
-
 char *
 flg_ranking_format_markdown (const FlgRanking *self)
 {
-  GString *text = g_string_new (NULL);
+  g_autoptr (FlgSheet) sheet = flg_sheet_new ();
 
-  append_markdown_line (text, self, 0);
-  for (guint i = 0; i < self->columns->len; i++)
-    g_string_append (text, flg_ranking_get_column (self, i)->is_number ? "|--:" : "|---");
-  g_string_append (text, "|\n");
-  for (guint line = 1; line <= self->n_rows; line++)
-    append_markdown_line (text, self, line);
-  return g_string_free (text, FALSE);
+  for (guint line = 0; line <= self->n_rows; line++)
+    for (guint i = 0; i < self->columns->len; i++)
+      {
+        const FlgRankingColumn *column = flg_ranking_get_column (self, i);
+
+        if (line == 0)
+          flg_sheet_add_column (sheet, column->cells->pdata[line], column->is_number);
+        else
+          flg_sheet_add (sheet, column->cells->pdata[line]);
+      }
+  return flg_sheet_format_markdown (sheet);
 }
 
 const char *

@@ -4,39 +4,45 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-change-text.h"
 #include "flg-weight.h"
 
 const FlgMetric flg_wait_metric = { .unit = FLG_UNIT_NANOSECONDS, .kind = FLG_METRIC_WALL };
 
 static const struct
 {
-  const char *title, *metric, *explanation;
+  const char *title, *metric, *brief, *explanation;
 } phases[FLG_N_PHASES] = {
   [FLG_PHASE_LOAD] = {
     .title = N_ ("Loading"),
     .metric = N_ ("loading packages"),
+    .brief = N_ ("Finding packages and reading their precompiled code"),
     .explanation = N_ ("Julia finds the packages that “using” and “import” ask for, and reads "
                        "their precompiled code."),
   },
   [FLG_PHASE_INIT] = {
     .title = N_ ("Initialization"),
     .metric = N_ ("running the __init__ of packages"),
+    .brief = N_ ("Running the __init__ functions of packages"),
     .explanation = N_ ("Packages run their __init__ functions, each time that they are loaded."),
   },
   [FLG_PHASE_INFERENCE] = {
     .title = N_ ("Inference"),
     .metric = N_ ("inference alone"),
+    .brief = N_ ("Working out the types in methods"),
     .explanation = N_ ("The compiler works out the types in a method, when that is first called "
                        "with new types of arguments."),
   },
   [FLG_PHASE_CODEGEN] = {
     .title = N_ ("Code generation"),
     .metric = N_ ("all code generation"),
+    .brief = N_ ("Turning inferred methods into machine code"),
     .explanation = N_ ("The compiler turns the inferred methods into machine code, with LLVM."),
   },
   [FLG_PHASE_RUN] = {
     .title = N_ ("Running"),
     .metric = N_ ("run time, estimated from samples"),
+    .brief = N_ ("The work that a second call does too"),
     .explanation = N_ ("The code does its own work, or waits for input and output. This is the "
                        "part that a second call takes too."),
   },
@@ -66,6 +72,12 @@ flg_phase_explain (FlgPhase phase)
   return _ (phases[phase].explanation);
 }
 
+const char *
+flg_phase_explain_briefly (FlgPhase phase)
+{
+  return _ (phases[phase].brief);
+}
+
 char *
 flg_phase_describe (FlgPhase phase, const FlgWait *wait, const FlgWait *base)
 {
@@ -84,6 +96,66 @@ flg_phase_describe (FlgPhase phase, const FlgWait *wait, const FlgWait *base)
   /* Translators: such as “Inference: 2 s before, 1.5 s after (-500 ms)” */
   return g_strdup_printf (_ ("%s: %s before, %s after (%s)"), flg_phase_get_title (phase), was,
                           amount, change);
+}
+
+const FlgWait *
+flg_wait_get_base (const FlgProfile *profile)
+{
+  return profile->base != NULL && flg_profile_has_phases (profile->base) ? profile->base->wait
+                                                                         : NULL;
+}
+
+char *
+flg_wait_describe (const FlgWait *wait, const FlgWait *base)
+{
+  gint64 wall = wait->counters[FLG_COUNTER_WALL];
+  g_autofree char *time =
+      base != NULL ? flg_change_describe (&flg_wait_metric, base->counters[FLG_COUNTER_WALL], wall)
+                   : flg_weight_format (&flg_wait_metric, wall);
+
+  /* Translators: %s is a time, or its change */
+  return g_strdup_printf (_ ("Whole wait: %s"), time);
+}
+
+/* FLG_N_PHASES stands for all of them. */
+static gint64
+get_time (const FlgWait *wait, FlgPhase phase)
+{
+  return phase < FLG_N_PHASES ? wait->phases[phase] : wait->counters[FLG_COUNTER_WALL];
+}
+
+FlgSheet *
+flg_wait_tabulate (const FlgWait *wait, const FlgWait *base)
+{
+  FlgSheet *sheet = flg_sheet_new ();
+
+  flg_sheet_add_column (sheet, _ ("Phase"), FALSE);
+  flg_sheet_add_column (sheet, base != NULL ? _ ("Before") : _ ("Time"), TRUE);
+  if (base != NULL)
+    {
+      flg_sheet_add_column (sheet, _ ("After"), TRUE);
+      flg_sheet_add_column (sheet, _ ("Change"), TRUE);
+    }
+  flg_sheet_add_column (sheet, "%", TRUE);
+
+  for (FlgPhase phase = 0; phase <= FLG_N_PHASES; phase++)
+    {
+      gint64 time = get_time (wait, phase);
+
+      flg_sheet_add (sheet, phase < FLG_N_PHASES ? flg_phase_get_title (phase) : _ ("Whole wait"));
+      if (base != NULL)
+        flg_sheet_take (sheet, flg_weight_format (&flg_wait_metric, get_time (base, phase)));
+      flg_sheet_take (sheet, flg_weight_format (&flg_wait_metric, time));
+      if (base != NULL)
+        {
+          flg_sheet_take (sheet,
+                          flg_change_format (&flg_wait_metric, get_time (base, phase), time));
+          flg_sheet_take (sheet, flg_change_format_share (get_time (base, phase), time));
+        }
+      else
+        flg_sheet_take (sheet, flg_weight_format_share (time, get_time (wait, FLG_N_PHASES)));
+    }
+  return sheet;
 }
 
 const char *

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "flg-profile.h"
+#include "flg-sheet.h"
 
 G_BEGIN_DECLS
 
@@ -14,9 +15,19 @@ const char *flg_phase_get_title (FlgPhase phase);
 
 /* Says what happens in the phase, for someone who is new to Julia. */
 const char *flg_phase_explain (FlgPhase phase);
+const char *flg_phase_explain_briefly (FlgPhase phase);
 
 /* `Inference: 1.75 s (23.7%)`, and the change if there is a @base (nullable). */
 char *flg_phase_describe (FlgPhase phase, const FlgWait *wait, const FlgWait *base);
+
+/* The wait of the profile's base if that has phases, and else NULL. */
+const FlgWait *flg_wait_get_base (const FlgProfile *profile);
+
+/* `Whole wait: 7.38 s`, and the change if there is a @base (nullable). */
+char *flg_wait_describe (const FlgWait *wait, const FlgWait *base);
+
+/* A line for each phase in their order, and a last one for the whole wait. @base may be NULL. */
+FlgSheet *flg_wait_tabulate (const FlgWait *wait, const FlgWait *base);
 
 /* Says why the profile has no metric for the phase, and how to get one. */
 const char *flg_phase_explain_absence (FlgPhase phase, FlgProfile *profile);

@@ -34,6 +34,6 @@ typedef struct
 } FlgFigureKind;
 
 extern const FlgFigureKind flg_figure_graph, flg_figure_table, flg_figure_histogram,
-    flg_figure_scatter;
+    flg_figure_scatter, flg_figure_phases, flg_figure_findings;
 
 G_END_DECLS

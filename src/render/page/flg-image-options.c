@@ -17,7 +17,8 @@
 #define GRAPH (1 << FLG_IMAGE_GRAPH)
 #define TABLE (1 << FLG_IMAGE_TABLE)
 #define HISTOGRAM (1 << FLG_IMAGE_HISTOGRAM)
-#define ALL (GRAPH | TABLE | HISTOGRAM | 1 << FLG_IMAGE_SCATTER)
+#define FINDINGS (1 << FLG_IMAGE_FINDINGS)
+#define ALL ((1 << FLG_N_IMAGE_PICTURES) - 1)
 #define FIELD(name) G_STRUCT_OFFSET (FlgImageOptions, name)
 
 typedef enum
@@ -42,7 +43,8 @@ typedef struct
   gboolean (*check) (const char *text, GError **error);
 } Option;
 
-const char *const flg_image_picture_names[] = { "graph", "table", "histogram", "scatter", NULL };
+const char *const flg_image_picture_names[] = { "graph",  "table",    "histogram", "scatter",
+                                                "phases", "findings", NULL };
 static const char *const theme_names[] = { "light", "dark", NULL };
 
 static const FlgImageOptions defaults = {
@@ -54,8 +56,9 @@ static const FlgImageOptions defaults = {
 };
 
 static const Option options[] = {
-  { "--picture", ALL, WORD, FIELD (picture), N_ ("Draw the graph, table, histogram or scatter"),
-    N_ ("KIND"), .words = flg_image_picture_names },
+  { "--picture", ALL, WORD, FIELD (picture),
+    N_ ("Draw the graph, table, histogram, scatter, phases or findings"), N_ ("KIND"),
+    .words = flg_image_picture_names },
   { "--width", ALL, INTEGER, FIELD (width), N_ ("Width before scaling (default 1200)"),
     N_ ("PIXELS"), FLG_IMAGE_MIN_WIDTH, FLG_IMAGE_MAX_SIDE },
   { "--height", ALL, INTEGER, FIELD (height), N_ ("Height before scaling (default: fit the graph)"),
@@ -90,8 +93,8 @@ static const Option options[] = {
     N_ ("Leave out the levels nearest the roots"), "N", 0, FLG_MAX_DEPTH },
   { "--min-levels", GRAPH, INTEGER, FIELD (min_levels),
     N_ ("Cut no stack shorter than this to fit the height (default 10)"), "N", 1, FLG_MAX_DEPTH },
-  { "--rows", TABLE, INTEGER, FIELD (rows), N_ ("The length of the table (default 15)"), "N", 1,
-    MAX_ROWS },
+  { "--rows", TABLE | FINDINGS, INTEGER, FIELD (rows), N_ ("The length of the table (default 15)"),
+    "N", 1, MAX_ROWS },
   { "--sort", TABLE, WORD, FIELD (sort),
     N_ ("Rank by self (the default), total, count or specializations"), N_ ("COLUMN"),
     .words = flg_column_names },
@@ -270,6 +273,23 @@ flg_image_options_check (const FlgImageOptions *self, gboolean is_image, GError 
       return FALSE;
     }
   return TRUE;
+}
+
+gboolean
+flg_image_options_check_for_markdown (FlgImageOptions *self, GError **error)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      gboolean is_given = (self->given & 1U << i) != 0;
+      glong offset = options[i].offset;
+
+      if (offset == FIELD (picture) && !is_given)
+        self->picture = FLG_IMAGE_TABLE;
+      if (is_given && offset != FIELD (picture) && offset != FIELD (rows) && offset != FIELD (sort))
+        return flg_fail (error, FLG_ERROR_USAGE, _ ("%s does not apply to Markdown"),
+                         options[i].name);
+    }
+  return flg_image_options_check (self, TRUE, error);
 }
 
 static char *

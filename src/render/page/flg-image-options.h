@@ -18,7 +18,11 @@ typedef enum
   FLG_IMAGE_TABLE,
   FLG_IMAGE_HISTOGRAM,
   FLG_IMAGE_SCATTER,
+  FLG_IMAGE_PHASES,
+  FLG_IMAGE_FINDINGS,
 } FlgImagePicture;
+
+#define FLG_N_IMAGE_PICTURES (FLG_IMAGE_FINDINGS + 1)
 
 /* The words of --picture. */
 extern const char *const flg_image_picture_names[];
@@ -66,6 +70,9 @@ GOptionGroup *flg_image_options_new_group (FlgImageOptions *self);
 
 /* Fails with FLG_ERROR_USAGE if an option was given that the output would ignore. */
 gboolean flg_image_options_check (const FlgImageOptions *self, gboolean is_image, GError **error);
+
+/* The same for Markdown, which is of the table unless a picture was given. */
+gboolean flg_image_options_check_for_markdown (FlgImageOptions *self, GError **error);
 
 /* Returns the options that give the same picture again. */
 GStrv flg_image_options_print (const FlgImageOptions *self);

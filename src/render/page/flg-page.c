@@ -23,10 +23,9 @@ struct _FlgPage
 };
 
 static const FlgFigureKind *const kinds[] = {
-  [FLG_IMAGE_GRAPH] = &flg_figure_graph,
-  [FLG_IMAGE_TABLE] = &flg_figure_table,
-  [FLG_IMAGE_HISTOGRAM] = &flg_figure_histogram,
-  [FLG_IMAGE_SCATTER] = &flg_figure_scatter,
+  [FLG_IMAGE_GRAPH] = &flg_figure_graph,         [FLG_IMAGE_TABLE] = &flg_figure_table,
+  [FLG_IMAGE_HISTOGRAM] = &flg_figure_histogram, [FLG_IMAGE_SCATTER] = &flg_figure_scatter,
+  [FLG_IMAGE_PHASES] = &flg_figure_phases,       [FLG_IMAGE_FINDINGS] = &flg_figure_findings,
 };
 
 /* Its settings are its own, so that the desktop's do not change the picture. */
@@ -47,27 +46,6 @@ create_context (void)
   return context;
 }
 
-/* Lines end between phrases, so that a narrow picture loses none of them. */
-static GStrv
-wrap_caption (FlgPen *pen, const char *caption, int width)
-{
-  g_auto (GStrv) phrases = g_strsplit (caption, FLG_CAPTION_SEPARATOR, -1);
-  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
-  g_autoptr (GString) line = g_string_new (phrases[0]);
-
-  for (guint i = 1; phrases[i] != NULL; i++)
-    {
-      g_autofree char *longer = g_strconcat (line->str, FLG_CAPTION_SEPARATOR, phrases[i], NULL);
-
-      flg_pen_set_text (pen, longer, width);
-      if (flg_pen_is_cut (pen))
-        g_strv_builder_add (lines, line->str);
-      g_string_assign (line, flg_pen_is_cut (pen) ? phrases[i] : longer);
-    }
-  g_strv_builder_add (lines, line->str);
-  return g_strv_builder_end (lines);
-}
-
 static gboolean
 lay_out (FlgPage *self, GError **error)
 {
@@ -75,7 +53,8 @@ lay_out (FlgPage *self, GError **error)
   int wanted = figure->options->height;
   int room;
 
-  self->caption_lines = wrap_caption (self->caption_pen, figure->caption, figure->width);
+  self->caption_lines =
+      flg_pen_wrap (self->caption_pen, figure->caption, FLG_CAPTION_SEPARATOR, figure->width);
   self->figure_y = MARGIN;
   if (*self->title)
     self->figure_y += self->title_pen->line_height + SPACING

@@ -11,7 +11,7 @@
 #include "flg-weight.h"
 
 /* Wide enough to click, however short the phase. */
-#define MIN_BOX_WIDTH 16
+#define MIN_BUTTON_WIDTH 16
 #define GAP 2
 #define PADDING 5
 #define MARK_THICKNESS 2
@@ -37,7 +37,7 @@ set_heading (const FlgPhasePlot *self, FlgPen *pen, guint bar)
 /* Returns the most pixels for a nanosecond with which the bar fits. Each round sets aside the
  * phases that have become too narrow, which leaves less for the others. */
 static double
-fit_scale (const FlgWait *wait, double width)
+fit_scale (const FlgWait *wait, double width, double min_width)
 {
   double scale = G_MAXFLOAT;
 
@@ -46,28 +46,28 @@ fit_scale (const FlgWait *wait, double width)
       double room = width + GAP, time = 0;
 
       for (FlgPhase phase = 0; phase < FLG_N_PHASES; phase++)
-        if ((double) wait->phases[phase] * scale >= MIN_BOX_WIDTH)
+        if ((double) wait->phases[phase] * scale >= min_width)
           {
             room -= GAP;
             time += (double) wait->phases[phase];
           }
         else if (wait->phases[phase] > 0)
-          room -= GAP + MIN_BOX_WIDTH;
+          room -= GAP + min_width;
       if (time > 0)
         scale = MAX (room, 0) / time;
     }
   return scale;
 }
 
-FlgPhasePlot
-flg_phase_plot_lay_out (FlgPen *pen, const FlgProfile *profile, double width)
+static FlgPhasePlot
+lay_out (FlgPen *pen, const FlgProfile *profile, double width, double min_width)
 {
   FlgPhasePlot self = { 0 };
   double left = 0, scale = G_MAXFLOAT, height = pen->line_height + 2 * (MARK_THICKNESS + 1);
 
   g_return_val_if_fail (flg_profile_has_phases (profile), self);
 
-  if (profile->base != NULL && flg_profile_has_phases (profile->base))
+  if (flg_wait_get_base (profile) != NULL)
     self.waits[self.n_bars++] = profile->base->wait;
   self.waits[self.n_bars++] = profile->wait;
   self.height = self.n_bars * (height + GAP) - GAP;
@@ -75,7 +75,7 @@ flg_phase_plot_lay_out (FlgPen *pen, const FlgProfile *profile, double width)
   for (guint bar = 0; self.n_bars > 1 && bar < self.n_bars; bar++)
     left = fmax (left, ceil (set_heading (&self, pen, bar)) + 2 * PADDING);
   for (guint bar = 0; bar < self.n_bars; bar++)
-    scale = fmin (scale, fit_scale (self.waits[bar], width - left));
+    scale = fmin (scale, fit_scale (self.waits[bar], width - left, min_width));
 
   for (guint bar = 0; bar < self.n_bars; bar++)
     {
@@ -84,7 +84,7 @@ flg_phase_plot_lay_out (FlgPen *pen, const FlgProfile *profile, double width)
       for (FlgPhase phase = 0; phase < FLG_N_PHASES; phase++)
         if (self.waits[bar]->phases[phase] > 0)
           {
-            double end = x + fmax ((double) self.waits[bar]->phases[phase] * scale, MIN_BOX_WIDTH);
+            double end = x + fmax ((double) self.waits[bar]->phases[phase] * scale, min_width);
 
             self.boxes[bar][phase] =
                 (FlgRect){ round (x), bar * (height + GAP), round (end) - round (x), height };
@@ -92,6 +92,27 @@ flg_phase_plot_lay_out (FlgPen *pen, const FlgProfile *profile, double width)
           }
     }
   return self;
+}
+
+FlgPhasePlot
+flg_phase_plot_lay_out (FlgPen *pen, const FlgProfile *profile, double width)
+{
+  return lay_out (pen, profile, width, MIN_BUTTON_WIDTH);
+}
+
+FlgPhasePlot
+flg_phase_plot_lay_out_to_scale (FlgPen *pen, const FlgProfile *profile, double width)
+{
+  return lay_out (pen, profile, width, 1);
+}
+
+void
+flg_phase_plot_paint_swatch (cairo_t *cr, const FlgPen *pen, FlgPhase phase, double x, double y)
+{
+  double side = pen->line_height - 2;
+
+  flg_fill_rect (cr, (FlgRect){ x, y + 1, side, side },
+                 pen->palette->inks[flg_swatch_for_hue (hues[phase], 0)].fill);
 }
 
 /* Shows the longest form that fits whole. */

@@ -20,6 +20,13 @@ typedef struct
 /* @profile has phases, and outlives the result. */
 FlgPhasePlot flg_phase_plot_lay_out (FlgPen *pen, const FlgProfile *profile, double width);
 
+/* The same for a picture, where a short phase need not be wide enough to click. */
+FlgPhasePlot flg_phase_plot_lay_out_to_scale (FlgPen *pen, const FlgProfile *profile, double width);
+
+/* A square of the phase's colour, beside a line of text whose top is at @y. */
+void flg_phase_plot_paint_swatch (cairo_t *cr, const FlgPen *pen, FlgPhase phase, double x,
+                                  double y);
+
 /* Marks @current, unless that is FLG_N_PHASES. */
 void flg_phase_plot_paint (const FlgPhasePlot *self, cairo_t *cr, FlgPen *pen, FlgPhase current);
 
