@@ -134,7 +134,8 @@ def changes(bench: Bench) -> None:
     load = bench.time_cli("info", bench.tree("folded").path).seconds
     # Of the formats, only perf script has both threads and times.
     with private_window(bench) as window:
-        figures = window("changes", bench.tree("perf"))
+        runs = [window("changes", bench.tree("perf")) for _ in range(bench.runs)]
+    figures = {key: min(run[key] for run in runs) for key in runs[0]}  # as for the load
 
     report.table(f"Changing the view, perf script of {bench.nodes:,} nodes", "Change",
                  "To the graph and tables",

@@ -97,7 +97,7 @@ records_compiler (const FlgForest *forest)
 }
 
 static void
-count_specializations (FlgTable *self, const guint8 *is_wanted)
+count_signatures (FlgTable *self, const guint8 *is_wanted)
 {
   const FlgForest *forest = self->forest;
   const FlgProfile *profile = forest->profile;
@@ -127,6 +127,15 @@ count_specializations (FlgTable *self, const guint8 *is_wanted)
     }
   if (is_listed)
     count_listed_signatures (self, frame_of_method);
+}
+
+static void
+count_specializations (FlgTable *self, const guint8 *is_wanted)
+{
+  gboolean is_compiler = records_compiler (self->forest);
+
+  if (self->forest->profile->has_signatures)
+    count_signatures (self, is_wanted);
 
   /* What ran or was inferred had a signature, even if the file does not give it. */
   for (FlgRow *row = self->rows; row < self->rows + self->n_rows; row++)

@@ -6,6 +6,7 @@
 #include "flg-marks.h"
 
 #define TEXT_PADDING 3
+#define LOOK_AHEAD 16
 #define OPAQUE_PIXEL 0xff000000u
 
 const char *const flg_labels_names[] = { "none", "name", "signature", NULL };
@@ -197,7 +198,12 @@ flg_paint_boxes (cairo_t *cr, FlgPen *pen, const FlgScene *scene, const FlgViewp
   Painter self = { cr, pen, scene, viewport, (const FlgBox *) boxes->data, inks, boxes->len };
 
   for (guint i = 0; i < self.n_boxes; i++)
-    inks[i] = choose_ink (&self, &self.boxes[i]);
+    {
+      /* The nodes of a row lie far apart in a large tree. */
+      if (i + LOOK_AHEAD < self.n_boxes)
+        __builtin_prefetch (&scene->tree->frame[self.boxes[i + LOOK_AHEAD].node]);
+      inks[i] = choose_ink (&self, &self.boxes[i]);
+    }
 
   cairo_save (cr);
   cairo_rectangle (cr, 0, 0, viewport->width, viewport->height);

@@ -61,7 +61,7 @@ update_activity (FlgOverview *self)
 
   flg_job_cancel (&self->job);
   if (is_shown && activity == NULL)
-    flg_job_start (&self->job, &kind, self, flg_forest_ref (tree->forest));
+    flg_job_start_later (&self->job, &kind, self, flg_forest_ref (tree->forest));
   else
     flg_timeline_set_activity (self->timeline, activity);
 }
