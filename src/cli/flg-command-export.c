@@ -7,6 +7,7 @@
 #include "flg-exporter.h"
 #include "flg-picture.h"
 #include "flg-progress.h"
+#include "flg-terminal.h"
 #include "flg-view-options.h"
 
 static const FlgExporter *
@@ -49,6 +50,19 @@ has_view_options (FlgCommand *self)
 }
 
 static void
+advise_on_comparing (FlgCommand *self, const FlgTree *tree, const FlgImageOptions *options)
+{
+  if (tree->comparison != NULL && options->picture == FLG_IMAGE_GRAPH)
+    flg_terminal_report (
+        _ ("%s: this graph has only the later profile’s stacks; --picture before-after draws "
+           "both profiles on one scale"),
+        self->input_name);
+  if (tree->comparison != NULL && options->picture == FLG_IMAGE_BEFORE_AFTER
+      && self->view->order == FLG_ORDER_TIME)
+    flg_command_warn (self, _ ("Before and after merges calls, so it is not in time order."));
+}
+
+static void
 load_and_save (FlgCommand *self, const FlgExporter *exporter, const FlgImageOptions *options,
                GFile *file, GError **error)
 {
@@ -67,6 +81,8 @@ load_and_save (FlgCommand *self, const FlgExporter *exporter, const FlgImageOpti
   if (whole == NULL && tree == NULL)
     return;
 
+  if (is_picture)
+    advise_on_comparing (self, tree, options);
   progress = flg_progress_new (is_picture ? _ ("Drawing") : _ ("Writing"));
   flg_exporter_save (
       exporter,

@@ -7,6 +7,9 @@
 
 #include "flg-weight.h"
 
+/* Less would round to nothing. */
+#define MIN_PERCENT 0.05
+
 /* Changes between these percentages need no decimal. */
 #define MIN_WHOLE_PERCENT 9.95
 #define MAX_WHOLE_FALL 99.0
@@ -34,13 +37,15 @@ char *
 flg_change_format_share (gint64 before, gint64 after)
 {
   g_autofree char *size = NULL;
-  double percent;
+  double percent = before > 0 ? 100 * fabs ((double) (after - before)) / (double) before : 0;
 
-  if (before <= 0)
+  if (percent <= MIN_PERCENT)
     return NULL;
 
-  percent = 100 * fabs ((double) (after - before)) / (double) before;
-  if (percent < MIN_WHOLE_PERCENT || (after < before && percent > MAX_WHOLE_FALL))
+  /* While anything is left, a fall is rounded down to 99.9%. */
+  if (after > 0 && after < before && percent > 99.9)
+    size = flg_weight_format_share (999, 1000);
+  else if (percent < MIN_WHOLE_PERCENT || (after < before && percent > MAX_WHOLE_FALL))
     size = flg_weight_format_share (ABS (after - before), before);
   else
     {

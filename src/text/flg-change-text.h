@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* `−3.24 s` */
 char *flg_change_format (const FlgMetric *metric, gint64 before, gint64 after);
 
-/* `−93%`, or NULL unless @before is above zero. It never rounds to none or to all. */
+/* `−93%`. NULL if that would round to nothing, or unless @before is above zero. */
 char *flg_change_format_share (gint64 before, gint64 after);
 
 /* `3.48 s → 240 ms (−93%)` */

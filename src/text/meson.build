@@ -3,6 +3,7 @@ text_inc = include_directories('.')
 
 text_lib = static_library('flg-text',
   'flg-caption.c',
+  'flg-change-summary.c',
   'flg-change-text.c',
   'flg-facts.c',
   'flg-finding-text.c',

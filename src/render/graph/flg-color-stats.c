@@ -85,17 +85,23 @@ add_shades (FlgColorStats *self, const FlgTree *tree)
     }
 }
 
+static void
+add_nodes (FlgColorStats *self, const FlgTree *tree)
+{
+  for (FlgId node = 0; node < tree->n_nodes; node++)
+    {
+      self->flags |= tree->flags[node];
+      self->max_self = MAX (self->max_self, ABS (tree->self[node]));
+    }
+}
+
 static FlgColorStats *
 color_stats_new (const FlgTree *tree)
 {
   FlgColorStats *self =
       g_malloc0 (sizeof (FlgColorStats) + tree->profile->n_frames * sizeof (FlgShades));
 
-  for (FlgId node = 0; node < tree->n_nodes; node++)
-    {
-      self->flags |= tree->flags[node];
-      self->max_self = MAX (self->max_self, ABS (tree->self[node]));
-    }
+  add_nodes (self, tree);
   self->scheme = flg_color_scheme_get (tree->profile);
   add_shades (self, tree);
   return self;
@@ -114,4 +120,16 @@ flg_color_stats_get (FlgTree *tree)
         g_free (self);
     }
   return g_object_get_data (G_OBJECT (tree), STATS_KEY);
+}
+
+FlgColorStats *
+flg_color_stats_new_for_pair (const FlgTree *tree, const FlgTree *other)
+{
+  gboolean leads = tree->forest->weight != other->forest->weight
+                       ? tree->forest->weight > other->forest->weight
+                       : tree->profile->base != NULL;
+  FlgColorStats *self = color_stats_new (leads ? tree : other);
+
+  add_nodes (self, leads ? other : tree);
+  return self;
 }

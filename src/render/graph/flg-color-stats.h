@@ -29,4 +29,8 @@ typedef struct _FlgColorStats
 /* The first call reads every node, so a window makes it in a worker. @tree keeps the result. */
 const FlgColorStats *flg_color_stats_get (FlgTree *tree);
 
+/* For the trees of a profile and of its base, in either order. The hues are those of the heavier,
+ * which fills most of a picture. Free it with g_free(). */
+FlgColorStats *flg_color_stats_new_for_pair (const FlgTree *tree, const FlgTree *other);
+
 G_END_DECLS

@@ -180,9 +180,11 @@ choose_change_swatch (const FlgColors *self, FlgId node)
 }
 
 static FlgColorMode
-choose_mode (const FlgTree *tree, const FlgColorScheme *scheme)
+choose_mode (FlgColorMode mode, const FlgColorScheme *scheme, gboolean has_difference)
 {
-  if (tree->comparison != NULL)
+  if (mode != FLG_COLOR_AUTO && mode != FLG_COLOR_DIFFERENCE)
+    return mode;
+  if (has_difference)
     return FLG_COLOR_DIFFERENCE;
   if (scheme->top[FLG_NAME_MODULE].tells_apart)
     return FLG_COLOR_MODULE;
@@ -195,14 +197,10 @@ clear_entry (gpointer entry)
   g_free (((FlgLegendEntry *) entry)->text);
 }
 
-FlgColors *
-flg_colors_new (FlgTree *tree, FlgColorMode mode)
+static FlgColors *
+colors_new (FlgTree *tree, const FlgColorStats *stats, FlgColorMode mode)
 {
   FlgColors *self = g_new0 (FlgColors, 1);
-  const FlgColorStats *stats = flg_color_stats_get (tree);
-
-  if (mode == FLG_COLOR_AUTO || mode == FLG_COLOR_DIFFERENCE)
-    mode = choose_mode (tree, stats->scheme);
 
   self->tree = g_object_ref (tree);
   self->mode = mode;
@@ -240,9 +238,28 @@ flg_colors_new (FlgTree *tree, FlgColorMode mode)
   return self;
 }
 
+FlgColors *
+flg_colors_new (FlgTree *tree, FlgColorMode mode)
+{
+  const FlgColorStats *stats = flg_color_stats_get (tree);
+
+  return colors_new (tree, stats, choose_mode (mode, stats->scheme, tree->comparison != NULL));
+}
+
+FlgColors *
+flg_colors_new_for_pair (FlgTree *tree, const FlgTree *other, FlgColorMode mode)
+{
+  FlgColorStats *stats = flg_color_stats_new_for_pair (tree, other);
+  FlgColors *self = colors_new (tree, stats, choose_mode (mode, stats->scheme, FALSE));
+
+  self->own_stats = stats;
+  return self;
+}
+
 void
 flg_colors_free (FlgColors *self)
 {
+  g_free (self->own_stats);
   g_array_unref (self->legend);
   g_object_unref (self->tree);
   g_free (self);

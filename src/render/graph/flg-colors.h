@@ -46,9 +46,15 @@ typedef struct
   gint64 change_floors[FLG_N_CHANGE_STEPS];
   gint64 ramp_floors[FLG_N_RAMP_STEPS];
   const struct _FlgColorStats *stats;
+  struct _FlgColorStats *own_stats; /* NULL if the tree keeps them */
 } FlgColors;
 
 FlgColors *flg_colors_new (FlgTree *tree, FlgColorMode mode);
+
+/* Of two trees, a profile's and its base's, each gets from this the same colours and legend. They
+ * never show the difference. */
+FlgColors *flg_colors_new_for_pair (FlgTree *tree, const FlgTree *other, FlgColorMode mode);
+
 void flg_colors_free (FlgColors *self);
 FlgSwatch flg_colors_get_swatch (const FlgColors *self, FlgId node);
 

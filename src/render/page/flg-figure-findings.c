@@ -97,8 +97,9 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
   figure->caption =
       n_findings == 0
           ? g_strdup (_ ("Nothing stands out"))
-          : g_strdup_printf (ngettext ("%u finding", "%u findings, heaviest first", n_findings),
-                             n_findings);
+          : g_strdup_printf (
+              ngettext ("%u finding", "%u findings, heaviest first; they may overlap", n_findings),
+              n_findings);
   return TRUE;
 }
 

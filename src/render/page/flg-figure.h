@@ -12,10 +12,12 @@ typedef struct
   const FlgImageOptions *options;
   FlgPen *pen;
   int width;
+  const char *source_name;
 
   /* Set by prepare(). */
-  char *caption; /* phrases, parted by FLG_CAPTION_SEPARATOR */
-  char *finding; /* a sentence for those who cannot see the picture; may be NULL */
+  const char *title; /* NULL, or phrases that head the page in place of the source's name */
+  char *caption;     /* phrases, parted by FLG_CAPTION_SEPARATOR */
+  char *finding;     /* a sentence for those who cannot see the picture; may be NULL */
 
   /* Set by fit(). */
   guint n_cut_levels;
@@ -34,6 +36,6 @@ typedef struct
 } FlgFigureKind;
 
 extern const FlgFigureKind flg_figure_graph, flg_figure_table, flg_figure_histogram,
-    flg_figure_scatter, flg_figure_phases, flg_figure_findings;
+    flg_figure_scatter, flg_figure_phases, flg_figure_findings, flg_figure_before_after;
 
 G_END_DECLS

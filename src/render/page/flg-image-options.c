@@ -18,6 +18,7 @@
 #define TABLE (1 << FLG_IMAGE_TABLE)
 #define HISTOGRAM (1 << FLG_IMAGE_HISTOGRAM)
 #define FINDINGS (1 << FLG_IMAGE_FINDINGS)
+#define PAIR (1 << FLG_IMAGE_BEFORE_AFTER)
 #define ALL ((1 << FLG_N_IMAGE_PICTURES) - 1)
 #define FIELD(name) G_STRUCT_OFFSET (FlgImageOptions, name)
 
@@ -43,8 +44,8 @@ typedef struct
   gboolean (*check) (const char *text, GError **error);
 } Option;
 
-const char *const flg_image_picture_names[] = { "graph",  "table",    "histogram", "scatter",
-                                                "phases", "findings", NULL };
+const char *const flg_image_picture_names[] = { "graph",  "table",    "histogram",    "scatter",
+                                                "phases", "findings", "before-after", NULL };
 static const char *const theme_names[] = { "light", "dark", NULL };
 
 static const FlgImageOptions defaults = {
@@ -57,7 +58,7 @@ static const FlgImageOptions defaults = {
 
 static const Option options[] = {
   { "--picture", ALL, WORD, FIELD (picture),
-    N_ ("Draw the graph, table, histogram, scatter, phases or findings"), N_ ("KIND"),
+    N_ ("Draw the graph, table, histogram, scatter, phases, findings or before-after"), N_ ("KIND"),
     .words = flg_image_picture_names },
   { "--width", ALL, INTEGER, FIELD (width), N_ ("Width before scaling (default 1200)"),
     N_ ("PIXELS"), FLG_IMAGE_MIN_WIDTH, FLG_IMAGE_MAX_SIDE },
@@ -71,15 +72,15 @@ static const Option options[] = {
   { "--title", ALL, TEXT, FIELD (title),
     N_ ("The heading (default: the input’s name); empty for none"), N_ ("TEXT") },
   { "--subtitle", ALL, TEXT, FIELD (subtitle), N_ ("A line under the heading"), N_ ("TEXT") },
-  { "--color", GRAPH, WORD, FIELD (color),
+  { "--color", GRAPH | PAIR, WORD, FIELD (color),
     N_ ("Color by auto, module, file, function, flags, self or difference"), N_ ("MODE"),
     .words = flg_color_names },
-  { "--icicle", GRAPH, FLAG, FIELD (icicle), N_ ("Put the roots at the top") },
-  { "--no-legend", GRAPH, FLAG, FIELD (no_legend), N_ ("Leave out the graph’s legend") },
-  { "--no-axis", GRAPH, FLAG, FIELD (no_axis), N_ ("Leave out the graph’s axis") },
-  { "--labels", GRAPH, WORD, FIELD (labels), N_ ("The text in the boxes"), "none|name|signature",
-    .words = flg_labels_names },
-  { "--highlight", GRAPH, TEXT, FIELD (highlight),
+  { "--icicle", GRAPH | PAIR, FLAG, FIELD (icicle), N_ ("Put the roots at the top") },
+  { "--no-legend", GRAPH | PAIR, FLAG, FIELD (no_legend), N_ ("Leave out the graph’s legend") },
+  { "--no-axis", GRAPH | PAIR, FLAG, FIELD (no_axis), N_ ("Leave out the graph’s axis") },
+  { "--labels", GRAPH | PAIR, WORD, FIELD (labels), N_ ("The text in the boxes"),
+    "none|name|signature", .words = flg_labels_names },
+  { "--highlight", GRAPH | PAIR, TEXT, FIELD (highlight),
     N_ ("Mark the frames that match, and fade the rest"), N_ ("REGEX"),
     .check = flg_pattern_check },
   { "--callout", GRAPH, CALLOUTS, FIELD (callouts),
@@ -89,13 +90,13 @@ static const Option options[] = {
   { "--lane-levels", GRAPH, TEXT, FIELD (lane_levels),
     N_ ("Draw these lanes, each with so many levels, such as 1=12,2=0"), N_ ("LIST"),
     .check = flg_lane_levels_check },
-  { "--skip-levels", GRAPH, INTEGER, FIELD (skip_levels),
+  { "--skip-levels", GRAPH | PAIR, INTEGER, FIELD (skip_levels),
     N_ ("Leave out the levels nearest the roots"), "N", 0, FLG_MAX_DEPTH },
-  { "--min-levels", GRAPH, INTEGER, FIELD (min_levels),
+  { "--min-levels", GRAPH | PAIR, INTEGER, FIELD (min_levels),
     N_ ("Cut no stack shorter than this to fit the height (default 10)"), "N", 1, FLG_MAX_DEPTH },
-  { "--rows", TABLE | FINDINGS, INTEGER, FIELD (rows), N_ ("The length of the table (default 15)"),
-    "N", 1, MAX_ROWS },
-  { "--sort", TABLE, WORD, FIELD (sort),
+  { "--rows", TABLE | FINDINGS | PAIR, INTEGER, FIELD (rows),
+    N_ ("The length of the table (default 15)"), "N", 1, MAX_ROWS },
+  { "--sort", TABLE | PAIR, WORD, FIELD (sort),
     N_ ("Rank by self (the default), total, count or specializations"), N_ ("COLUMN"),
     .words = flg_column_names },
   { "--match", HISTOGRAM, TEXT, FIELD (match), N_ ("The methods in the histogram (default: all)"),

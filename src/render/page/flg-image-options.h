@@ -20,9 +20,10 @@ typedef enum
   FLG_IMAGE_SCATTER,
   FLG_IMAGE_PHASES,
   FLG_IMAGE_FINDINGS,
+  FLG_IMAGE_BEFORE_AFTER,
 } FlgImagePicture;
 
-#define FLG_N_IMAGE_PICTURES (FLG_IMAGE_FINDINGS + 1)
+#define FLG_N_IMAGE_PICTURES (FLG_IMAGE_BEFORE_AFTER + 1)
 
 /* The words of --picture. */
 extern const char *const flg_image_picture_names[];

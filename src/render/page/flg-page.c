@@ -18,14 +18,18 @@ struct _FlgPage
   FlgFigure *figure;
   FlgPen *title_pen, *caption_pen;
   char *title, *description;
-  GStrv caption_lines;
+  GStrv title_lines, caption_lines;
   int figure_y, height;
 };
 
 static const FlgFigureKind *const kinds[] = {
-  [FLG_IMAGE_GRAPH] = &flg_figure_graph,         [FLG_IMAGE_TABLE] = &flg_figure_table,
-  [FLG_IMAGE_HISTOGRAM] = &flg_figure_histogram, [FLG_IMAGE_SCATTER] = &flg_figure_scatter,
-  [FLG_IMAGE_PHASES] = &flg_figure_phases,       [FLG_IMAGE_FINDINGS] = &flg_figure_findings,
+  [FLG_IMAGE_GRAPH] = &flg_figure_graph,
+  [FLG_IMAGE_TABLE] = &flg_figure_table,
+  [FLG_IMAGE_HISTOGRAM] = &flg_figure_histogram,
+  [FLG_IMAGE_SCATTER] = &flg_figure_scatter,
+  [FLG_IMAGE_PHASES] = &flg_figure_phases,
+  [FLG_IMAGE_FINDINGS] = &flg_figure_findings,
+  [FLG_IMAGE_BEFORE_AFTER] = &flg_figure_before_after,
 };
 
 /* Its settings are its own, so that the desktop's do not change the picture. */
@@ -53,11 +57,14 @@ lay_out (FlgPage *self, GError **error)
   int wanted = figure->options->height;
   int room;
 
+  self->title_lines =
+      flg_pen_wrap (self->title_pen, self->title, FLG_CAPTION_SEPARATOR, figure->width);
   self->caption_lines =
       flg_pen_wrap (self->caption_pen, figure->caption, FLG_CAPTION_SEPARATOR, figure->width);
   self->figure_y = MARGIN;
   if (*self->title)
-    self->figure_y += self->title_pen->line_height + SPACING
+    self->figure_y += (int) g_strv_length (self->title_lines) * self->title_pen->line_height
+                      + SPACING
                       + (int) g_strv_length (self->caption_lines) * self->caption_pen->line_height;
 
   room = wanted > 0 ? wanted - self->figure_y - MARGIN : G_MAXINT;
@@ -96,6 +103,7 @@ flg_page_new (FlgTree *tree, const FlgImageOptions *options, const char *source_
   PangoContext *context = create_context ();
   FlgLook look = options->dark ? FLG_LOOK_DARK : FLG_LOOK_LIGHT;
   g_autoptr (FlgPage) self = g_new0 (FlgPage, 1);
+  const char *usual_title;
 
   self->kind = kinds[options->picture];
   self->figure = g_malloc0 (self->kind->size);
@@ -104,13 +112,17 @@ flg_page_new (FlgTree *tree, const FlgImageOptions *options, const char *source_
     .options = options,
     .pen = flg_pen_new (context, 1, PANGO_WEIGHT_NORMAL, look),
     .width = options->width - 2 * MARGIN,
+    .source_name = source_name,
   };
   self->title_pen = flg_pen_new (context, 1.6, PANGO_WEIGHT_BOLD, look);
   self->caption_pen = flg_pen_new (context, 1.1, PANGO_WEIGHT_NORMAL, look);
   g_object_unref (context);
-  self->title = flg_caption_make_plain (options->title ? options->title : source_name);
 
-  if (!self->kind->prepare (self->figure, cancellable, error) || !lay_out (self, error))
+  if (!self->kind->prepare (self->figure, cancellable, error))
+    return NULL;
+  usual_title = self->figure->title != NULL ? self->figure->title : source_name;
+  self->title = flg_caption_make_plain (options->title != NULL ? options->title : usual_title);
+  if (!lay_out (self, error))
     return NULL;
   self->description = describe (self);
   return g_steal_pointer (&self);
@@ -128,6 +140,7 @@ flg_page_free (FlgPage *self)
   flg_pen_free (self->caption_pen);
   g_free (self->title);
   g_free (self->description);
+  g_strfreev (self->title_lines);
   g_strfreev (self->caption_lines);
   g_free (self);
 }
@@ -160,10 +173,14 @@ static void
 paint_heading (FlgPage *self, cairo_t *cr)
 {
   const FlgPalette *palette = self->title_pen->palette;
-  int y = MARGIN + self->title_pen->line_height;
+  int y = MARGIN;
 
-  flg_pen_set_text (self->title_pen, self->title, self->figure->width);
-  flg_pen_show_text (self->title_pen, cr, MARGIN, MARGIN, palette->text);
+  for (char **line = self->title_lines; *line != NULL; line++)
+    {
+      flg_pen_set_text (self->title_pen, *line, self->figure->width);
+      flg_pen_show_text (self->title_pen, cr, MARGIN, y, palette->text);
+      y += self->title_pen->line_height;
+    }
   for (char **line = self->caption_lines; *line != NULL; line++)
     {
       flg_pen_set_text (self->caption_pen, *line, self->figure->width);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-change-summary.h"
 #include "flg-finding-text.h"
 #include "flg-ranking.h"
 #include "flg-run-vs-inference.h"
@@ -40,6 +41,16 @@ format_findings (FlgTree *tree, const FlgImageOptions *options, GCancellable *ca
   return findings != NULL ? flg_findings_format_markdown (findings, options->rows) : NULL;
 }
 
+static char *
+format_changes (FlgTree *tree, const FlgImageOptions *options, GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (FlgChangeSummary) summary =
+      flg_change_summary_new (tree, options->sort, options->rows, cancellable, error);
+
+  return summary != NULL ? flg_change_summary_format_markdown (summary) : NULL;
+}
+
 static const struct
 {
   const char *title;
@@ -57,6 +68,9 @@ static const struct
                          N_ ("This file has no phases; record them with “flameglass-cli record” or "
                              "Flameglass.@latency") },
   [FLG_IMAGE_FINDINGS] = { N_ ("Findings"), format_findings },
+  [FLG_IMAGE_BEFORE_AFTER] = { N_ ("Before and After"), format_changes,
+                               N_ ("Before and after needs two profiles; give the earlier one with "
+                                   "--base") },
 };
 
 const char *
@@ -79,6 +93,8 @@ flg_picture_applies (FlgImagePicture picture, const FlgTree *tree)
       return flg_run_vs_inference_is_known (profile);
     case FLG_IMAGE_PHASES:
       return flg_profile_has_phases (profile);
+    case FLG_IMAGE_BEFORE_AFTER:
+      return profile->base != NULL;
     default:
       return TRUE;
     }
@@ -96,7 +112,8 @@ flg_picture_check_markdown (FlgImagePicture picture, GError **error)
 {
   return pictures[picture].format_markdown != NULL
          || flg_fail (error, FLG_ERROR_USAGE,
-                      _ ("--picture %s has no form in Markdown; choose table, phases or findings"),
+                      _ ("--picture %s has no form in Markdown; choose table, phases, findings or "
+                         "before-after"),
                       flg_image_picture_names[picture]);
 }
 

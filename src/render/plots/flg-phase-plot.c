@@ -14,6 +14,7 @@
 #define MIN_BUTTON_WIDTH 16
 #define GAP 2
 #define PADDING 5
+#define KEY_SPACING 24
 #define MARK_THICKNESS 2
 
 static const FlgHue hues[FLG_N_PHASES] = {
@@ -163,4 +164,40 @@ flg_phase_plot_paint (const FlgPhasePlot *self, cairo_t *cr, FlgPen *pen, FlgPha
           paint_label (cr, pen, box, phase, self->waits[bar]->phases[phase], ink.text);
         }
     }
+}
+
+double
+flg_phase_plot_paint_key (const FlgPhasePlot *self, cairo_t *cr, FlgPen *pen, double width)
+{
+  double x = 0, y = 0, indent = pen->line_height + GAP;
+
+  g_return_val_if_fail (self->n_bars == FLG_MAX_PHASE_BARS, 0);
+
+  for (FlgPhase phase = 0; phase < FLG_N_PHASES; phase++)
+    {
+      gint64 was = self->waits[0]->phases[phase], is = self->waits[1]->phases[phase];
+      g_autofree char *before = flg_weight_format (&flg_wait_metric, was);
+      g_autofree char *after = flg_weight_format (&flg_wait_metric, is);
+      g_autofree char *times = g_strconcat (before, " → ", after, NULL);
+      double used = fmax (flg_pen_set_text (pen, flg_phase_get_title (phase), width - indent),
+                          flg_pen_set_text (pen, times, width - indent));
+
+      if (was == 0 && is == 0)
+        continue;
+      if (x > 0 && x + indent + used > width)
+        {
+          x = 0;
+          y += 2 * pen->line_height + GAP;
+        }
+      if (cr != NULL)
+        {
+          flg_phase_plot_paint_swatch (cr, pen, phase, x, y);
+          flg_pen_set_text (pen, flg_phase_get_title (phase), width - indent);
+          flg_pen_show_text (pen, cr, x + indent, y, pen->palette->dim_text);
+          flg_pen_set_text (pen, times, width - indent);
+          flg_pen_show_text (pen, cr, x + indent, y + pen->line_height, pen->palette->text);
+        }
+      x += indent + used + KEY_SPACING;
+    }
+  return y + 2 * pen->line_height;
 }

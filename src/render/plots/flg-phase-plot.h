@@ -27,6 +27,10 @@ FlgPhasePlot flg_phase_plot_lay_out_to_scale (FlgPen *pen, const FlgProfile *pro
 void flg_phase_plot_paint_swatch (cairo_t *cr, const FlgPen *pen, FlgPhase phase, double x,
                                   double y);
 
+/* Names the colours of two bars, with the times of each. Returns the height; a NULL @cr only
+ * measures that. */
+double flg_phase_plot_paint_key (const FlgPhasePlot *self, cairo_t *cr, FlgPen *pen, double width);
+
 /* Marks @current, unless that is FLG_N_PHASES. */
 void flg_phase_plot_paint (const FlgPhasePlot *self, cairo_t *cr, FlgPen *pen, FlgPhase current);
 

@@ -56,16 +56,14 @@ flg_sheet_plot_lay_out (FlgSheetPlot *self, FlgPen *pen, const FlgSheet *sheet, 
     }
 
   excess = shrink_texts (self, excess);
-  if (excess > 0)
-    return flg_fail (error, FLG_ERROR_USAGE, _ ("The table needs a picture %d pixels wider"),
-                     (int) ceil (excess));
-
   for (guint column = 0; column < sheet->n_columns; column++)
     {
       self->starts[column] = self->end;
       self->end += self->widths[column] + COLUMN_SPACING;
     }
-  return TRUE;
+  return excess <= 0
+         || flg_fail (error, FLG_ERROR_USAGE, _ ("The table needs a picture %d pixels wider"),
+                      (int) ceil (excess));
 }
 
 int

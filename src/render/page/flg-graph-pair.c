@@ -1,0 +1,334 @@
+#include "config.h"
+
+#include "flg-graph-pair.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "flg-axis.h"
+#include "flg-change-text.h"
+#include "flg-legend.h"
+#include "flg-weight.h"
+
+#define SPACING 12
+#define HEADING_SIZE 1.1
+#define HEADING_GAP 4
+#define ARROW_HEAD 5
+
+/* A level is worth its room if boxes of this many pixels cover this share of the picture's width.
+ */
+#define MIN_BOX_WIDTH 12
+#define MIN_ROW_COVERAGE 0.04
+
+/* A graph that is too narrow for any name gets only enough levels to look like one. */
+#define MIN_WIDTH_FOR_NAMES 48
+#define MIN_ROWS 4
+
+typedef enum
+{
+  BEFORE,
+  AFTER,
+  N_SIDES
+} Side;
+
+typedef struct
+{
+  FlgTree *tree;
+  FlgColors *colors;
+  FlgMatches *matches;
+  FlgViewport viewport;
+  gint64 weight; /* scaled, if the view says so */
+  double width;  /* of the part that it fills */
+  guint n_available, n_worthy, n_rows;
+} Graph;
+
+struct _FlgGraphPair
+{
+  const FlgFigure *figure;
+  FlgPen *heading_pen;
+  Graph graphs[N_SIDES];
+  double span; /* the weight that the picture's width stands for */
+};
+
+/* No moment of one run is a certain moment of the other, so both graphs merge their calls. */
+static gboolean
+build_trees (FlgGraphPair *self, GCancellable *cancellable, GError **error)
+{
+  FlgTree *tree = self->figure->tree;
+  g_autoptr (FlgView) view = flg_view_copy (tree->view);
+
+  if (view->order == FLG_ORDER_TIME)
+    view->order = FLG_ORDER_WEIGHT;
+  self->graphs[AFTER].tree = view->order == tree->view->order
+                                 ? g_object_ref (tree)
+                                 : flg_tree_new (tree->profile, view, cancellable, error);
+  if (self->graphs[AFTER].tree != NULL)
+    self->graphs[BEFORE].tree = flg_tree_new (tree->profile->base, view, cancellable, error);
+  return self->graphs[BEFORE].tree != NULL;
+}
+
+/* The scale must not change the answer. */
+static gboolean
+is_row_worthy (const FlgGraphPair *self, const Graph *graph, guint row)
+{
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
+  FlgViewport viewport = graph->viewport;
+  int covered = 0;
+
+  viewport.scale = 1;
+  flg_layout_add_row (graph->tree, &viewport, self->figure->options->skip_levels + row, boxes);
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      const FlgBox *box = &g_array_index (boxes, FlgBox, i);
+
+      covered += box->right - box->left >= MIN_BOX_WIDTH ? box->right - box->left : 0;
+    }
+  return covered >= MIN_ROW_COVERAGE * viewport.width;
+}
+
+static void
+place_graph (FlgGraphPair *self, Graph *graph, double factor)
+{
+  const FlgFigure *figure = self->figure;
+  guint n_skipped = figure->options->skip_levels;
+  guint n_depths = flg_layout_count_depths (graph->tree, 0, (double) graph->tree->extent);
+
+  graph->viewport = (FlgViewport){
+    .end = self->span / factor,
+    .width = figure->width,
+    .row_height = figure->pen->row_height,
+    .scroll = (double) n_skipped * figure->pen->row_height,
+    .scale = figure->options->scale,
+    .icicle = figure->options->icicle,
+  };
+  graph->width = flg_viewport_get_x (&graph->viewport, (double) graph->tree->extent);
+  graph->n_available = graph->tree->extent > 0 ? n_depths - MIN (n_depths, n_skipped) : 0;
+  graph->n_worthy = MIN (MIN_ROWS, graph->n_available);
+  while (graph->n_worthy < graph->n_available && is_row_worthy (self, graph, graph->n_worthy))
+    graph->n_worthy++;
+}
+
+static gboolean
+place_graphs (FlgGraphPair *self, GError **error)
+{
+  const FlgForest *forest = self->figure->tree->forest;
+  Graph *before = &self->graphs[BEFORE], *after = &self->graphs[AFTER];
+  double factor = (double) forest->base_scale;
+
+  before->weight = flg_forest_scale_base (forest, forest->base->weight);
+  after->weight = forest->weight;
+  self->span =
+      fmax (1, fmax ((double) before->tree->extent * factor, (double) after->tree->extent));
+  place_graph (self, before, factor);
+  place_graph (self, after, 1);
+  return self->figure->options->skip_levels == 0 || before->n_available + after->n_available > 0
+         || flg_fail (error, FLG_ERROR_USAGE,
+                      _ ("No level is left to draw: the graph’s depth is %u"),
+                      MAX (before->tree->n_depths, after->tree->n_depths));
+}
+
+static gboolean
+color_graphs (FlgGraphPair *self, GCancellable *cancellable, GError **error)
+{
+  const FlgImageOptions *options = self->figure->options;
+
+  if (options->color == FLG_COLOR_DIFFERENCE)
+    return flg_fail (error, FLG_ERROR_USAGE,
+                     _ ("--color difference does not apply to --picture before-after"));
+
+  for (Side side = 0; side < N_SIDES; side++)
+    {
+      Graph *graph = &self->graphs[side];
+
+      graph->colors =
+          flg_colors_new_for_pair (graph->tree, self->graphs[AFTER - side].tree, options->color);
+      if (options->highlight != NULL
+          && (graph->matches =
+                  flg_matches_new_for_pattern (graph->tree, options->highlight, cancellable, error))
+                 == NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+FlgGraphPair *
+flg_graph_pair_new (const FlgFigure *figure, GCancellable *cancellable, GError **error)
+{
+  FlgGraphPair *self = g_new0 (FlgGraphPair, 1);
+
+  self->figure = figure;
+  self->heading_pen = flg_pen_new_from (figure->pen, HEADING_SIZE, PANGO_WEIGHT_BOLD);
+  if (!build_trees (self, cancellable, error) || !color_graphs (self, cancellable, error)
+      || !place_graphs (self, error))
+    g_clear_pointer (&self, flg_graph_pair_free);
+  return self;
+}
+
+void
+flg_graph_pair_free (FlgGraphPair *self)
+{
+  for (Side side = 0; side < N_SIDES; side++)
+    {
+      g_clear_pointer (&self->graphs[side].matches, flg_matches_unref);
+      g_clear_pointer (&self->graphs[side].colors, flg_colors_free);
+      g_clear_object (&self->graphs[side].tree);
+    }
+  flg_pen_free (self->heading_pen);
+  g_free (self);
+}
+
+FlgTree *
+flg_graph_pair_get_tree (const FlgGraphPair *self)
+{
+  return self->graphs[AFTER].tree;
+}
+
+const FlgMatches *
+flg_graph_pair_get_matches (const FlgGraphPair *self)
+{
+  return self->graphs[AFTER].matches;
+}
+
+static int
+measure_heading (const FlgGraphPair *self)
+{
+  return self->heading_pen->line_height + HEADING_GAP;
+}
+
+int
+flg_graph_pair_fit (FlgGraphPair *self, guint max_rows)
+{
+  const FlgFigure *figure = self->figure;
+  int height = SPACING;
+
+  for (Side side = 0; side < N_SIDES; side++)
+    {
+      Graph *graph = &self->graphs[side];
+      guint n_wanted =
+          MAX (graph->n_worthy,
+               graph->width >= MIN_WIDTH_FOR_NAMES ? (guint) figure->options->min_levels : 0);
+
+      graph->n_rows = MIN (MIN (n_wanted, graph->n_available), max_rows);
+      graph->viewport.height = MAX (graph->n_rows, 1) * graph->viewport.row_height;
+      height += measure_heading (self) + (int) graph->viewport.height;
+    }
+  return height + (figure->options->no_axis ? 0 : flg_axis_measure (figure->pen))
+         + (figure->options->no_legend ? 0 : SPACING / 2 + figure->pen->line_height);
+}
+
+guint
+flg_graph_pair_count_cut_levels (const FlgGraphPair *self)
+{
+  const Graph *before = &self->graphs[BEFORE], *after = &self->graphs[AFTER];
+
+  return MAX (before->n_available - before->n_rows, after->n_available - after->n_rows);
+}
+
+/* Where the graph comes from, or NULL if one file holds both. */
+static char *
+describe_origin (const FlgGraphPair *self, Side side)
+{
+  const FlgForest *forest = self->figure->tree->forest;
+  const FlgProfile *profile = forest->profile;
+  g_autofree char *weight = flg_weight_format (forest->metric, forest->base->weight);
+
+  if (side == BEFORE && forest->base_scale != 1)
+    /* Translators: a file, and a weight such as “3.48 s” */
+    return g_strdup_printf (_ ("%s, scaled from %s"), profile->base_name, weight);
+  if (side == BEFORE && profile->base->uncompared == profile->uncompared)
+    return NULL;
+  return g_strdup (side == BEFORE ? profile->base_name : self->figure->source_name);
+}
+
+static void
+paint_heading (FlgGraphPair *self, cairo_t *cr, Side side)
+{
+  const Graph *graph = &self->graphs[side];
+  FlgPen *pen = self->figure->pen;
+  guint n_cut = graph->n_available - graph->n_rows;
+  g_autofree char *weight = flg_weight_format (graph->tree->metric, graph->weight);
+  g_autofree char *title =
+      g_strdup_printf (side == BEFORE ? _ ("Before: %s") : _ ("After: %s"), weight);
+  g_autofree char *origin = describe_origin (self, side);
+  g_autofree char *note = g_strdup_printf (
+      ngettext ("%u deeper level left out", "%u deeper levels left out", n_cut), n_cut);
+  double left = flg_pen_set_text (self->heading_pen, title, self->figure->width) + SPACING;
+  double right = self->figure->width, y = self->heading_pen->baseline - pen->baseline;
+
+  flg_pen_show_text (self->heading_pen, cr, 0, 0, pen->palette->text);
+  if (n_cut > 0)
+    {
+      right -= flg_pen_set_text (pen, note, right - left);
+      flg_pen_show_text (pen, cr, right, y, pen->palette->dim_text);
+    }
+  if (origin != NULL && right - left > 2 * SPACING)
+    {
+      flg_pen_set_text (pen, origin, right - left - SPACING);
+      flg_pen_show_text (pen, cr, left, y, pen->palette->dim_text);
+    }
+}
+
+/* An arrow spans what the shorter graph lacks, and points the way that the total has moved. */
+static void
+paint_difference (FlgGraphPair *self, cairo_t *cr, const Graph *graph)
+{
+  const Graph *before = &self->graphs[BEFORE], *after = &self->graphs[AFTER];
+  FlgPen *pen = self->heading_pen;
+  g_autofree char *text = flg_change_format (graph->tree->metric, before->weight, after->weight);
+  double left = ceil (graph->width) + HEADING_GAP, right = self->figure->width;
+  double width = flg_pen_set_whole_text (pen, text, right - left - 4 * SPACING);
+  double x = round ((left + right - width) / 2);
+  double y = floor (flg_viewport_get_row_y (&graph->viewport, self->figure->options->skip_levels)
+                    + graph->viewport.row_height / 2);
+  double tip = graph == after ? left : right, back = graph == after ? ARROW_HEAD : -ARROW_HEAD;
+
+  if (width == 0)
+    return;
+  flg_pen_show_text (pen, cr, x, y - pen->line_height / 2.0, pen->palette->text);
+  flg_fill_rect (cr, (FlgRect){ left, y, x - left - ARROW_HEAD, 1 }, pen->palette->dim_text);
+  x += width + ARROW_HEAD;
+  flg_fill_rect (cr, (FlgRect){ x, y, right - x, 1 }, pen->palette->dim_text);
+  cairo_move_to (cr, tip, y + 0.5);
+  cairo_rel_line_to (cr, 2 * back, -ARROW_HEAD);
+  cairo_rel_line_to (cr, 0, 2 * ARROW_HEAD);
+  cairo_fill (cr);
+}
+
+void
+flg_graph_pair_paint (FlgGraphPair *self, cairo_t *cr)
+{
+  const FlgFigure *figure = self->figure;
+  const FlgImageOptions *options = figure->options;
+  FlgTally tally = { 0 };
+  FlgScene scene = { .labels = options->labels, .tally = &tally };
+  double y = 0;
+
+  for (Side side = 0; side < N_SIDES; side++)
+    {
+      const Graph *graph = &self->graphs[side];
+
+      cairo_save (cr);
+      cairo_translate (cr, 0, flg_viewport_snap (&graph->viewport, y));
+      paint_heading (self, cr, side);
+      cairo_translate (cr, 0, flg_viewport_snap (&graph->viewport, measure_heading (self)));
+      if (!options->no_axis && side == AFTER)
+        flg_axis_paint_weights (cr, figure->pen, graph->tree->metric, &graph->viewport);
+
+      scene.tree = graph->tree;
+      scene.colors = graph->colors;
+      scene.matches = graph->matches;
+      if (graph->n_rows > 0)
+        flg_paint_boxes (cr, figure->pen, &scene, &graph->viewport);
+      paint_difference (self, cr, graph);
+      cairo_restore (cr);
+      y += measure_heading (self) + graph->viewport.height + (side == BEFORE ? SPACING : 0);
+    }
+
+  if (options->no_legend)
+    return;
+  y += (options->no_axis ? 0 : flg_axis_measure (figure->pen)) + SPACING / 2.0;
+  cairo_save (cr);
+  cairo_translate (cr, 0, flg_viewport_snap (&self->graphs[AFTER].viewport, y));
+  flg_legend_paint (cr, figure->pen, &scene, figure->width);
+  cairo_restore (cr);
+}
