@@ -10,7 +10,7 @@
 #include "flg-axis.h"
 #include "flg-hover-card.h"
 #include "flg-legend.h"
-#include "flg-picture.h"
+#include "flg-paint-cache.h"
 #include "flg-snapshot.h"
 #include "flg-style.h"
 
@@ -147,7 +147,7 @@ flg_flame_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   if (!self->picture)
-    self->picture = flg_picture_render (widget, paint_picture);
+    self->picture = flg_paint_cache_render (widget, paint_picture);
   gtk_snapshot_append_node (snapshot, self->picture);
   snapshot_marks (self, snapshot);
   gtk_widget_snapshot_child (widget, GTK_WIDGET (self->path), snapshot);

@@ -1,7 +1,7 @@
 #include "flg-minimap.h"
 
 #include "flg-overview-plot.h"
-#include "flg-picture.h"
+#include "flg-paint-cache.h"
 #include "flg-snapshot.h"
 #include "flg-style.h"
 
@@ -114,7 +114,7 @@ flg_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   if (self->picture == NULL)
-    self->picture = flg_picture_render (widget, paint);
+    self->picture = flg_paint_cache_render (widget, paint);
   gtk_snapshot_append_node (snapshot, self->picture);
   visible = get_visible (self);
   if (!flg_span_is_whole (visible))

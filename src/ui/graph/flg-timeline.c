@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "flg-overview-plot.h"
-#include "flg-picture.h"
+#include "flg-paint-cache.h"
 #include "flg-prose.h"
 #include "flg-snapshot.h"
 #include "flg-style.h"
@@ -286,7 +286,7 @@ flg_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   if (self->picture == NULL)
-    self->picture = flg_picture_render (widget, paint);
+    self->picture = flg_paint_cache_render (widget, paint);
   gtk_snapshot_append_node (snapshot, self->picture);
   if (!flg_span_is_whole (self->span))
     {

@@ -8,8 +8,8 @@
 #include "flg-hover-card.h"
 #include "flg-job.h"
 #include "flg-label.h"
+#include "flg-paint-cache.h"
 #include "flg-panels.h"
-#include "flg-picture.h"
 #include "flg-scatter.h"
 #include "flg-snapshot.h"
 #include "flg-style.h"
@@ -308,7 +308,7 @@ flg_scatter_panel_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (!ensure_layout (self))
     return;
   if (self->picture == NULL)
-    self->picture = flg_picture_render (widget, paint_picture);
+    self->picture = flg_paint_cache_render (widget, paint_picture);
   gtk_snapshot_append_node (snapshot, self->picture);
   snapshot_marks (self, snapshot);
   flg_snapshot_focus (snapshot, widget, self->pen->palette);

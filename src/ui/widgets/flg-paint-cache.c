@@ -1,4 +1,4 @@
-#include "flg-picture.h"
+#include "flg-paint-cache.h"
 
 static GskRenderNode *
 wrap_in_texture (cairo_surface_t *surface, const graphene_rect_t *bounds)
@@ -66,7 +66,7 @@ wrap_in_cairo_node (cairo_surface_t *surface, const graphene_rect_t *bounds, int
 }
 
 GskRenderNode *
-flg_picture_render (GtkWidget *widget, FlgPaintFunc paint)
+flg_paint_cache_render (GtkWidget *widget, FlgPaintFunc paint)
 {
   int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
   int scale = gtk_widget_get_scale_factor (widget);
