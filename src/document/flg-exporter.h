@@ -39,9 +39,10 @@ typedef struct _FlgExporter FlgExporter;
 
 struct _FlgExporter
 {
-  const char *name;   /* for --to and the settings */
-  const char *suffix; /* in lower case; for a profile, `.gz` may follow it */
-  const char *title;  /* still to be translated */
+  const char *name;    /* for --to and the settings */
+  const char *suffix;  /* in lower case; for a profile, `.gz` may follow it */
+  const char *title;   /* still to be translated */
+  const char *purpose; /* likewise; what it is good for */
   FlgExporterKind kind;
   FlgExporterFlags flags;
 

@@ -258,6 +258,15 @@ applies (const Option *option, const FlgImageOptions *self)
 }
 
 gboolean
+flg_image_options_takes (const FlgImageOptions *self, const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    if (g_str_equal (options[i].name, name))
+      return applies (&options[i], self);
+  g_return_val_if_reached (FALSE);
+}
+
+gboolean
 flg_image_options_check (const FlgImageOptions *self, gboolean is_image, GError **error)
 {
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)

@@ -69,6 +69,9 @@ void flg_image_options_add_callout (FlgImageOptions *self, const char *callout);
 /* The IMAGE options. Parsing fills @self, which must outlive the group. */
 GOptionGroup *flg_image_options_new_group (FlgImageOptions *self);
 
+/* Whether the option of this @name, such as `--rows`, applies to the picture. */
+gboolean flg_image_options_takes (const FlgImageOptions *self, const char *name);
+
 /* Fails with FLG_ERROR_USAGE if an option was given that the output would ignore. */
 gboolean flg_image_options_check (const FlgImageOptions *self, gboolean is_image, GError **error);
 
