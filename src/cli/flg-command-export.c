@@ -38,6 +38,8 @@ check_options (const FlgExporter *exporter, FlgImageOptions *options, GError **e
   if (exporter->kind == FLG_EXPORTER_MARKDOWN)
     return flg_image_options_check_for_markdown (options, error)
            && flg_picture_check_markdown (options->picture, error);
+  if (exporter->kind == FLG_EXPORTER_WEB_PAGE)
+    return flg_image_options_check_for_web_page (options, error);
   return flg_image_options_check (options, exporter->kind == FLG_EXPORTER_PICTURE, error);
 }
 
@@ -71,7 +73,7 @@ load_and_save (FlgCommand *self, const FlgExporter *exporter, const FlgImageOpti
   g_autoptr (FlgTree) tree = NULL;
   FlgProgress *progress;
 
-  self->view->is_for_report = !is_picture;
+  self->view->is_for_report = !is_picture && exporter->kind != FLG_EXPORTER_WEB_PAGE;
 
   /* Such a file gets the defaults of its view again when it is opened, so it can stay whole. */
   if (exporter->flags & FLG_EXPORTER_HOLDS_ALL && !has_view_options (self))

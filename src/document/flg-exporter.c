@@ -6,6 +6,7 @@
 
 #include "flg-extract.h"
 #include "flg-picture.h"
+#include "flg-web-page.h"
 
 #define GZIP_SUFFIX ".gz"
 
@@ -40,6 +41,18 @@ write_markdown (const FlgExporter *self, const FlgExportContent *content, FlgOut
   if (text != NULL)
     flg_output_write (output, text, -1);
   return text != NULL;
+}
+
+static gboolean
+write_web_page (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
+                GCancellable *cancellable, GError **error)
+{
+  g_autofree char *html = flg_web_page_format (content->tree, content->options,
+                                               content->source_name, cancellable, error);
+
+  if (html != NULL)
+    flg_output_write (output, html, -1);
+  return html != NULL;
 }
 
 /* Rounding or dropping a weight would save wrong numbers. */
@@ -107,6 +120,14 @@ const FlgExporter flg_exporters[] = {
       .purpose = N_ ("A picture for print, with text that can be searched"),
       .flags = FLG_EXPORTER_BINARY,
       IMAGE (FLG_IMAGE_PDF),
+  },
+  {
+      .name = "html",
+      .suffix = ".html",
+      .title = N_ ("Web Page"),
+      .purpose = N_ ("One file to zoom and search in any browser, without Flameglass"),
+      .kind = FLG_EXPORTER_WEB_PAGE,
+      .write = write_web_page,
   },
   {
       .name = "markdown",

@@ -13,7 +13,9 @@ typedef enum
   FLG_EXPORTER_PICTURE = 1 << 0,
   FLG_EXPORTER_PROFILE = 1 << 1,
   FLG_EXPORTER_MARKDOWN = 1 << 2, /* of a picture; see flg-picture.h */
-  FLG_EXPORTER_ANY = FLG_EXPORTER_PICTURE | FLG_EXPORTER_PROFILE | FLG_EXPORTER_MARKDOWN,
+  FLG_EXPORTER_WEB_PAGE = 1 << 3, /* see flg-web-page.h for the options that it takes */
+  FLG_EXPORTER_ANY =
+      FLG_EXPORTER_WEB_PAGE | FLG_EXPORTER_PICTURE | FLG_EXPORTER_PROFILE | FLG_EXPORTER_MARKDOWN,
 } FlgExporterKind;
 
 typedef enum

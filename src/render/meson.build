@@ -1,5 +1,10 @@
 render_deps = [text_dep, pangocairo_dep]
-render_inc = include_directories('.', 'graph', 'lanes', 'page', 'plots')
+render_inc = include_directories('.', 'graph', 'lanes', 'page', 'plots', 'web')
+
+web_resources = gnome.compile_resources('flg-web-resources', 'web/web.gresource.xml',
+  source_dir: 'web',
+  c_name: 'flg_web',
+)
 
 render_lib = static_library('flg-render',
   'flg-axis.c',
@@ -41,6 +46,9 @@ render_lib = static_library('flg-render',
   'plots/flg-scatter-paint.c',
   'plots/flg-scatter.c',
   'plots/flg-sheet-plot.c',
+  'web/flg-web-data.c',
+  'web/flg-web-page.c',
+  web_resources,
   c_args: version_floor_args,
   dependencies: [render_deps, zlib_dep],
   include_directories: render_inc,

@@ -139,6 +139,12 @@ flg_ranking_free (FlgRanking *self)
   g_free (self);
 }
 
+FlgId
+flg_ranking_get_frame (const FlgRanking *self, guint index)
+{
+  return self->table->rows[get_row (self, index)].frame;
+}
+
 double
 flg_ranking_get_share (const FlgRanking *self, guint index)
 {

@@ -35,6 +35,9 @@ flg_ranking_get_column (const FlgRanking *self, guint index)
   return &g_array_index (self->columns, FlgRankingColumn, index);
 }
 
+/* One of the frames that a row groups. */
+FlgId flg_ranking_get_frame (const FlgRanking *self, guint index);
+
 /* A row's ranked figure, as a share of the largest. */
 double flg_ranking_get_share (const FlgRanking *self, guint index);
 

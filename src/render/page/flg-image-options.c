@@ -302,6 +302,23 @@ flg_image_options_check_for_markdown (FlgImageOptions *self, GError **error)
   return flg_image_options_check (self, TRUE, error);
 }
 
+gboolean
+flg_web_page_takes (const char *name)
+{
+  return g_strv_contains ((const char *[]){ "--title", "--subtitle", "--color", "--icicle", NULL },
+                          name);
+}
+
+gboolean
+flg_image_options_check_for_web_page (const FlgImageOptions *self, GError **error)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    if (self->given & 1U << i && !flg_web_page_takes (options[i].name))
+      return flg_fail (error, FLG_ERROR_USAGE, _ ("%s does not apply to a web page"),
+                       options[i].name);
+  return TRUE;
+}
+
 static char *
 format_value (const Option *option, const FlgImageOptions *self)
 {
