@@ -1,11 +1,13 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #include "flg-command.h"
 #include "flg-exporter.h"
 #include "flg-picture.h"
+#include "flg-preset-suggestion.h"
 #include "flg-progress.h"
 #include "flg-terminal.h"
 #include "flg-view-options.h"
@@ -65,13 +67,27 @@ advise_on_comparing (FlgCommand *self, const FlgTree *tree, const FlgImageOption
 }
 
 static void
+suggest_preset (FlgCommand *self, const FlgTree *tree)
+{
+  g_autoptr (FlgPresetSuggestion) suggestion = flg_preset_suggestion_new (tree, NULL, NULL);
+
+  if (suggestion->preset != NULL)
+    /* Translators: a file, a preset's name, a number, and the preset's title */
+    flg_terminal_report (_ ("%s: --preset %s would hide about %.0f%% of these frames (%s)"),
+                         self->input_name, suggestion->preset->name,
+                         floor (100 * suggestion->share), suggestion->preset->title);
+}
+
+static void
 load_and_save (FlgCommand *self, const FlgExporter *exporter, const FlgImageOptions *options,
                GFile *file, GError **error)
 {
   gboolean is_picture = exporter->kind == FLG_EXPORTER_PICTURE;
   g_autoptr (FlgProfile) whole = NULL;
   g_autoptr (FlgTree) tree = NULL;
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   FlgProgress *progress;
+  gboolean is_saved;
 
   self->view->is_for_report = !is_picture && exporter->kind != FLG_EXPORTER_WEB_PAGE;
 
@@ -86,12 +102,19 @@ load_and_save (FlgCommand *self, const FlgExporter *exporter, const FlgImageOpti
   if (is_picture)
     advise_on_comparing (self, tree, options);
   progress = flg_progress_new (is_picture ? _ ("Drawing") : _ ("Writing"));
-  flg_exporter_save (
-      exporter,
-      &(FlgExportContent){
-          .tree = tree, .whole = whole, .options = options, .source_name = self->input_name },
-      file, NULL, error);
+  is_saved = flg_exporter_save (exporter,
+                                &(FlgExportContent){ .tree = tree,
+                                                     .whole = whole,
+                                                     .options = options,
+                                                     .source_name = self->input_name,
+                                                     .warnings = warnings },
+                                file, NULL, error);
   flg_progress_free (progress);
+
+  for (guint i = 0; i < warnings->len; i++)
+    flg_command_warn (self, warnings->pdata[i]);
+  if (is_saved && is_picture && options->picture == FLG_IMAGE_GRAPH)
+    suggest_preset (self, tree);
 }
 
 void

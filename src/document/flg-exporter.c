@@ -25,10 +25,13 @@ write_image (const FlgExporter *self, const FlgExportContent *content, FlgOutput
   g_autoptr (FlgImage) image = flg_image_new (content->tree, content->options, content->source_name,
                                               self->image_format, cancellable, error);
 
-  if (image != NULL)
-    flg_output_write (output, g_bytes_get_data (image->bytes, NULL),
-                      (gssize) g_bytes_get_size (image->bytes));
-  return image != NULL;
+  if (image == NULL)
+    return FALSE;
+  for (char **line = image->warnings; content->warnings != NULL && *line != NULL; line++)
+    g_ptr_array_add (content->warnings, g_strdup (*line));
+  flg_output_write (output, g_bytes_get_data (image->bytes, NULL),
+                    (gssize) g_bytes_get_size (image->bytes));
+  return TRUE;
 }
 
 static gboolean

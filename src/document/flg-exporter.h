@@ -35,6 +35,7 @@ typedef struct
   /* For a picture. */
   const FlgImageOptions *options;
   const char *source_name;
+  GPtrArray *warnings; /* (nullable): receives those of the image */
 } FlgExportContent;
 
 typedef struct _FlgExporter FlgExporter;

@@ -97,31 +97,46 @@ flg_axis_dup_title (const FlgTree *tree)
                           whole);
 }
 
-/* A reading is a time on a clock, and elsewhere a share. */
-static double
-get_reading (const FlgTree *tree, double position)
+static char *
+dup_weight_title (const FlgTree *tree)
 {
-  double reading = flg_tree_position_to_weight (tree, position) + (double) tree->origin;
+  /* Translators: the title of an axis; %s is a metric, as in “Total cpu” */
+  return g_strdup_printf (_ ("Total %s"), flg_metric_get_noun (tree->profile, tree->metric));
+}
 
-  return is_clock (tree) ? reading : reading / measure_whole (tree) * 100 * SHARE_UNIT;
+typedef struct
+{
+  const FlgTree *tree;
+  gboolean is_absolute; /* a reading is a time or a weight, and else a share */
+} Axis;
+
+static double
+get_reading (const Axis *self, double position)
+{
+  double inside = MIN (position, (double) self->tree->extent);
+  double reading = flg_tree_position_to_weight (self->tree, inside) + (position - inside)
+                   + (double) self->tree->origin;
+
+  return self->is_absolute ? reading : reading / measure_whole (self->tree) * 100 * SHARE_UNIT;
 }
 
 static double
-get_position (const FlgTree *tree, gint64 reading)
+get_position (const Axis *self, gint64 reading)
 {
-  double scale = is_clock (tree) ? 1 : measure_whole (tree) / (100 * SHARE_UNIT);
+  double scale = self->is_absolute ? 1 : measure_whole (self->tree) / (100 * SHARE_UNIT);
 
-  return flg_tree_weight_to_position (tree, (double) reading * scale - (double) tree->origin);
+  return flg_tree_weight_to_position (self->tree,
+                                      (double) reading * scale - (double) self->tree->origin);
 }
 
 static char *
-format_reading (const FlgTree *tree, gint64 reading, gint64 step, double largest)
+format_reading (const Axis *self, gint64 reading, gint64 step, double largest)
 {
   g_autofree char *number = NULL;
   int n_decimals = SHARE_DECIMALS;
 
-  if (is_clock (tree))
-    return flg_axis_format_tick (flg_tree_get_axis_metric (tree), reading, step, largest);
+  if (self->is_absolute)
+    return flg_axis_format_tick (flg_tree_get_axis_metric (self->tree), reading, step, largest);
 
   for (; n_decimals > 0 && step % 10 == 0; step /= 10)
     n_decimals--;
@@ -132,10 +147,10 @@ format_reading (const FlgTree *tree, gint64 reading, gint64 step, double largest
 
 /* Far into a long axis the labels grow, and need more room. */
 static gint64
-choose_step (FlgPen *pen, const FlgTree *tree, double from, double to, double width)
+choose_step (FlgPen *pen, const Axis *self, double from, double to, double width)
 {
   gint64 step = flg_axis_round_step (MIN_TICK_SPACING * (to - from) / width);
-  g_autofree char *last = format_reading (tree, (gint64) to, step, to);
+  g_autofree char *last = format_reading (self, (gint64) to, step, to);
   double spacing = flg_pen_set_text (pen, last, width) + 2 * LABEL_SPACING;
 
   return flg_axis_round_step (MAX (spacing, MIN_TICK_SPACING) * (to - from) / width);
@@ -146,13 +161,15 @@ flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport
                 int names_width)
 {
   const FlgPalette *palette = pen->palette;
-  double from = get_reading (tree, viewport->start), to = get_reading (tree, viewport->end);
-  gint64 step = choose_step (pen, tree, from, to, viewport->width);
+  gboolean has_weights = viewport->has_weight_axis && tree->clock == FLG_CLOCK_NONE;
+  Axis axis = { tree, has_weights || is_clock (tree) };
+  double from = get_reading (&axis, viewport->start), to = get_reading (&axis, viewport->end);
+  gint64 step = choose_step (pen, &axis, from, to, viewport->width);
   gint64 first = ((gint64) ceil (from) + step - 1) / step * step;
   double rule_y = viewport->icicle ? -3 : viewport->height + 1;
   double tick_y = viewport->icicle ? rule_y - TICK_LENGTH : rule_y + 1;
   double label_y = viewport->icicle ? tick_y - pen->line_height : tick_y + TICK_LENGTH + 1;
-  g_autofree char *title = flg_axis_dup_title (tree);
+  g_autofree char *title = has_weights ? dup_weight_title (tree) : flg_axis_dup_title (tree);
   double free_x = flg_pen_set_text (pen, title, names_width + viewport->width / 2) + LABEL_SPACING
                   - names_width;
 
@@ -161,8 +178,8 @@ flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport
   flg_fill_rect (cr, (FlgRect){ 0, rule_y, viewport->width, 1 }, palette->rule);
   for (gint64 tick = first; (double) tick <= to; tick += step)
     {
-      g_autofree char *label = format_reading (tree, tick, step, to);
-      double x = floor (flg_viewport_get_x (viewport, get_position (tree, tick)));
+      g_autofree char *label = format_reading (&axis, tick, step, to);
+      double x = floor (flg_viewport_get_x (viewport, get_position (&axis, tick)));
       double width = flg_pen_set_text (pen, label, viewport->width);
       double label_x = CLAMP (round (x - width / 2), 0, viewport->width - width);
 

@@ -122,6 +122,17 @@ describe_lanes (const FlgTree *tree)
                           count);
 }
 
+static char *
+describe_zoom (const FlgTree *tree, gint64 span)
+{
+  g_autofree char *weight = flg_lane_text_span (tree, span);
+  g_autofree char *share = flg_weight_format_share (
+      span, (gint64) flg_tree_position_to_weight (tree, (double) tree->extent));
+
+  /* Translators: a weight such as “12 ms”, and a percentage */
+  return g_strdup_printf (_ ("zoomed to %s, %s of the graph"), weight, share);
+}
+
 char *
 flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 span, guint n_skipped)
 {
@@ -136,15 +147,10 @@ flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 spa
     g_ptr_array_add (parts, flg_caption_describe_outside_mine (tree->forest));
   g_ptr_array_add (parts, flg_tree_has_lanes (tree) ? describe_lanes (tree)
                                                     : g_strdup (describe_order (tree)));
+  if (tree->view->invert)
+    g_ptr_array_add (parts, g_strdup (_ ("inverted, with callees as roots")));
   if (tree->profile->traits & FLG_TRAIT_ESTIMATED_TREE && tree->metric->kind != FLG_METRIC_LOAD)
     g_ptr_array_add (parts, g_strdup (_ ("the tree is an estimate")));
-  if (span < tree->extent)
-    {
-      g_autofree char *weight = flg_lane_text_span (tree, span);
-
-      /* Translators: %s is a weight such as “12 ms” */
-      g_ptr_array_add (parts, g_strdup_printf (_ ("zoomed to %s"), weight));
-    }
   if (n_skipped > 0)
     g_ptr_array_add (parts, g_strdup_printf (ngettext ("without the first %u level",
                                                        "without the first %u levels", n_skipped),
@@ -156,6 +162,8 @@ flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 spa
       /* Translators: %s is a percentage */
       g_ptr_array_add (parts, g_strdup_printf (_ ("matches hold %s"), share));
     }
+  if (span < tree->extent)
+    g_ptr_array_add (parts, describe_zoom (tree, span));
   return g_strjoinv (FLG_CAPTION_SEPARATOR, (char **) parts->pdata);
 }
 

@@ -195,11 +195,13 @@ test_zoom_text (void)
   {
     const char *text;
     double start, end;
-  } good[] = {
-    { "1.5s:2s", 1.5e9, 2e9 }, { "25%:", 1e9, 4e9 }, { ":3ms", 0, 3e6 }, { "7:99s", 7, 4e9 }
-  };
-  static const char *const bad[] = { "",     "1s", "1:2:3", "2s:1s", "5s:",
-                                     "1kB:", "x:", "-1:",   ":nan",  "s:" };
+  } good[] = { { "1.5s:2s", 1.5e9, 2e9 },
+               { "25%:", 1e9, 4e9 },
+               { ":3ms", 0, 3e6 },
+               { "7:99s", 7, 99e9 },
+               { ":150%", 0, 6e9 } };
+  static const char *const bad[] = { "",   "1s",  "1:2:3", "2s:1s", "5s:",   "1kB:",
+                                     "x:", "-1:", ":nan",  "s:",    "5s:6s", ":999999s" };
   g_autoptr (FlgTree) tree = sketch_roots ((SketchNode[]){ { "a", .self = 4 * SECOND }, { 0 } });
   g_autofree char *text = flg_zoom_format (tree, 1e9 / 3, 2e9 / 3);
   double start, end;

@@ -72,10 +72,9 @@ set_name (FlgPen *pen, const FlgBoxName *name, double room)
   return flg_pen_count_shown (pen) >= n_kept ? width : 0;
 }
 
-static char *
-format_value (const FlgScene *scene, FlgId node)
+char *
+flg_box_text_format_value (const FlgTree *tree, FlgId node)
 {
-  const FlgTree *tree = scene->tree;
   g_autofree char *total = flg_weight_format (tree->metric, tree->total[node]);
   g_autofree char *difference = NULL;
   const FlgChange *change;
@@ -99,7 +98,7 @@ paint_value (cairo_t *cr, FlgPen *pen, const FlgScene *scene, FlgId node, FlgRec
 
   if (room.width < MIN_VALUE_ROOM * pen->char_width)
     return;
-  value = format_value (scene, node);
+  value = flg_box_text_format_value (scene->tree, node);
   if (flg_pen_set_whole_text (pen, value, room.width) > 0)
     flg_pen_show_text (pen, cr, room.x, room.y, ink->dim_text);
 }

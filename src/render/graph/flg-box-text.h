@@ -12,4 +12,7 @@ G_BEGIN_DECLS
 gboolean flg_box_text_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, FlgId node,
                              FlgRect room, double wanted, const FlgInk *ink);
 
+/* Its total, and in a comparison the change too. */
+char *flg_box_text_format_value (const FlgTree *tree, FlgId node);
+
 G_END_DECLS

@@ -14,7 +14,8 @@ typedef struct
   double scroll; /* how far the roots lie beyond their edge */
   double scale;  /* device pixels for each logical one */
   gboolean icicle;
-  const FlgTreeLane *lane; /* the one that it shows, in a tree that has several */
+  gboolean has_weight_axis; /* its ticks are weights, where they would be shares of the tree */
+  const FlgTreeLane *lane;  /* the one that it shows, in a tree that has several */
 } FlgViewport;
 
 typedef struct

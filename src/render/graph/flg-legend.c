@@ -56,9 +56,12 @@ sum_all (const double *areas)
 static double
 measure_area (const FlgLegendEntry *entry, const FlgTally *tally)
 {
-  /* A mark cannot be guessed, so it goes last. */
+  gboolean has_color = entry->swatch != flg_swatch_for_hue (FLG_HUE_NEUTRAL, 0)
+                       && entry->swatch != FLG_SWATCH_UNCHANGED;
+
+  /* A mark cannot be guessed, so it goes last. In a thin box, only its colour can show. */
   if (entry->mark != 0)
-    return tally->flags & entry->mark ? G_MAXDOUBLE : 0;
+    return (has_color ? tally->flags : tally->marks) & entry->mark ? G_MAXDOUBLE : 0;
   return sum_areas (entry, tally->strong) + sum_areas (entry, tally->quiet);
 }
 

@@ -18,7 +18,7 @@ static const struct
 } shapes[] = {
   /* clang-format off */
   /* A bolt, a saltire, a cross, an hourglass, a diamond, a square, a letter C, a dash, a triangle
-   * and an arrow. */
+   * and, without points, an arrow that goes round. */
   { FLG_FLAG_DISPATCH, 6, { { 5, -0.5 }, { 0.8, 4.1 }, { 3.1, 4.1 }, { 2, 7.5 }, { 6.2, 2.9 },
                             { 3.9, 2.9 } } },
   { FLG_FLAG_NOT_PRECOMPILABLE, 12, { { 1.4, 0.5 }, { 3.5, 2.6 }, { 5.6, 0.5 }, { 6.5, 1.4 },
@@ -33,8 +33,7 @@ static const struct
                           { 6, 2 } } },
   { FLG_FLAG_INLINED, 4, { { 0, 3 }, { 7, 3 }, { 7, 5 }, { 0, 5 } } },
   { FLG_FLAG_GENERATOR, 3, { { 3.5, 0 }, { 7, 7 }, { 0, 7 } } },
-  { FLG_FLAG_RECOMPILED, 7, { { 0, 3.5 }, { 4, 0 }, { 4, 2.3 }, { 7, 2.3 }, { 7, 4.7 }, { 4, 4.7 },
-                              { 4, 7 } } },
+  { FLG_FLAG_RECOMPILED, 0 },
   /* clang-format on */
 };
 
@@ -56,6 +55,21 @@ flg_marks_measure (FlgRect rect, FlgFlags flags)
   return width;
 }
 
+/* On the same grid. */
+static void
+add_round_arrow (cairo_t *cr, double x, double y, double size)
+{
+  cairo_save (cr);
+  cairo_translate (cr, x, y);
+  cairo_scale (cr, size / GRID, size / GRID);
+  cairo_arc (cr, 3.5, 3.6, 3.4, 0.12 * G_PI, 1.7 * G_PI);
+  cairo_line_to (cr, 6.9, -0.3);
+  cairo_line_to (cr, 6.9, 3.3);
+  cairo_line_to (cr, 3.3, 3.3);
+  cairo_arc_negative (cr, 3.5, 3.6, 2.1, 1.67 * G_PI, 0.12 * G_PI);
+  cairo_restore (cr);
+}
+
 void
 flg_marks_paint (cairo_t *cr, FlgRect rect, FlgFlags flags, FlgRgb color)
 {
@@ -75,6 +89,8 @@ flg_marks_paint (cairo_t *cr, FlgRect rect, FlgFlags flags, FlgRgb color)
         break;
 
       cairo_new_sub_path (cr);
+      if (shapes[i].n_points == 0)
+        add_round_arrow (cr, x, y, size);
       for (guint point = 0; point < shapes[i].n_points; point++)
         cairo_line_to (cr, x + shapes[i].points[point][0] * size / GRID,
                        y + shapes[i].points[point][1] * size / GRID);

@@ -175,8 +175,11 @@ decorate_box (const Painter *self, const FlgBox *box, const FlgInk *ink)
 
   if (self->pen->palette->high_contrast)
     flg_paint_outline (self->cr, rect, 1, self->pen->palette->rule);
-  if (flg_box_text_paint (self->cr, self->pen, self->scene, box->node, room, marks_width, ink))
-    flg_marks_paint (self->cr, rect, marks, ink->dim_text);
+  if (!flg_box_text_paint (self->cr, self->pen, self->scene, box->node, room, marks_width, ink))
+    return;
+  flg_marks_paint (self->cr, rect, marks, ink->dim_text);
+  if (self->scene->tally != NULL)
+    self->scene->tally->marks |= marks;
 }
 
 void

@@ -19,11 +19,11 @@ typedef enum
 extern const char *const flg_labels_names[];
 
 /* What has been drawn, for the legend: the columns of pixels that have each swatch, before any is
- * dimmed, and the flags of those boxes. */
+ * dimmed, the flags of those boxes, and the flags whose marks found room in one. */
 typedef struct
 {
   double strong[FLG_N_SWATCHES], quiet[FLG_N_SWATCHES];
-  FlgFlags flags;
+  FlgFlags flags, marks;
 } FlgTally;
 
 /* What to draw. It owns nothing, and the pointers after @labels may be NULL. The first of the next

@@ -8,6 +8,12 @@
 #include "flg-amount.h"
 #include "flg-layout.h"
 
+/* With a longer axis, in lengths of the graph, no picture has a pixel for it. */
+#define MAX_EXTENTS 32767
+
+/* Ticks are counted in 64 bits. */
+#define MAX_POSITION 0x1p62
+
 static gboolean
 parse_bounds (const char *text, FlgAmount bounds[2], GError **error)
 {
@@ -28,15 +34,22 @@ flg_zoom_check (const char *text, GError **error)
   return parse_bounds (text, bounds, error);
 }
 
+gboolean
+flg_zoom_has_unit (const char *text)
+{
+  FlgAmount bounds[2];
+
+  return flg_amount_parse_pair (bounds, text) && (bounds[0].unit >= 0 || bounds[1].unit >= 0);
+}
+
 /* A time is as the axis shows it, and a share is one of the graph. */
 static double
 find_position (const FlgAmount *amount, const FlgTree *tree)
 {
   double extent = (double) tree->extent;
   double reading = flg_amount_resolve (amount, flg_tree_get_axis_metric (tree)->decimals, extent);
-  double position = amount->is_share ? reading : reading - (double) tree->origin;
 
-  return CLAMP (position, 0, extent);
+  return amount->is_share ? reading : reading - (double) tree->origin;
 }
 
 gboolean
@@ -56,14 +69,17 @@ flg_zoom_parse (const char *text, const FlgTree *tree, double *start, double *en
       return FALSE;
     }
 
-  *start = find_position (&bounds[0], tree);
+  *start = bounds[0].is_given ? find_position (&bounds[0], tree) : 0;
   *end = bounds[1].is_given ? find_position (&bounds[1], tree) : extent;
-  if (*start >= *end)
+  if (MAX (*start, 0) >= MIN (*end, extent))
     {
       g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
                    _ ("Cannot zoom to “%s”: no part of the graph lies there"), text);
       return FALSE;
     }
+  if (*end > extent && (*end - *start > MAX_EXTENTS * extent || *end > MAX_POSITION))
+    return flg_fail (error, FLG_ERROR_USAGE,
+                     _ ("Cannot zoom to “%s”: the graph would be thinner than a pixel"), text);
   *end = MAX (*end, *start + flg_layout_get_min_span (tree));
   return TRUE;
 }

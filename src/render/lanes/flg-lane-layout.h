@@ -67,6 +67,7 @@ typedef struct
   guint min_levels, skip_levels; /* as in FlgImageOptions */
   double names_chars; /* the room that the names need; 0 until the painter has measured it */
   gboolean lists_all_processes;
+  gboolean is_picture; /* nothing can be unfolded, so no arrows are drawn */
 } FlgLaneLayout;
 
 /* @tree must outlive it. What the user chose in @previous, which may be NULL, carries over. It has

@@ -178,7 +178,8 @@ paint_summary (const Painter *self, const FlgLaneLine *line)
 
   flg_fill_rect (self->cr, (FlgRect){ self->left, y - TEXT_TOP, right - self->left, line->height },
                  is_process ? palette->grid : palette->background);
-  paint_arrow (self, x, y, is_open);
+  if (!self->layout->is_picture)
+    paint_arrow (self, x, y, is_open);
   x += ARROW_ROOM;
   if (is_process)
     name = flg_lane_text_name_process (layout->tree, process->id, process->name);
@@ -208,7 +209,8 @@ paint_name (const Painter *self, const FlgLaneLine *line)
   g_autofree char *total = flg_weight_format (layout->tree->metric, lane->total);
   g_autofree char *levels = NULL;
 
-  paint_arrow (self, left - ARROW_ROOM, y, line->n_rows > 0);
+  if (!layout->is_picture)
+    paint_arrow (self, left - ARROW_ROOM, y, line->n_rows > 0);
   right = -SPACING - flg_pen_set_text (self->pen, total, -left / 2);
   show_text (self, right, y, palette->dim_text);
   right -= SPACING;

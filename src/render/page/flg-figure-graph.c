@@ -9,17 +9,17 @@
 #include "flg-lane-painter.h"
 #include "flg-lane-text.h"
 #include "flg-legend.h"
-#include "flg-ranking.h"
+#include "flg-notes.h"
 #include "flg-zoom.h"
 
 #define SPACING 12
 #define CUT_MARK_HEIGHT 8
 
-/* A fitted height takes in a row that covers this share of what the first row does. Thin boxes
- * count only in the first rows, so that a deep haze of them does not fill the picture. */
-#define MIN_ROW_COVERAGE 0.025
-#define MIN_BOX_WIDTH 6
-#define ROWS_WITH_THIN_BOXES 24
+/* A fitted height takes in the rows that have names. A few rows of thinner boxes follow, and a few
+ * more while they cover this share of what the first row does, but no deep haze. */
+#define MIN_UNNAMED_ROWS 2
+#define MAX_UNNAMED_ROWS 6
+#define MIN_ROW_COVERAGE 0.08
 #define MAX_FITTED_ROWS 100
 
 /* The rows that lanes share in a fitted height, and the most pixels that it has. */
@@ -31,6 +31,12 @@
 
 /* So few rows are not worth a cut. */
 #define SPARE_ROWS 4
+
+/* The ends of a zoomed part are given to this fraction of its length. */
+#define ZOOM_PRECISION 100
+
+/* The most rows of notes that are added beyond the leaves. */
+#define MAX_NOTE_ROWS 16
 
 typedef struct
 {
@@ -44,16 +50,23 @@ typedef struct
   FlgLaneLayout *lanes; /* NULL unless the tree has them */
   int names_width;
   guint n_cut_lanes;
+  FlgNotes *notes; /* NULL without callouts */
+  int headroom;    /* for them, beyond the leaves and the cut */
   int cut_y, graph_y, legend_y;
 } Graph;
 
-/* How many pixels the boxes that count cover. The scale must not change the answer. */
-static int
+typedef struct
+{
+  int covered, widest; /* in logical pixels */
+} RowSize;
+
+/* The scale must not change the answer. */
+static RowSize
 measure_row (const Graph *self, guint row)
 {
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
   FlgViewport viewport = self->viewport;
-  int covered = 0;
+  RowSize size = { 0 };
 
   viewport.scale = 1;
   flg_layout_add_row (self->scene.tree, &viewport, self->figure.options->skip_levels + row, boxes);
@@ -61,23 +74,46 @@ measure_row (const Graph *self, guint row)
     {
       const FlgBox *box = &g_array_index (boxes, FlgBox, i);
 
-      if (row < ROWS_WITH_THIN_BOXES || box->right - box->left >= MIN_BOX_WIDTH)
-        covered += box->right - box->left;
+      size.covered += box->right - box->left;
+      size.widest = MAX (size.widest, box->right - box->left);
     }
-  return covered;
+  return size;
+}
+
+/* Returns the FlgIds that the notes point at. */
+static GArray *
+list_targets (const Graph *self)
+{
+  if (self->notes == NULL)
+    return g_array_new (FALSE, FALSE, sizeof (FlgId));
+  return flg_notes_list_targets (self->notes, &self->viewport, self->figure.options->skip_levels);
 }
 
 /* A few thin spikes must not leave the picture mostly empty. */
 static guint
 fit_rows (const Graph *self)
 {
-  guint n_available = self->n_available;
-  double least = n_available > 0 ? MIN_ROW_COVERAGE * measure_row (self, 0) : 0;
-  guint n_rows = self->figure.options->min_levels;
+  const FlgImageOptions *options = self->figure.options;
+  guint most = MIN (self->n_available, MAX_FITTED_ROWS), n_named = 0, n_rows;
+  double least = most > 0 ? MIN_ROW_COVERAGE * measure_row (self, 0).covered : 0;
+  g_autoptr (GArray) targets = list_targets (self);
 
-  while (n_rows < MIN (n_available, MAX_FITTED_ROWS) && measure_row (self, n_rows) >= least)
+  while (n_named < most && measure_row (self, n_named).widest >= FLG_NAMED_BOX_WIDTH)
+    n_named++;
+  n_rows = MIN (n_named + MIN_UNNAMED_ROWS, most);
+  while (n_rows < MIN (n_named + MAX_UNNAMED_ROWS, most)
+         && measure_row (self, n_rows).covered >= least)
     n_rows++;
-  return n_rows + SPARE_ROWS >= n_available ? n_available : n_rows;
+
+  n_rows = MAX (n_rows, (guint) options->min_levels);
+  for (guint i = 0; i < targets->len; i++)
+    {
+      guint row = self->scene.tree->depth[g_array_index (targets, FlgId, i)] - options->skip_levels;
+
+      if (row < most)
+        n_rows = MAX (n_rows, row + 1);
+    }
+  return n_rows + SPARE_ROWS >= self->n_available ? self->n_available : n_rows;
 }
 
 static int
@@ -95,10 +131,10 @@ place_parts (Graph *self)
   const FlgImageOptions *options = self->figure.options;
   int axis = options->no_axis ? 0 : flg_axis_measure (self->figure.pen);
   int cut = measure_cut (self);
-  int bottom = axis + cut + (int) self->viewport.height;
+  int bottom = axis + cut + self->headroom + (int) self->viewport.height;
 
-  self->graph_y = self->viewport.icicle ? axis : cut;
-  self->cut_y = self->viewport.icicle ? bottom - cut : 0;
+  self->graph_y = self->viewport.icicle ? axis : self->headroom + cut;
+  self->cut_y = self->viewport.icicle ? bottom - self->headroom - cut : self->headroom;
   self->legend_y = bottom + SPACING;
   return options->no_legend ? bottom : self->legend_y + self->figure.pen->line_height;
 }
@@ -110,6 +146,15 @@ set_rows (Graph *self, guint n_rows)
   self->figure.n_cut_levels = self->n_available - n_rows;
   self->viewport.height = MAX (n_rows, 1) * self->viewport.row_height;
   return place_parts (self);
+}
+
+static void
+unfold_targets (Graph *self)
+{
+  g_autoptr (GArray) targets = list_targets (self);
+
+  for (guint i = 0; i < targets->len; i++)
+    flg_lane_layout_reveal (self->lanes, g_array_index (targets, FlgId, i));
 }
 
 /* Leaves out the lines that do not fit, from the bottom up. */
@@ -125,6 +170,8 @@ fit_lanes (Graph *self, int room)
   lanes->min_levels = room == G_MAXINT ? self->figure.options->min_levels : 0;
   flg_lane_layout_fit (lanes, row_height,
                        room == G_MAXINT ? USUAL_LANE_ROWS * row_height : available);
+  if (self->figure.options->lane_levels == NULL)
+    unfold_targets (self);
   flg_lane_layout_shrink (lanes, available - CUT_MARK_HEIGHT - self->figure.pen->line_height);
 
   self->viewport.height = lanes->height;
@@ -149,9 +196,9 @@ set_row_height (Graph *self, int row_height)
 }
 
 static int
-fit (FlgFigure *figure, int room)
+fit_graph (Graph *self, int room)
 {
-  Graph *self = (Graph *) figure;
+  FlgFigure *figure = &self->figure;
   int height;
 
   if (self->lanes != NULL)
@@ -177,6 +224,80 @@ fit (FlgFigure *figure, int room)
   return height > room ? height : set_rows (self, 1 + (room - height) / figure->pen->row_height);
 }
 
+static FlgDrawnGraph
+get_drawn_graph (const Graph *self)
+{
+  return (FlgDrawnGraph){ &self->scene, self->lanes, &self->viewport };
+}
+
+/* Returns how badly the notes fit. */
+static guint
+place_notes (Graph *self, int headroom, int room)
+{
+  FlgDrawnGraph drawn = get_drawn_graph (self);
+  const FlgViewport *viewport = &self->viewport;
+  int cut;
+
+  self->headroom = headroom;
+  if (fit_graph (self, room) > room && headroom > 0)
+    return G_MAXUINT;
+  cut = measure_cut (self);
+  return flg_notes_place (self->notes, &drawn,
+                          (FlgRect){ 0, viewport->icicle ? 0 : -self->graph_y, viewport->width,
+                                     viewport->height + cut + headroom },
+                          (FlgRect){ 0, self->cut_y - self->graph_y, viewport->width, cut });
+}
+
+/* Notes go into the graph's empty space. It gets more only where that helps. */
+static int
+fit_with_notes (Graph *self, int room)
+{
+  guint least = place_notes (self, 0, room);
+  int row_height = flg_notes_measure_row (self->notes), best = 0;
+
+  for (int n_rows = 1; least > 0 && n_rows <= MAX_NOTE_ROWS; n_rows *= 2)
+    {
+      guint badness = place_notes (self, n_rows * row_height, room);
+
+      if (badness < least)
+        {
+          least = badness;
+          best = self->headroom;
+        }
+    }
+  if (best != self->headroom)
+    place_notes (self, best, room);
+  return place_parts (self);
+}
+
+static void
+describe (Graph *self)
+{
+  FlgFigure *figure = &self->figure;
+  FlgDrawnGraph drawn = get_drawn_graph (self);
+  g_autofree char *widest = flg_drawn_graph_describe (&drawn);
+  GString *text = g_string_new (widest);
+
+  if (self->notes != NULL)
+    {
+      flg_notes_describe (self->notes, text);
+      g_strfreev (figure->warnings);
+      figure->warnings = flg_notes_list_warnings (self->notes);
+    }
+  g_free (figure->finding);
+  figure->finding = g_string_free (text, text->len == 0);
+}
+
+static int
+fit (FlgFigure *figure, int room)
+{
+  Graph *self = (Graph *) figure;
+  int height = self->notes != NULL ? fit_with_notes (self, room) : fit_graph (self, room);
+
+  describe (self);
+  return height;
+}
+
 static gboolean
 set_viewport (Graph *self, GError **error)
 {
@@ -196,6 +317,10 @@ set_viewport (Graph *self, GError **error)
   if (options->zoom
       && !flg_zoom_parse (options->zoom, tree, &viewport->start, &viewport->end, error))
     return FALSE;
+
+  viewport->has_weight_axis =
+      options->zoom != NULL
+      && (flg_zoom_has_unit (options->zoom) || viewport->end > (double) tree->extent);
 
   n_depths = flg_layout_count_depths (tree, viewport->start, viewport->end);
   if (n_skipped > 0 && n_skipped >= n_depths)
@@ -221,6 +346,7 @@ prepare_lanes (Graph *self, GError **error)
                _ ("This view has no lanes; they take --order time and several threads or tasks"));
 
   self->lanes = flg_lane_layout_new (self->figure.tree, NULL);
+  self->lanes->is_picture = TRUE;
   self->lanes->skip_levels = options->skip_levels;
   self->names_width =
       flg_lane_painter_measure_names (self->figure.pen, self->lanes, self->figure.width);
@@ -231,26 +357,27 @@ prepare_lanes (Graph *self, GError **error)
          || flg_lane_layout_parse_levels (self->lanes, options->lane_levels, error);
 }
 
-/* A ranking without rows formats no label. */
 static char *
-describe_leaders (FlgTree *tree)
-{
-  g_autoptr (FlgRanking) ranking = flg_ranking_new (tree, FLG_COLUMN_SELF, 0, NULL);
-
-  return flg_ranking_describe_leaders (ranking);
-}
-
-/* All of the extent unless it is zoomed. */
-static gint64
-measure_span (const Graph *self)
+make_caption (const Graph *self)
 {
   const FlgTree *tree = self->figure.tree;
-  const FlgViewport *viewport = &self->viewport;
+  const FlgMetric *metric = flg_tree_get_axis_metric (tree);
+  double start = MAX (self->viewport.start, 0),
+         end = MIN (self->viewport.end, (double) tree->extent);
+  gboolean is_whole = end - start >= (double) tree->extent;
+  gint64 from = llround (flg_tree_position_to_weight (tree, start));
+  gint64 to = is_whole ? tree->extent : llround (flg_tree_position_to_weight (tree, end));
+  g_autofree char *caption =
+      flg_caption_describe (tree, self->matches, to - from, self->figure.options->skip_levels);
+  g_autofree char *first = NULL, *last = NULL;
+  gint64 step = flg_axis_round_step ((double) (to - from) / ZOOM_PRECISION);
 
-  if (viewport->end - viewport->start >= (double) tree->extent)
-    return tree->extent;
-  return llround (flg_tree_position_to_weight (tree, viewport->end)
-                  - flg_tree_position_to_weight (tree, viewport->start));
+  if (is_whole || tree->clock != FLG_CLOCK_NANOSECONDS)
+    return g_steal_pointer (&caption);
+  first = flg_axis_format_tick (metric, tree->origin + from, step, (double) (tree->origin + to));
+  last = flg_axis_format_tick (metric, tree->origin + to, step, (double) (tree->origin + to));
+  /* Translators: a caption that ends in “zoomed to 500 ms, 7.0% of the graph”, and two times */
+  return g_strdup_printf (_ ("%s, from %s to %s"), caption, first, last);
 }
 
 static gboolean
@@ -272,9 +399,14 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
   if (!set_viewport (self, error) || !prepare_lanes (self, error))
     return FALSE;
 
-  figure->caption = flg_caption_describe (figure->tree, self->scene.matches, measure_span (self),
-                                          options->skip_levels);
-  figure->finding = describe_leaders (figure->tree);
+  if (options->callouts != NULL && options->callouts[0] != NULL)
+    {
+      self->notes = flg_notes_new (figure->tree, (const char *const *) options->callouts,
+                                   figure->pen, cancellable, error);
+      if (self->notes == NULL)
+        return FALSE;
+    }
+  figure->caption = make_caption (self);
   return TRUE;
 }
 
@@ -339,6 +471,8 @@ paint_graph (Graph *self, cairo_t *cr)
                      self->names_width);
   else
     flg_paint_boxes (cr, self->figure.pen, &self->scene, &self->viewport);
+  if (self->notes != NULL)
+    flg_notes_paint (self->notes, cr);
 }
 
 static void
@@ -376,6 +510,7 @@ clear (FlgFigure *figure)
   Graph *self = (Graph *) figure;
 
   g_clear_pointer (&self->matches, flg_matches_unref);
+  g_clear_pointer (&self->notes, flg_notes_free);
   g_clear_pointer (&self->lanes, flg_lane_layout_free);
   g_clear_pointer (&self->colors, flg_colors_free);
 }

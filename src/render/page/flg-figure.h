@@ -14,13 +14,14 @@ typedef struct
   int width;
   const char *source_name;
 
-  /* Set by prepare(). */
+  /* Set by prepare(); fit() may replace the finding. */
   const char *title; /* NULL, or phrases that head the page in place of the source's name */
   char *caption;     /* phrases, parted by FLG_CAPTION_SEPARATOR */
   char *finding;     /* a sentence for those who cannot see the picture; may be NULL */
 
   /* Set by fit(). */
   guint n_cut_levels;
+  GStrv warnings; /* about options that came to nothing; may be NULL */
 } FlgFigure;
 
 typedef struct

@@ -108,6 +108,7 @@ flg_image_new (FlgTree *tree, const FlgImageOptions *options, const char *source
     return NULL;
 
   *self = (FlgImage){ NULL, (int) width, (int) height, g_strdup (flg_page_get_description (page)) };
+  self->warnings = flg_page_dup_warnings (page);
   status = draw (self, page, options, format, bytes);
   if (status != CAIRO_STATUS_SUCCESS)
     {
@@ -129,5 +130,6 @@ flg_image_free (FlgImage *self)
 {
   g_clear_pointer (&self->bytes, g_bytes_unref);
   g_free (self->description);
+  g_strfreev (self->warnings);
   g_free (self);
 }

@@ -18,6 +18,7 @@ typedef struct
   GBytes *bytes; /* the same for the same input */
   int width, height;
   char *description; /* alt text */
+  GStrv warnings;    /* about callouts that it lacks */
 } FlgImage;
 
 /* @source_name is the title unless the options have one. */

@@ -4,21 +4,33 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "flg-caption.h"
 #include "flg-figure.h"
+#include "flg-view-text.h"
 
 #define FONT "Adwaita Sans, Cantarell, Sans 12px"
 #define MARGIN 20
 #define SPACING 12
+#define SUBTITLE_SPACING 4
+
+typedef struct
+{
+  char *text;
+  FlgPen *pen;
+  FlgRgb color;
+  int y;
+} HeadingLine;
 
 struct _FlgPage
 {
   const FlgFigureKind *kind;
   FlgFigure *figure;
-  FlgPen *title_pen, *caption_pen;
-  char *title, *description;
-  GStrv title_lines, caption_lines;
+  FlgPen *title_pen, *subtitle_pen, *caption_pen;
+  char *title, *subtitle, *description;
+  char *scope;     /* what the view leaves out, or NULL */
+  GArray *heading; /* HeadingLine */
   int figure_y, height;
 };
 
@@ -50,6 +62,50 @@ create_context (void)
   return context;
 }
 
+static void
+clear_line (gpointer line)
+{
+  g_free (((HeadingLine *) line)->text);
+}
+
+/* Lines end at a @separator, so that a narrow picture loses no text. */
+static void
+add_to_heading (FlgPage *self, FlgPen *pen, const char *text, const char *separator, FlgRgb color)
+{
+  g_auto (GStrv) lines = flg_pen_wrap (pen, text, separator, self->figure->width);
+
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_array_append_vals (self->heading,
+                           &(HeadingLine){ g_strdup (*line), pen, color, self->figure_y }, 1);
+      self->figure_y += pen->line_height;
+    }
+}
+
+static void
+lay_out_heading (FlgPage *self)
+{
+  const FlgPalette *palette = self->title_pen->palette;
+  gboolean has_phrases = strstr (self->title, FLG_CAPTION_SEPARATOR) != NULL;
+
+  self->figure_y = MARGIN;
+  if (*self->title)
+    add_to_heading (self, self->title_pen, self->title, has_phrases ? FLG_CAPTION_SEPARATOR : " ",
+                    palette->text);
+  if (*self->subtitle)
+    {
+      add_to_heading (self, self->subtitle_pen, self->subtitle, " ", palette->text);
+      self->figure_y += SUBTITLE_SPACING;
+    }
+  if (*self->title)
+    add_to_heading (self, self->caption_pen, self->figure->caption, FLG_CAPTION_SEPARATOR,
+                    palette->dim_text);
+  if (*self->title && self->scope != NULL)
+    add_to_heading (self, self->caption_pen, self->scope, FLG_CAPTION_SEPARATOR, palette->dim_text);
+  if (self->heading->len > 0)
+    self->figure_y += SPACING;
+}
+
 static gboolean
 lay_out (FlgPage *self, GError **error)
 {
@@ -57,16 +113,7 @@ lay_out (FlgPage *self, GError **error)
   int wanted = figure->options->height;
   int room;
 
-  self->title_lines =
-      flg_pen_wrap (self->title_pen, self->title, FLG_CAPTION_SEPARATOR, figure->width);
-  self->caption_lines =
-      flg_pen_wrap (self->caption_pen, figure->caption, FLG_CAPTION_SEPARATOR, figure->width);
-  self->figure_y = MARGIN;
-  if (*self->title)
-    self->figure_y += (int) g_strv_length (self->title_lines) * self->title_pen->line_height
-                      + SPACING
-                      + (int) g_strv_length (self->caption_lines) * self->caption_pen->line_height;
-
+  lay_out_heading (self);
   room = wanted > 0 ? wanted - self->figure_y - MARGIN : G_MAXINT;
   self->height = self->figure_y + self->kind->fit (figure, room) + MARGIN;
   if (wanted > 0 && self->height > wanted)
@@ -87,9 +134,15 @@ describe (const FlgPage *self)
   g_autoptr (GString) text = g_string_new (_ (self->kind->phrase));
   g_autoptr (GString) caption = g_string_new (figure->caption);
 
+  if (self->scope != NULL)
+    g_string_append_printf (caption, ". %s", self->scope);
   g_string_replace (caption, FLG_CAPTION_SEPARATOR, "; ", 0);
   if (*self->title)
     g_string_append_printf (text, ": %s", self->title);
+  if (*self->subtitle)
+    g_string_append_printf (text, ". %s", self->subtitle);
+  if (g_str_has_suffix (text->str, "."))
+    g_string_truncate (text, text->len - 1);
   g_string_append_printf (text, ". %s.", caption->str);
   if (figure->finding != NULL)
     g_string_append_printf (text, " %s", figure->finding);
@@ -115,8 +168,16 @@ flg_page_new (FlgTree *tree, const FlgImageOptions *options, const char *source_
     .source_name = source_name,
   };
   self->title_pen = flg_pen_new (context, 1.6, PANGO_WEIGHT_BOLD, look);
+  self->subtitle_pen = flg_pen_new (context, 1.25, PANGO_WEIGHT_NORMAL, look);
   self->caption_pen = flg_pen_new (context, 1.1, PANGO_WEIGHT_NORMAL, look);
   g_object_unref (context);
+  self->subtitle = flg_caption_make_plain (options->subtitle ? options->subtitle : "");
+  self->heading = g_array_new (FALSE, FALSE, sizeof (HeadingLine));
+  g_array_set_clear_func (self->heading, clear_line);
+
+  /* The phases are those of the whole recording, whatever the view. */
+  if (options->picture != FLG_IMAGE_PHASES)
+    self->scope = flg_view_text_describe (tree->forest);
 
   if (!self->kind->prepare (self->figure, cancellable, error))
     return NULL;
@@ -135,13 +196,16 @@ flg_page_free (FlgPage *self)
   flg_pen_free (self->figure->pen);
   g_free (self->figure->caption);
   g_free (self->figure->finding);
+  g_strfreev (self->figure->warnings);
   g_free (self->figure);
   flg_pen_free (self->title_pen);
+  flg_pen_free (self->subtitle_pen);
   flg_pen_free (self->caption_pen);
   g_free (self->title);
   g_free (self->description);
-  g_strfreev (self->title_lines);
-  g_strfreev (self->caption_lines);
+  g_free (self->subtitle);
+  g_free (self->scope);
+  g_array_unref (self->heading);
   g_free (self);
 }
 
@@ -169,23 +233,21 @@ flg_page_count_cut_levels (const FlgPage *self)
   return self->figure->n_cut_levels;
 }
 
+GStrv
+flg_page_dup_warnings (const FlgPage *self)
+{
+  return self->figure->warnings != NULL ? g_strdupv (self->figure->warnings) : g_new0 (char *, 1);
+}
+
 static void
 paint_heading (FlgPage *self, cairo_t *cr)
 {
-  const FlgPalette *palette = self->title_pen->palette;
-  int y = MARGIN;
+  for (guint i = 0; i < self->heading->len; i++)
+    {
+      const HeadingLine *line = &g_array_index (self->heading, HeadingLine, i);
 
-  for (char **line = self->title_lines; *line != NULL; line++)
-    {
-      flg_pen_set_text (self->title_pen, *line, self->figure->width);
-      flg_pen_show_text (self->title_pen, cr, MARGIN, y, palette->text);
-      y += self->title_pen->line_height;
-    }
-  for (char **line = self->caption_lines; *line != NULL; line++)
-    {
-      flg_pen_set_text (self->caption_pen, *line, self->figure->width);
-      flg_pen_show_text (self->caption_pen, cr, MARGIN, y, palette->dim_text);
-      y += self->caption_pen->line_height;
+      flg_pen_set_text (line->pen, line->text, self->figure->width);
+      flg_pen_show_text (line->pen, cr, MARGIN, line->y, line->color);
     }
 }
 
@@ -199,8 +261,7 @@ flg_page_paint (FlgPage *self, cairo_t *cr)
       flg_set_source (cr, self->title_pen->palette->background);
       cairo_paint (cr);
     }
-  if (*self->title)
-    paint_heading (self, cr);
+  paint_heading (self, cr);
 
   cairo_save (cr);
   cairo_translate (cr, round (MARGIN * options->scale) / options->scale,

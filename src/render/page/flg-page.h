@@ -23,6 +23,9 @@ const char *flg_page_get_description (const FlgPage *self);
 /* How many of the deepest levels found no room. */
 guint flg_page_count_cut_levels (const FlgPage *self);
 
+/* A line for each callout that could not be drawn. */
+GStrv flg_page_dup_warnings (const FlgPage *self);
+
 /* @cr is scaled already. */
 void flg_page_paint (FlgPage *self, cairo_t *cr);
 

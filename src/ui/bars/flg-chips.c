@@ -5,10 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "flg-caption.h"
-#include "flg-pattern.h"
 #include "flg-prose.h"
 #include "flg-signature.h"
-#include "flg-weight.h"
+#include "flg-view-text.h"
 
 #define MAX_CHIP_CHARS 40
 #define MAX_HINT_CHARS 400
@@ -55,79 +54,12 @@ add_chip (FlgChips *self, const char *text)
   return view;
 }
 
-static char *
-describe_transform (const FlgTransform *transform)
-{
-  const char *argument = transform->argument;
-  g_autofree char *what = flg_pattern_describe (argument);
-
-  switch (transform->kind)
-    {
-    case FLG_TRANSFORM_HIDE:
-      if (g_str_equal (argument, FLG_PATTERN_ROOT))
-        return g_strdup (_ ("Time outside inference hidden"));
-      return g_strdup_printf (_ ("Hidden: %s"), what);
-    case FLG_TRANSFORM_SHOW:
-      return g_strdup_printf (_ ("Show only %s"), what);
-    case FLG_TRANSFORM_FOCUS:
-      return g_strdup_printf (_ ("Focus on %s"), what);
-    case FLG_TRANSFORM_IGNORE:
-      return g_strdup_printf (_ ("Ignore %s"), what);
-    case FLG_TRANSFORM_ROOT_AT:
-      return g_strdup_printf (_ ("Cut off callers of %s"), what);
-    case FLG_TRANSFORM_COLLAPSE:
-      return g_strdup (g_str_equal (argument, "direct") ? _ ("Direct recursion collapsed")
-                                                        : _ ("Cycles collapsed"));
-    case FLG_TRANSFORM_MIN:
-      return g_strdup_printf (_ ("Frames under %s folded"), argument);
-    case FLG_TRANSFORM_ONLY_MINE:
-      return g_strdup (_ ("Only my code"));
-    default:
-      return g_strdup_printf (_ ("Preset: %s"), argument);
-    }
-}
-
-static FlgView *add_filter_chip (FlgChips *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
 static FlgView *
-add_filter_chip (FlgChips *self, const char *format, ...)
+add_filter_chip (FlgChips *self, const FlgTree *tree, char *(*describe) (const FlgForest *) )
 {
-  g_autofree char *text = NULL;
-  va_list arguments;
+  g_autofree char *text = describe (tree->forest);
 
-  va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
   return add_chip (self, text);
-}
-
-static char *
-describe_moment (const FlgProfile *profile, gint64 time)
-{
-  if (profile->clock == FLG_CLOCK_TICKS)
-    return flg_weight_format_share (time - profile->start_time,
-                                    profile->end_time - profile->start_time);
-  return flg_weight_format (&(FlgMetric){ .unit = FLG_UNIT_NANOSECONDS },
-                            time - profile->start_time);
-}
-
-static FlgView *
-add_threads_chip (FlgChips *self, const FlgTree *tree)
-{
-  const FlgProfile *profile = tree->profile;
-  const FlgThread *thread = NULL;
-  guint n_chosen = 0;
-
-  for (guint i = 0; i < profile->n_threads; i++)
-    if (tree->forest->filter.threads[i] && n_chosen++ == 0)
-      thread = &profile->threads[i];
-  if (n_chosen == 1)
-    return add_filter_chip (
-        self, _ ("Thread: %s"),
-        flg_profile_get_string (profile, thread->name != 0 ? thread->name : thread->id));
-  return add_filter_chip (self,
-                          ngettext ("%u of %u thread", "%u of %u threads", profile->n_threads),
-                          n_chosen, profile->n_threads);
 }
 
 static void
@@ -137,21 +69,15 @@ add_filter_chips (FlgChips *self, const FlgTree *tree)
   const FlgView *view = tree->view;
 
   if (filter->threads != NULL)
-    g_clear_pointer (&add_threads_chip (self, tree)->threads, g_free);
+    g_clear_pointer (&add_filter_chip (self, tree, flg_view_text_threads)->threads, g_free);
   if (filter->tasks != NULL)
-    g_clear_pointer (&add_filter_chip (self, _ ("Tasks: %s"), view->tasks)->tasks, g_free);
+    g_clear_pointer (&add_filter_chip (self, tree, flg_view_text_tasks)->tasks, g_free);
   for (guint i = 0; i < view->labels->len; i++)
     g_ptr_array_remove_index (add_chip (self, g_ptr_array_index (view->labels, i))->labels, i);
   if (filter->has_range)
-    {
-      g_autofree char *from = describe_moment (tree->profile, filter->from);
-      g_autofree char *to = describe_moment (tree->profile, filter->to);
+    g_clear_pointer (&add_filter_chip (self, tree, flg_view_text_range)->range, g_free);
 
-      g_clear_pointer (&add_filter_chip (self, _ ("From %s to %s"), from, to)->range, g_free);
-    }
-
-  /* In a file with both recordings, these concern only the samples. */
-  if (flg_forest_has_entrances (tree->forest) || tree->metric->kind == FLG_METRIC_LOAD)
+  if (!flg_view_text_mentions_idle_and_native (tree->forest))
     return;
   if (view->idle == FLG_HIDE)
     add_chip (self, _ ("Idle time hidden"))->idle = FLG_SHOW;
@@ -165,7 +91,7 @@ static void
 add_transform_chip (FlgChips *self, const FlgView *resolved, guint index)
 {
   g_autofree char *text =
-      describe_transform (&g_array_index (resolved->transforms, FlgTransform, index));
+      flg_view_text_transform (&g_array_index (resolved->transforms, FlgTransform, index));
   FlgView *view = add_chip (self, text);
   guint n_defaults = resolved->transforms->len - view->transforms->len;
 
@@ -188,25 +114,12 @@ add_transform_chip (FlgChips *self, const FlgView *resolved, guint index)
       }
 }
 
-/* ROOT is the rest of the inference timer. No loading and no phase lies under it. */
-static gboolean
-is_moot (const FlgTree *tree, const FlgTransform *transform)
-{
-  return (tree->metric->kind == FLG_METRIC_LOAD
-          || flg_wait_find_phase (tree->profile->wait, tree->forest->metric_index) != FLG_N_PHASES)
-         && transform->kind == FLG_TRANSFORM_HIDE
-         && g_str_equal (transform->argument, FLG_PATTERN_ROOT);
-}
-
 static void
 flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
 {
   FlgChips *self = FLG_CHIPS (pane);
   const FlgView *view = tree->view;
-  g_autofree char *share = flg_weight_format_share (tree->forest->weight, tree->metric->total);
-  g_autofree char *total = flg_weight_format (tree->metric, tree->metric->total);
-  /* Translators: as in "Showing 31.4% of 104 s". */
-  g_autofree char *text = g_strdup_printf (_ ("Showing %s of %s"), share, total);
+  g_autofree char *text = flg_view_text_share (tree->forest);
   g_autofree char *outside = flg_caption_describe_outside_mine (tree->forest);
   g_autofree char *both = g_strjoin (FLG_CAPTION_SEPARATOR, text, outside, NULL);
   GtkWidget *old;
@@ -216,7 +129,8 @@ flg_chips_tree_changed (FlgPane *pane, FlgTree *tree)
 
   add_filter_chips (self, tree);
   for (guint i = 0; i < view->transforms->len; i++)
-    if (!is_moot (tree, &g_array_index (view->transforms, FlgTransform, i)))
+    if (flg_view_text_mentions_transform (tree->forest,
+                                          &g_array_index (view->transforms, FlgTransform, i)))
       add_transform_chip (self, view, i);
 
   gtk_label_set_text (self->share, both);
