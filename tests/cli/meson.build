@@ -1,4 +1,5 @@
 foreach name : [
+  'captions',
   'check',
   'compare',
   'export',

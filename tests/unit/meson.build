@@ -21,6 +21,7 @@ unit_tests = {
   'call-paths': [naive_dep, fixture_dep],
   'callgrind': [fixture_dep],
   'callers-callees': [naive_dep, fixture_dep],
+  'callouts': [render_dep],
   'capture': [formats_dep],
   'changing-file': [fixture_dep],
   'colors': [render_dep],
