@@ -162,6 +162,7 @@ test_boxes_follow_pixels (void)
   boxes = flg_layout_list_boxes (tree, &viewport);
   g_assert_cmpuint (boxes->len, ==, 19 + 1000);
   g_assert_cmpuint (flg_layout_count_depths (tree, 10, 20), ==, 100001);
+  g_assert_cmpuint (flg_layout_count_wide_depths (tree), ==, 100000);
 }
 
 static void

@@ -8,6 +8,9 @@
 /* A narrower box, in logical pixels, cannot spare a gap. */
 #define MIN_WIDTH_FOR_GAP 3
 
+/* A node is a hairline if more than this many of its width fit into the tree. */
+#define MAX_WIDE_NODES 200
+
 typedef struct
 {
   const FlgTree *tree;
@@ -160,6 +163,39 @@ flg_layout_count_depths (const FlgTree *tree, double start, double end)
         most = MAX (most, n_depths);
       }
   return most;
+}
+
+/* A wide node covers one of some evenly spaced positions, so only those are tried. */
+static gboolean
+has_wide_node (const FlgTree *tree, guint depth)
+{
+  gint64 least = tree->extent / MAX_WIDE_NODES + 1;
+
+  for (int i = 0; i < MAX_WIDE_NODES; i++)
+    {
+      guint place = flg_tree_bisect (tree, depth, i * least);
+
+      if (place < tree->depth_start[depth + 1] && get_width (tree, place) >= least)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+guint
+flg_layout_count_wide_depths (const FlgTree *tree)
+{
+  guint low = 0, high = tree->n_depths;
+
+  while (low < high)
+    {
+      guint depth = low + (high - low) / 2;
+
+      if (has_wide_node (tree, depth))
+        low = depth + 1;
+      else
+        high = depth;
+    }
+  return low;
 }
 
 void

@@ -46,6 +46,10 @@ guint flg_layout_count_depths (const FlgTree *tree, double start, double end);
 guint flg_layout_count_lane_depths (const FlgTree *tree, const FlgTreeLane *lane, double start,
                                     double end);
 
+/* How many depths have a node that is more than a hairline when all of the tree is shown.
+ * The tree has at most one lane. */
+guint flg_layout_count_wide_depths (const FlgTree *tree);
+
 /* Appends the FlgBoxes of one depth, from left to right. */
 void flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint depth,
                          GArray *boxes);

@@ -9,6 +9,9 @@
 #define MARGIN 12
 #define LEGEND_MARGIN 8
 
+/* The rows that are kept in sight for hairlines, beyond the last wide box. */
+#define SPIKE_ROWS 6
+
 /* Rows left in view beside a node that is scrolled to. */
 #define CONTEXT_ROWS 2
 
@@ -278,6 +281,13 @@ place_scrollbar (GtkWidget *scrollbar, GtkAllocation place, gboolean is_needed)
     gtk_widget_size_allocate (scrollbar, &place, -1);
 }
 
+/* A few thin spikes must not keep the rows low. They can be scrolled to. */
+static guint
+count_rows_to_fit (const FlgTree *tree)
+{
+  return MIN (tree->n_depths, flg_layout_count_wide_depths (tree) + SPIKE_ROWS) + 2;
+}
+
 /* The scrollbars keep their room while hidden, so that zooming moves no box under the pointer. */
 void
 flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int baseline)
@@ -295,7 +305,7 @@ flg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int bas
   /* Lanes share out the spare room themselves. */
   int row_height = self->tree == NULL || self->lanes != NULL
                        ? pen->row_height
-                       : flg_pen_fit_rows (pen, self->tree->n_depths + 2, graph_height);
+                       : flg_pen_fit_rows (pen, count_rows_to_fit (self->tree), graph_height);
   double old_height = viewport->height, max_scroll;
 
   flg_flame_graph_place_path (self, MARGIN, graph_width, &top, &graph_height);
