@@ -306,7 +306,14 @@ state_hot_spot (Writer *self)
   const FlgHotSpot *spot = &self->finding->hot.spot;
   const char *method = name (self, spot->line);
   const char *of_all = share (self, spot->weight, self->finding->hot.whole);
+  gboolean has_callees = has_share (spot->callee_weight, spot->weight, MIN_MENTIONED_SHARE);
 
+  if (self->findings->metric->kind == FLG_METRIC_ALLOCATION)
+    return g_strdup_printf (
+        has_callees
+            ? _ ("“%s” accounts for %s of the allocations, with the library code that it calls.")
+            : _ ("“%s” accounts for %s of the allocations."),
+        method, of_all);
   if (has_share (spot->dispatch + spot->gc, spot->weight, MIN_MENTIONED_SHARE))
     /* Translators: a function and three percentages. */
     return g_strdup_printf (_ ("“%s” accounts for %s of the run, and %s of that is runtime "
@@ -314,9 +321,8 @@ state_hot_spot (Writer *self)
                             method, of_all, share (self, spot->dispatch, spot->weight),
                             share (self, spot->gc, spot->weight));
   return g_strdup_printf (
-      has_share (spot->callee_weight, spot->weight, MIN_MENTIONED_SHARE)
-          ? _ ("“%s” accounts for %s of the run, with the library code that it calls.")
-          : _ ("“%s” accounts for %s of the run."),
+      has_callees ? _ ("“%s” accounts for %s of the run, with the library code that it calls.")
+                  : _ ("“%s” accounts for %s of the run."),
       method, of_all);
 }
 

@@ -1,7 +1,7 @@
 import json
 import re
 
-from program import ProgramTest
+from program import DATA, ProgramTest
 from recording import GENERATOR, MS, NOT_PRECOMPILABLE, Recording, save_latency
 from support import SOURCE_DIR
 
@@ -265,6 +265,11 @@ class RunTime(ProgramTest):
         self.assertEqual([(row["kind"], row["name"], row["weight"]) for row in rows],
                          [("hot", "my_parse", 70), ("hot", "my_less", 30)])
         self.assertIn("85.7% of that is in “split”", rows[0]["advice"])
+
+    def test_a_share_of_memory_is_not_called_a_share_of_the_run(self):
+        text = self.cli("findings", DATA / "allocs-1.10.pb.gz").stdout
+        self.assertIn("of the allocations", text)
+        self.assertNotIn("of the run", text)
 
     def test_nothing_stands_out_in_a_flat_profile(self):
         text = self.find("".join(f"my_{number} 1\n" for number in range(100)))
