@@ -192,26 +192,3 @@ flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport
       free_x = label_x + width + LABEL_SPACING;
     }
 }
-
-void
-flg_axis_paint_weights (cairo_t *cr, FlgPen *pen, const FlgMetric *metric,
-                        const FlgViewport *viewport)
-{
-  gint64 step = flg_axis_round_step (MIN_TICK_SPACING * viewport->end / viewport->width);
-  double rule_y = viewport->height + 1, free_x = 0;
-
-  flg_fill_rect (cr, (FlgRect){ 0, rule_y, viewport->width, 1 }, pen->palette->rule);
-  for (gint64 tick = 0; (double) tick <= viewport->end; tick += step)
-    {
-      g_autofree char *label = flg_axis_format_tick (metric, tick, step, viewport->end);
-      double x = MIN (floor (flg_viewport_get_x (viewport, (double) tick)), viewport->width - 1);
-      double width = flg_pen_set_text (pen, label, viewport->width);
-      double label_x = CLAMP (round (x - width / 2), 0, viewport->width - width);
-
-      flg_fill_rect (cr, (FlgRect){ x, rule_y + 1, 1, TICK_LENGTH }, pen->palette->rule);
-      if (label_x < free_x)
-        continue;
-      flg_pen_show_text (pen, cr, label_x, rule_y + TICK_LENGTH + 2, pen->palette->dim_text);
-      free_x = label_x + width + LABEL_SPACING;
-    }
-}

@@ -13,10 +13,6 @@ int flg_axis_measure (const FlgPen *pen);
 void flg_axis_paint (cairo_t *cr, FlgPen *pen, const FlgTree *tree, const FlgViewport *viewport,
                      int names_width);
 
-/* Draws below the viewport, in the weights of @metric, for graphs that share a scale. */
-void flg_axis_paint_weights (cairo_t *cr, FlgPen *pen, const FlgMetric *metric,
-                             const FlgViewport *viewport);
-
 /* What the axis measures, such as `Share of cpu (1.68 s)`. */
 char *flg_axis_dup_title (const FlgTree *tree);
 

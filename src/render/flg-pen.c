@@ -187,6 +187,18 @@ flg_pen_show_text (FlgPen *self, cairo_t *cr, double x, double y, FlgRgb color)
   cairo_new_path (cr);
 }
 
+double
+flg_pen_show_lines (FlgPen *self, cairo_t *cr, GStrv lines, FlgRect room, FlgRgb color)
+{
+  for (; lines != NULL && *lines != NULL; lines++)
+    {
+      flg_pen_set_text (self, *lines, room.width);
+      flg_pen_show_text (self, cr, room.x, room.y, color);
+      room.y += self->line_height;
+    }
+  return room.y;
+}
+
 void
 flg_set_source (cairo_t *cr, FlgRgb color)
 {

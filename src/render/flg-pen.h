@@ -49,6 +49,10 @@ gsize flg_pen_count_shown (FlgPen *self);
 /* Draws the text last set, with the top left of its line at the point. */
 void flg_pen_show_text (FlgPen *self, cairo_t *cr, double x, double y, FlgRgb color);
 
+/* Draws @lines (nullable) downwards from the top of @room, whose height does not matter. Returns
+ * where the next would go. */
+double flg_pen_show_lines (FlgPen *self, cairo_t *cr, GStrv lines, FlgRect room, FlgRgb color);
+
 void flg_set_source (cairo_t *cr, FlgRgb color);
 void flg_fill_rect (cairo_t *cr, FlgRect rect, FlgRgb color);
 

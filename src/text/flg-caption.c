@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-change-text.h"
 #include "flg-comparison.h"
 #include "flg-lane-text.h"
 #include "flg-wait-text.h"
@@ -133,6 +134,45 @@ describe_zoom (const FlgTree *tree, gint64 span)
   return g_strdup_printf (_ ("zoomed to %s, %s of the graph"), weight, share);
 }
 
+static void
+add_shape (GPtrArray *parts, const FlgTree *tree, guint n_skipped)
+{
+  const FlgProfile *base = tree->profile->base;
+  guint traits = tree->profile->traits | (base != NULL ? base->traits : 0);
+
+  g_ptr_array_add (parts, flg_tree_has_lanes (tree) ? describe_lanes (tree)
+                                                    : g_strdup (describe_order (tree)));
+  if (tree->view->invert)
+    g_ptr_array_add (parts, g_strdup (_ ("inverted, with callees as roots")));
+  if (traits & FLG_TRAIT_ESTIMATED_TREE && tree->metric->kind != FLG_METRIC_LOAD)
+    g_ptr_array_add (parts, g_strdup (_ ("the tree is an estimate")));
+  if (n_skipped > 0)
+    g_ptr_array_add (parts, g_strdup_printf (ngettext ("without the first %u level",
+                                                       "without the first %u levels", n_skipped),
+                                             n_skipped));
+}
+
+char *
+flg_caption_describe_pair (const FlgTree *tree, const FlgMatches *before, const FlgMatches *after,
+                           guint n_skipped)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  g_ptr_array_add (parts, g_strdup (_ ("Both flame graphs are on one scale")));
+  if (tree->forest->is_only_mine)
+    g_ptr_array_add (parts, g_strdup (_ ("libraries charged to my code")));
+  add_shape (parts, tree, n_skipped);
+  if (after != NULL)
+    {
+      g_autofree char *change = flg_change_describe (
+          tree->metric, flg_forest_scale_base (tree->forest, before->weight), after->weight);
+
+      /* Translators: %s is such as “3.48 s → 240 ms (−93%)” */
+      g_ptr_array_add (parts, g_strdup_printf (_ ("matches: %s"), change));
+    }
+  return g_strjoinv (FLG_CAPTION_SEPARATOR, (char **) parts->pdata);
+}
+
 char *
 flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 span, guint n_skipped)
 {
@@ -145,16 +185,7 @@ flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 spa
     g_ptr_array_add (parts, g_strdup (_ ("libraries charged to my code")));
   if (tree->forest->weight_outside_mine != 0)
     g_ptr_array_add (parts, flg_caption_describe_outside_mine (tree->forest));
-  g_ptr_array_add (parts, flg_tree_has_lanes (tree) ? describe_lanes (tree)
-                                                    : g_strdup (describe_order (tree)));
-  if (tree->view->invert)
-    g_ptr_array_add (parts, g_strdup (_ ("inverted, with callees as roots")));
-  if (tree->profile->traits & FLG_TRAIT_ESTIMATED_TREE && tree->metric->kind != FLG_METRIC_LOAD)
-    g_ptr_array_add (parts, g_strdup (_ ("the tree is an estimate")));
-  if (n_skipped > 0)
-    g_ptr_array_add (parts, g_strdup_printf (ngettext ("without the first %u level",
-                                                       "without the first %u levels", n_skipped),
-                                             n_skipped));
+  add_shape (parts, tree, n_skipped);
   if (matches)
     {
       g_autofree char *share = flg_weight_format_share (matches->weight, tree->forest->weight);

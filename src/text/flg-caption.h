@@ -13,7 +13,11 @@ G_BEGIN_DECLS
 char *flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 span,
                             guint n_skipped);
 
-/* The part of it that says what the total is of. */
+/* The same for @tree under the graph of its base. The matches of both may be NULL together. */
+char *flg_caption_describe_pair (const FlgTree *tree, const FlgMatches *before,
+                                 const FlgMatches *after, guint n_skipped);
+
+/* The first part of a caption, which says what the total is of. */
 char *flg_caption_describe_total (const FlgTree *tree);
 
 /* Such as `+1.20 s against before.pb.gz`. @forest has a base. */

@@ -69,9 +69,6 @@ name_total (const FlgTree *tree)
   const FlgProfile *profile = tree->profile;
   guint metric = tree->forest->metric_index;
 
-  /* The metric of a file with two columns has the name of the second. */
-  if (profile->base->uncompared == profile->uncompared)
-    return g_strdup (_ ("Total"));
   /* With ROOT in view, the total is more than inference. */
   for (FlgId root = 0; root < tree->forest->n_nodes; root = tree->forest->end[root])
     if (tree->forest->flags[root] & FLG_FLAG_ROOT)

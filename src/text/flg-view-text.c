@@ -123,13 +123,35 @@ add_phrase (GPtrArray *phrases, char *phrase)
   g_free (phrase);
 }
 
+static gboolean
+is_whole (const FlgForest *forest)
+{
+  return forest->weight == forest->metric->total;
+}
+
+static char *
+describe_both_shares (const FlgForest *forest)
+{
+  const FlgForest *base = forest->base;
+  g_autofree char *base_share = flg_weight_format_share (base->weight, base->metric->total);
+  g_autofree char *base_total = flg_weight_format (base->metric, base->metric->total);
+  g_autofree char *share = flg_weight_format_share (forest->weight, forest->metric->total);
+  g_autofree char *total = flg_weight_format (forest->metric, forest->metric->total);
+
+  /* Translators: as in “Showing 31.4% of 104 s before, and 5.0% of 60 s after” */
+  return g_strdup_printf (_ ("Showing %s of %s before, and %s of %s after"), base_share, base_total,
+                          share, total);
+}
+
 char *
 flg_view_text_describe (const FlgForest *forest)
 {
   const FlgView *view = forest->view;
   g_autoptr (GPtrArray) phrases = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
-  if (forest->weight != forest->metric->total)
+  if (forest->base != NULL && !(is_whole (forest) && is_whole (forest->base)))
+    add_phrase (phrases, describe_both_shares (forest));
+  else if (!is_whole (forest))
     add_phrase (phrases, flg_view_text_share (forest));
   if (forest->filter.threads != NULL)
     add_phrase (phrases, flg_view_text_threads (forest));

@@ -1,4 +1,5 @@
 foreach name : [
+  'before_after',
   'captions',
   'check',
   'compare',

@@ -98,7 +98,11 @@ paint_value (cairo_t *cr, FlgPen *pen, const FlgScene *scene, FlgId node, FlgRec
 
   if (room.width < MIN_VALUE_ROOM * pen->char_width)
     return;
-  value = flg_box_text_format_value (scene->tree, node);
+  if (scene->scaled_to != NULL)
+    value = flg_weight_format (scene->tree->metric,
+                               flg_forest_scale_base (scene->scaled_to, scene->tree->total[node]));
+  else
+    value = flg_box_text_format_value (scene->tree, node);
   if (flg_pen_set_whole_text (pen, value, room.width) > 0)
     flg_pen_show_text (pen, cr, room.x, room.y, ink->dim_text);
 }

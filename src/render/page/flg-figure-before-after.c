@@ -74,7 +74,6 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
   BeforeAfter *self = (BeforeAfter *) figure;
   const FlgImageOptions *options = figure->options;
   const FlgProfile *profile = figure->tree->profile;
-  FlgTree *tree;
 
   if (!flg_picture_check (FLG_IMAGE_BEFORE_AFTER, figure->tree, error)
       || (self->summary = flg_change_summary_new (figure->tree, options->sort, options->rows,
@@ -83,10 +82,8 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
       || (self->graphs = flg_graph_pair_new (figure, cancellable, error)) == NULL)
     return FALSE;
 
-  tree = flg_graph_pair_get_tree (self->graphs);
   figure->title = self->summary->headline;
-  figure->caption = flg_caption_describe (tree, flg_graph_pair_get_matches (self->graphs),
-                                          tree->extent, options->skip_levels);
+  figure->caption = flg_graph_pair_dup_caption (self->graphs);
   figure->finding = flg_change_summary_describe (self->summary);
 
   self->headline_pen = flg_pen_new_from (figure->pen, HEADLINE_SIZE, PANGO_WEIGHT_BOLD);
@@ -148,16 +145,6 @@ fit (FlgFigure *figure, int room)
 }
 
 static void
-paint_lines (cairo_t *cr, FlgPen *pen, GStrv lines, double width)
-{
-  for (guint i = 0; lines != NULL && lines[i] != NULL; i++)
-    {
-      flg_pen_set_text (pen, lines[i], width);
-      flg_pen_show_text (pen, cr, 0, (double) i * pen->line_height, pen->palette->text);
-    }
-}
-
-static void
 paint_phases (BeforeAfter *self, cairo_t *cr)
 {
   flg_phase_plot_paint (&self->bars, cr, self->figure.pen, FLG_N_PHASES);
@@ -210,12 +197,6 @@ paint_table (BeforeAfter *self, cairo_t *cr)
 }
 
 static void
-paint_notes (BeforeAfter *self, cairo_t *cr)
-{
-  paint_lines (cr, self->figure.pen, self->notes, self->figure.width);
-}
-
-static void
 paint_part (BeforeAfter *self, cairo_t *cr, int y, void (*painter) (BeforeAfter *, cairo_t *))
 {
   double scale = self->figure.options->scale;
@@ -230,14 +211,17 @@ static void
 paint (FlgFigure *figure, cairo_t *cr)
 {
   BeforeAfter *self = (BeforeAfter *) figure;
+  FlgRgb color = figure->pen->palette->text;
 
-  paint_lines (cr, self->headline_pen, self->headline, figure->width);
+  flg_pen_show_lines (self->headline_pen, cr, self->headline, (FlgRect){ 0, 0, figure->width },
+                      color);
   if (self->bars.n_bars > 0)
     paint_part (self, cr, self->bars_y, paint_phases);
   paint_part (self, cr, self->graphs_y, paint_graphs);
   if (self->sheet != NULL)
     paint_part (self, cr, self->table_y, paint_table);
-  paint_part (self, cr, self->notes_y, paint_notes);
+  flg_pen_show_lines (figure->pen, cr, self->notes, (FlgRect){ 0, self->notes_y, figure->width },
+                      color);
 }
 
 static void

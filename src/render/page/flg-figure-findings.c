@@ -129,18 +129,6 @@ fit (FlgFigure *figure, int room)
   return height + measure_note (self, self->n_shown);
 }
 
-/* Returns where the next line would go. */
-static double
-paint_lines (Findings *self, cairo_t *cr, GStrv lines, double x, double y, FlgRgb color)
-{
-  for (; *lines != NULL; lines++, y += self->figure.pen->line_height)
-    {
-      flg_pen_set_text (self->figure.pen, *lines, self->figure.width - x);
-      flg_pen_show_text (self->figure.pen, cr, x, y, color);
-    }
-  return y;
-}
-
 static void
 paint_weight (Findings *self, cairo_t *cr, const FlgFinding *finding)
 {
@@ -178,8 +166,10 @@ paint_entry (Findings *self, cairo_t *cr, guint index)
     flg_pen_show_text (pen, cr, place_x, PADDING + self->strong_pen->baseline - pen->baseline,
                        palette->dim_text);
   paint_weight (self, cr, finding);
-  y = paint_lines (self, cr, entry->title, x, y, palette->text);
-  paint_lines (self, cr, entry->advice, x, y, palette->dim_text);
+  y = flg_pen_show_lines (pen, cr, entry->title, (FlgRect){ x, y, self->figure.width - x },
+                          palette->text);
+  flg_pen_show_lines (pen, cr, entry->advice, (FlgRect){ x, y, self->figure.width - x },
+                      palette->dim_text);
 }
 
 static void
@@ -190,15 +180,16 @@ paint (FlgFigure *figure, cairo_t *cr)
   g_autofree char *note = g_strdup_printf (
       ngettext ("%u more finding is left out", "%u more findings are left out", n_left), n_left);
 
-  if (self->excuse != NULL)
-    paint_lines (self, cr, self->excuse, 0, 0, figure->pen->palette->text);
+  flg_pen_show_lines (figure->pen, cr, self->excuse, (FlgRect){ 0, 0, figure->width },
+                      figure->pen->palette->text);
   for (guint i = 0; i < self->n_shown; i++)
     {
       paint_entry (self, cr, i);
       cairo_translate (cr, 0, g_array_index (self->entries, Entry, i).height);
     }
   if (n_left > 0)
-    paint_lines (self, cr, (char *[]){ note, NULL }, 0, PADDING, figure->pen->palette->dim_text);
+    flg_pen_show_lines (figure->pen, cr, (char *[]){ note, NULL },
+                        (FlgRect){ 0, PADDING, figure->width }, figure->pen->palette->dim_text);
 }
 
 static void

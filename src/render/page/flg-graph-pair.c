@@ -6,7 +6,9 @@
 #include <math.h>
 
 #include "flg-axis.h"
+#include "flg-caption.h"
 #include "flg-change-text.h"
+#include "flg-drawn-graph.h"
 #include "flg-legend.h"
 #include "flg-weight.h"
 
@@ -15,13 +17,9 @@
 #define HEADING_GAP 4
 #define ARROW_HEAD 5
 
-/* A level is worth its room if boxes of this many pixels cover this share of the picture's width.
- */
-#define MIN_BOX_WIDTH 12
-#define MIN_ROW_COVERAGE 0.04
-
-/* A graph that is too narrow for any name gets only enough levels to look like one. */
-#define MIN_WIDTH_FOR_NAMES 48
+/* A graph goes on for this many levels after the last that has a name. One that is too narrow for
+ * any name gets only enough to look like a graph. */
+#define UNNAMED_ROWS 2
 #define MIN_ROWS 4
 
 typedef enum
@@ -69,11 +67,10 @@ build_trees (FlgGraphPair *self, GCancellable *cancellable, GError **error)
 
 /* The scale must not change the answer. */
 static gboolean
-is_row_worthy (const FlgGraphPair *self, const Graph *graph, guint row)
+has_names (const FlgGraphPair *self, const Graph *graph, guint row)
 {
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
   FlgViewport viewport = graph->viewport;
-  int covered = 0;
 
   viewport.scale = 1;
   flg_layout_add_row (graph->tree, &viewport, self->figure->options->skip_levels + row, boxes);
@@ -81,16 +78,17 @@ is_row_worthy (const FlgGraphPair *self, const Graph *graph, guint row)
     {
       const FlgBox *box = &g_array_index (boxes, FlgBox, i);
 
-      covered += box->right - box->left >= MIN_BOX_WIDTH ? box->right - box->left : 0;
+      if (box->right - box->left >= FLG_NAMED_BOX_WIDTH)
+        return TRUE;
     }
-  return covered >= MIN_ROW_COVERAGE * viewport.width;
+  return FALSE;
 }
 
 static void
 place_graph (FlgGraphPair *self, Graph *graph, double factor)
 {
   const FlgFigure *figure = self->figure;
-  guint n_skipped = figure->options->skip_levels;
+  guint n_skipped = figure->options->skip_levels, n_named = 0;
   guint n_depths = flg_layout_count_depths (graph->tree, 0, (double) graph->tree->extent);
 
   graph->viewport = (FlgViewport){
@@ -103,9 +101,10 @@ place_graph (FlgGraphPair *self, Graph *graph, double factor)
   };
   graph->width = flg_viewport_get_x (&graph->viewport, (double) graph->tree->extent);
   graph->n_available = graph->tree->extent > 0 ? n_depths - MIN (n_depths, n_skipped) : 0;
-  graph->n_worthy = MIN (MIN_ROWS, graph->n_available);
-  while (graph->n_worthy < graph->n_available && is_row_worthy (self, graph, graph->n_worthy))
-    graph->n_worthy++;
+  while (n_named < graph->n_available && has_names (self, graph, n_named))
+    n_named++;
+  graph->n_worthy =
+      n_named > 0 ? MAX (n_named + UNNAMED_ROWS, (guint) figure->options->min_levels) : MIN_ROWS;
 }
 
 static gboolean
@@ -177,16 +176,12 @@ flg_graph_pair_free (FlgGraphPair *self)
   g_free (self);
 }
 
-FlgTree *
-flg_graph_pair_get_tree (const FlgGraphPair *self)
+char *
+flg_graph_pair_dup_caption (const FlgGraphPair *self)
 {
-  return self->graphs[AFTER].tree;
-}
-
-const FlgMatches *
-flg_graph_pair_get_matches (const FlgGraphPair *self)
-{
-  return self->graphs[AFTER].matches;
+  return flg_caption_describe_pair (self->graphs[AFTER].tree, self->graphs[BEFORE].matches,
+                                    self->graphs[AFTER].matches,
+                                    self->figure->options->skip_levels);
 }
 
 static int
@@ -204,11 +199,8 @@ flg_graph_pair_fit (FlgGraphPair *self, guint max_rows)
   for (Side side = 0; side < N_SIDES; side++)
     {
       Graph *graph = &self->graphs[side];
-      guint n_wanted =
-          MAX (graph->n_worthy,
-               graph->width >= MIN_WIDTH_FOR_NAMES ? (guint) figure->options->min_levels : 0);
 
-      graph->n_rows = MIN (MIN (n_wanted, graph->n_available), max_rows);
+      graph->n_rows = MIN (MIN (graph->n_worthy, graph->n_available), max_rows);
       graph->viewport.height = MAX (graph->n_rows, 1) * graph->viewport.row_height;
       height += measure_heading (self) + (int) graph->viewport.height;
     }
@@ -301,6 +293,9 @@ flg_graph_pair_paint (FlgGraphPair *self, cairo_t *cr)
   const FlgImageOptions *options = figure->options;
   FlgTally tally = { 0 };
   FlgScene scene = { .labels = options->labels, .tally = &tally };
+  FlgViewport axis = {
+    .end = self->span, .width = figure->width, .scale = options->scale, .has_weight_axis = TRUE
+  };
   double y = 0;
 
   for (Side side = 0; side < N_SIDES; side++)
@@ -311,12 +306,10 @@ flg_graph_pair_paint (FlgGraphPair *self, cairo_t *cr)
       cairo_translate (cr, 0, flg_viewport_snap (&graph->viewport, y));
       paint_heading (self, cr, side);
       cairo_translate (cr, 0, flg_viewport_snap (&graph->viewport, measure_heading (self)));
-      if (!options->no_axis && side == AFTER)
-        flg_axis_paint_weights (cr, figure->pen, graph->tree->metric, &graph->viewport);
-
       scene.tree = graph->tree;
       scene.colors = graph->colors;
       scene.matches = graph->matches;
+      scene.scaled_to = side == BEFORE ? figure->tree->forest : NULL;
       if (graph->n_rows > 0)
         flg_paint_boxes (cr, figure->pen, &scene, &graph->viewport);
       paint_difference (self, cr, graph);
@@ -324,11 +317,15 @@ flg_graph_pair_paint (FlgGraphPair *self, cairo_t *cr)
       y += measure_heading (self) + graph->viewport.height + (side == BEFORE ? SPACING : 0);
     }
 
-  if (options->no_legend)
-    return;
-  y += (options->no_axis ? 0 : flg_axis_measure (figure->pen)) + SPACING / 2.0;
   cairo_save (cr);
-  cairo_translate (cr, 0, flg_viewport_snap (&self->graphs[AFTER].viewport, y));
-  flg_legend_paint (cr, figure->pen, &scene, figure->width);
+  cairo_translate (cr, 0, flg_viewport_snap (&axis, y));
+  if (!options->no_axis)
+    {
+      flg_axis_paint (cr, figure->pen, self->graphs[AFTER].tree, &axis, 0);
+      cairo_translate (cr, 0, flg_viewport_snap (&axis, flg_axis_measure (figure->pen)));
+    }
+  cairo_translate (cr, 0, flg_viewport_snap (&axis, SPACING / 2.0));
+  if (!options->no_legend)
+    flg_legend_paint (cr, figure->pen, &scene, figure->width);
   cairo_restore (cr);
 }

@@ -13,9 +13,7 @@ FlgGraphPair *flg_graph_pair_new (const FlgFigure *figure, GCancellable *cancell
                                   GError **error);
 void flg_graph_pair_free (FlgGraphPair *self);
 
-/* The later of the two graphs, which is never in time order, and its matches (nullable). */
-FlgTree *flg_graph_pair_get_tree (const FlgGraphPair *self);
-const FlgMatches *flg_graph_pair_get_matches (const FlgGraphPair *self);
+char *flg_graph_pair_dup_caption (const FlgGraphPair *self);
 
 /* Gives each graph the levels that are worth showing, up to @max_rows. Returns the height. */
 int flg_graph_pair_fit (FlgGraphPair *self, guint max_rows);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "flg-caption.h"
+#include "flg-change-plot.h"
 #include "flg-figure.h"
 #include "flg-view-text.h"
 
@@ -14,6 +15,9 @@
 #define MARGIN 20
 #define SPACING 12
 #define SUBTITLE_SPACING 4
+
+/* Of a given height, what the totals above a difference may take. */
+#define MAX_CHANGE_SHARE 0.25
 
 typedef struct
 {
@@ -29,9 +33,10 @@ struct _FlgPage
   FlgFigure *figure;
   FlgPen *title_pen, *subtitle_pen, *caption_pen;
   char *title, *subtitle, *description;
-  char *scope;     /* what the view leaves out, or NULL */
-  GArray *heading; /* HeadingLine */
-  int figure_y, height;
+  char *scope;           /* what the view leaves out, or NULL */
+  GArray *heading;       /* HeadingLine */
+  FlgChangePlot *change; /* NULL unless a graph shows a difference */
+  int change_y, figure_y, height;
 };
 
 static const FlgFigureKind *const kinds[] = {
@@ -107,13 +112,36 @@ lay_out_heading (FlgPage *self)
 }
 
 static gboolean
-lay_out (FlgPage *self, GError **error)
+add_change (FlgPage *self, GCancellable *cancellable, GError **error)
+{
+  const FlgFigure *figure = self->figure;
+  int wanted = figure->options->height, height;
+
+  if (!*self->title || self->kind != &flg_figure_graph || figure->tree->comparison == NULL)
+    return TRUE;
+  self->change = flg_change_plot_new (figure->tree, figure->pen, figure->width, cancellable, error);
+  if (self->change == NULL)
+    return FALSE;
+
+  height = flg_change_plot_get_height (self->change) + SPACING;
+  self->change_y = self->figure_y;
+  if (wanted > 0 && height > wanted * MAX_CHANGE_SHARE)
+    g_clear_pointer (&self->change, flg_change_plot_free);
+  else
+    self->figure_y += height;
+  return TRUE;
+}
+
+static gboolean
+lay_out (FlgPage *self, GCancellable *cancellable, GError **error)
 {
   FlgFigure *figure = self->figure;
   int wanted = figure->options->height;
   int room;
 
   lay_out_heading (self);
+  if (!add_change (self, cancellable, error))
+    return FALSE;
   room = wanted > 0 ? wanted - self->figure_y - MARGIN : G_MAXINT;
   self->height = self->figure_y + self->kind->fit (figure, room) + MARGIN;
   if (wanted > 0 && self->height > wanted)
@@ -133,6 +161,7 @@ describe (const FlgPage *self)
   const FlgFigure *figure = self->figure;
   g_autoptr (GString) text = g_string_new (_ (self->kind->phrase));
   g_autoptr (GString) caption = g_string_new (figure->caption);
+  g_autofree char *change = self->change != NULL ? flg_change_plot_describe (self->change) : NULL;
 
   if (self->scope != NULL)
     g_string_append_printf (caption, ". %s", self->scope);
@@ -144,6 +173,8 @@ describe (const FlgPage *self)
   if (g_str_has_suffix (text->str, "."))
     g_string_truncate (text, text->len - 1);
   g_string_append_printf (text, ". %s.", caption->str);
+  if (change != NULL)
+    g_string_append_printf (text, " %s", change);
   if (figure->finding != NULL)
     g_string_append_printf (text, " %s", figure->finding);
   return flg_caption_make_plain (text->str);
@@ -183,7 +214,7 @@ flg_page_new (FlgTree *tree, const FlgImageOptions *options, const char *source_
     return NULL;
   usual_title = self->figure->title != NULL ? self->figure->title : source_name;
   self->title = flg_caption_make_plain (options->title != NULL ? options->title : usual_title);
-  if (!lay_out (self, error))
+  if (!lay_out (self, cancellable, error))
     return NULL;
   self->description = describe (self);
   return g_steal_pointer (&self);
@@ -192,6 +223,7 @@ flg_page_new (FlgTree *tree, const FlgImageOptions *options, const char *source_
 void
 flg_page_free (FlgPage *self)
 {
+  g_clear_pointer (&self->change, flg_change_plot_free);
   self->kind->clear (self->figure);
   flg_pen_free (self->figure->pen);
   g_free (self->figure->caption);
@@ -262,6 +294,8 @@ flg_page_paint (FlgPage *self, cairo_t *cr)
       cairo_paint (cr);
     }
   paint_heading (self, cr);
+  if (self->change != NULL)
+    flg_change_plot_paint (self->change, cr, MARGIN, self->change_y);
 
   cairo_save (cr);
   cairo_translate (cr, round (MARGIN * options->scale) / options->scale,
