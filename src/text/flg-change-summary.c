@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-box-name.h"
 #include "flg-caption.h"
 #include "flg-change-text.h"
 #include "flg-label.h"
@@ -81,14 +82,26 @@ name_total (const FlgTree *tree)
 }
 
 static char *
+describe_total (const FlgChangeSummary *self, const FlgTree *tree)
+{
+  gboolean is_scaled = tree->forest->base_scale != 1;
+  g_autofree char *name = name_total (tree);
+  g_autofree char *change = flg_change_describe (tree->metric, self->before, self->after);
+  g_autofree char *weight = flg_weight_format (tree->metric, self->after);
+
+  /* That totals agree once they are made to is no news. */
+  if (is_scaled && self->before == self->after)
+    /* Translators: such as “Inference: both normalized to 240 ms” */
+    return g_strdup_printf (_ ("%s: both normalized to %s"), name, weight);
+  /* Translators: such as “Inference: 3.48 s → 240 ms (−93%)” */
+  return g_strdup_printf (is_scaled ? _ ("%s, normalized: %s") : _ ("%s: %s"), name, change);
+}
+
+static char *
 write_headline (const FlgChangeSummary *self, const FlgTree *tree)
 {
   const FlgProfile *profile = tree->profile;
-  g_autofree char *name = name_total (tree);
-  g_autofree char *change = flg_change_describe (tree->metric, self->before, self->after);
-  /* Translators: such as “Inference: 3.48 s → 240 ms (−93%)” */
-  g_autofree char *total = g_strdup_printf (
-      tree->forest->base_scale != 1 ? _ ("%s, normalized: %s") : _ ("%s: %s"), name, change);
+  g_autofree char *total = describe_total (self, tree);
   g_autofree char *wait = NULL;
 
   if (!flg_profile_has_phases (profile) || flg_wait_get_base (profile) == NULL)
@@ -97,12 +110,13 @@ write_headline (const FlgChangeSummary *self, const FlgTree *tree)
   return g_strconcat (wait, FLG_CAPTION_SEPARATOR, total, NULL);
 }
 
-/* Takes @figure. */
+/* It is the name that a reader finds in the boxes. Takes @figure. */
 static void
 append_name (GString *list, const FlgTable *table, FlgId row, char *figure)
 {
-  const char *name =
-      flg_label_get_short (table->forest->profile, table->rows[row].frame, table->level);
+  g_auto (FlgBoxName) names =
+      flg_box_name_make (table->forest->profile, table->rows[row].frame, table->level);
+  const char *name = names.full != NULL ? names.full : names.brief;
   glong length = g_utf8_strlen (name, -1);
   g_autofree char *start = g_utf8_substring (name, 0, MIN (length, MAX_NAME_CHARS));
 
@@ -134,9 +148,8 @@ describe_turnover (const FlgChangeSummary *self, FlgTurnover turnover, gint64 le
     g_string_append_printf (list, ngettext (" and %u more", " and %u more", rows->len - MAX_NAMES),
                             rows->len - MAX_NAMES);
   /* Translators: %s is a list such as “sort! (86 ms), print (22 ms)” */
-  return g_strdup_printf (is_gone ? _ ("Gone, with their callees: %s.")
-                                  : _ ("New, with their callees: %s."),
-                          list->str);
+  return g_strdup_printf (
+      is_gone ? _ ("Gone, by total weight: %s.") : _ ("New, by total weight: %s."), list->str);
 }
 
 FlgChangeSummary *

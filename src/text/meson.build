@@ -2,6 +2,7 @@ text_deps = [analysis_dep]
 text_inc = include_directories('.')
 
 text_lib = static_library('flg-text',
+  'flg-box-name.c',
   'flg-caption.c',
   'flg-change-summary.c',
   'flg-change-text.c',

@@ -73,8 +73,8 @@ class BeforeAndAfter(PictureTest):
         words = self.words(*self.pair(), *PICTURE)
         for part in ("1,000 → 250 (−75%)", "Before: 1,000 before.folded", "After: 250 after.folded",
                      "compare 700 gone −700 scan 50 gone −50", "index new 30 +30", "sort 200 170 −30",
-                     "2 others 50 50 0", "Gone, with their callees: scan (750).",
-                     "New, with their callees: index (30)."):
+                     "2 others 50 50 0", "Gone, by total weight: scan (750).",
+                     "New, by total weight: index (30)."):
             self.assertIn(part, words)
 
     def test_the_alt_text_does_too_whatever_the_title(self):
@@ -107,16 +107,18 @@ class BeforeAndAfter(PictureTest):
 
     def test_normalized_figures_agree(self):
         words = self.words(*self.pair(), *PICTURE, "--normalize")
-        for part in ("normalized: 250 → 250", "Before: 250 before.folded, scaled from 1,000",
+        for part in ("both normalized to 250", "Before: 250 before.folded, scaled from 1,000",
                      "compare 175 gone −175", "sort 50 170 +120"):
             self.assertIn(part, words)
         self.assertNotIn("700", words)
+        self.assertIn("normalized: 50 → 170 (+240%)",
+                      self.texts(*self.pair(), *PICTURE, "--normalize", "--focus", "sort")["Title"])
 
     def test_a_file_may_hold_its_own_base(self):
         source = self.folded("main;old 90 0\nmain;kept 10 25\n")
         texts = self.texts(source, *PICTURE)
         self.assertEqual(texts["Title"], "Total weight: 100 → 25 (−75%)")
-        self.assertIn("Gone, with their callees: old (90).", texts["Description"])
+        self.assertIn("Gone, by total weight: old (90).", texts["Description"])
 
     def test_the_whole_wait_comes_first(self):
         self.assertEqual(self.texts(*self.waits(), *PICTURE)["Title"],
@@ -134,10 +136,10 @@ class BeforeAndAfter(PictureTest):
         self.assertEqual(changes[:3], [row["delta_self"] for row in report["rows"]])
         self.assertEqual(sum(changes), report["total"])
 
-    def test_it_fits_a_slide(self):
-        png = self.draw("a.png", EXAMPLE, "--base", EXAMPLE, *PICTURE, "--width", "960",
-                        "--height", "540", "--theme", "dark")
-        self.assertEqual(size(png), (960, 540))
+    def test_a_short_picture_has_a_sentence_for_its_table(self):
+        options = *self.pair(), *PICTURE, "--width", "960", "--height", "340", "--theme", "dark"
+        self.assertEqual(size(self.draw("a.png", *options)), (960, 340))
+        self.assertIn("Largest changes in self weight: compare (−700)", self.words(*options))
 
     def test_every_format_repeats(self):
         for name in "a.png", "a.svg", "a.pdf", "a.md":
@@ -160,7 +162,7 @@ class BeforeAndAfter(PictureTest):
                       self.cli("export", *self.pair(), "-o", "a.png").stderr)
         for text in self.words(*self.pair()), self.texts(*self.pair())["Description"]:
             self.assertIn("1,000 → 250 (−75%)", text)
-            self.assertIn("Gone, with their callees: scan (750).", text)
+            self.assertIn("Gone, by total weight: scan (750).", text)
 
 
 class Phases(PictureTest):

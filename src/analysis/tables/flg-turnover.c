@@ -37,6 +37,10 @@ flg_turnover_list_outermost (FlgTurnover turnover, const FlgTable *table, gint64
     if (weights[row] > 0
         && (is_base ? flg_forest_scale_base (table->forest, weights[row]) : weights[row]) >= least)
       g_array_append_val (rows, row);
+
+  /* A row's total has its occurrences under the others too. */
+  for (FlgId row = 0; row < n_rows; row++)
+    weights[row] = flg_table_get (table, row, is_base ? FLG_COLUMN_TOTAL_BEFORE : FLG_COLUMN_TOTAL);
   g_array_sort_with_data (rows, compare_rows, weights);
   return rows;
 }

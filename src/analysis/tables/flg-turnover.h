@@ -17,7 +17,7 @@ typedef enum
 gboolean flg_turnover_has_row (FlgTurnover turnover, const FlgTable *table, FlgId row);
 
 /* Returns the rows (FlgId) that a stack reaches before any other such row, and that hold at least
- * @least there, the heaviest first. What they called went or came with them, and is not listed. */
+ * @least there, in the order of their totals. So what only they call is not listed. */
 GArray *flg_turnover_list_outermost (FlgTurnover turnover, const FlgTable *table, gint64 least);
 
 G_END_DECLS

@@ -90,6 +90,19 @@ flg_box_text_format_value (const FlgTree *tree, FlgId node)
   return g_strdup_printf ("%s (%s)", total, difference);
 }
 
+static char *
+format_value (const FlgScene *scene, FlgId node)
+{
+  const FlgTree *tree = scene->tree;
+  gint64 total = tree->total[node];
+
+  if (scene->pair == NULL)
+    return flg_box_text_format_value (tree, node);
+  return flg_weight_format (tree->metric, tree->profile == scene->pair->profile
+                                              ? total
+                                              : flg_forest_scale_base (scene->pair, total));
+}
+
 static void
 paint_value (cairo_t *cr, FlgPen *pen, const FlgScene *scene, FlgId node, FlgRect room,
              const FlgInk *ink)
@@ -98,11 +111,7 @@ paint_value (cairo_t *cr, FlgPen *pen, const FlgScene *scene, FlgId node, FlgRec
 
   if (room.width < MIN_VALUE_ROOM * pen->char_width)
     return;
-  if (scene->scaled_to != NULL)
-    value = flg_weight_format (scene->tree->metric,
-                               flg_forest_scale_base (scene->scaled_to, scene->tree->total[node]));
-  else
-    value = flg_box_text_format_value (scene->tree, node);
+  value = format_value (scene, node);
   if (flg_pen_set_whole_text (pen, value, room.width) > 0)
     flg_pen_show_text (pen, cr, room.x, room.y, ink->dim_text);
 }

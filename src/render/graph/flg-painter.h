@@ -37,7 +37,8 @@ typedef struct
   const FlgMatches *highlights; /* of a row or a finding */
   const FlgId *selected;        /* a node, with its callers and callees */
   FlgTally *tally;              /* each painting adds to it */
-  const FlgForest *scaled_to;   /* the tree is of its base, whose weights boxes show scaled */
+  const FlgForest
+      *pair; /* drawn beside its base: boxes show no change, and those of the base are scaled */
 } FlgScene;
 
 /* The viewport's top left is at the origin of @cr. The background is left as it is. */

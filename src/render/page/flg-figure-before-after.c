@@ -19,8 +19,10 @@
 /* Two graphs share the picture, so each has fewer levels than one alone. */
 #define MAX_LEVELS 24
 
-/* Where the height is short, the table gives way once the graphs are down to this many levels. */
+/* Where the height is short, the table loses rows once the graphs are down to a few levels. At
+ * their fewest, a sentence takes its place. */
 #define FEW_LEVELS 8
+#define FEWEST_LEVELS 4
 #define FEW_ROWS 3
 
 typedef struct
@@ -32,7 +34,7 @@ typedef struct
   FlgPen *headline_pen;
   GStrv headline;    /* NULL unless the page has another heading */
   FlgPhasePlot bars; /* without any unless both sides have phases */
-  FlgSheet *sheet;   /* NULL if nothing has changed */
+  FlgSheet *sheet;   /* NULL if nothing has changed, or for lack of room */
   FlgSheetPlot table;
   guint n_rows;
   GStrv notes;
@@ -128,6 +130,16 @@ place_parts (BeforeAfter *self, guint max_levels)
   return y;
 }
 
+static void
+replace_table (BeforeAfter *self)
+{
+  g_autofree char *text = flg_change_summary_describe (self->summary);
+
+  set_rows (self, 0, NULL);
+  g_strfreev (self->notes);
+  self->notes = flg_pen_wrap (self->figure.pen, text, " ", self->figure.width);
+}
+
 static int
 fit (FlgFigure *figure, int room)
 {
@@ -139,6 +151,8 @@ fit (FlgFigure *figure, int room)
     n_levels--;
   while (self->n_rows > FEW_ROWS && place_parts (self, n_levels) > room)
     set_rows (self, self->n_rows - 1, NULL);
+  if (place_parts (self, FEWEST_LEVELS) > room)
+    replace_table (self);
   while (n_levels > 1 && place_parts (self, n_levels) > room)
     n_levels--;
   return place_parts (self, n_levels);

@@ -292,7 +292,7 @@ flg_graph_pair_paint (FlgGraphPair *self, cairo_t *cr)
   const FlgFigure *figure = self->figure;
   const FlgImageOptions *options = figure->options;
   FlgTally tally = { 0 };
-  FlgScene scene = { .labels = options->labels, .tally = &tally };
+  FlgScene scene = { .labels = options->labels, .tally = &tally, .pair = figure->tree->forest };
   FlgViewport axis = {
     .end = self->span, .width = figure->width, .scale = options->scale, .has_weight_axis = TRUE
   };
@@ -309,7 +309,6 @@ flg_graph_pair_paint (FlgGraphPair *self, cairo_t *cr)
       scene.tree = graph->tree;
       scene.colors = graph->colors;
       scene.matches = graph->matches;
-      scene.scaled_to = side == BEFORE ? figure->tree->forest : NULL;
       if (graph->n_rows > 0)
         flg_paint_boxes (cr, figure->pen, &scene, &graph->viewport);
       paint_difference (self, cr, graph);
