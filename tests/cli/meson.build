@@ -25,6 +25,7 @@ foreach name : [
   'triggers',
   'views',
   'wait',
+  'web_page',
   'writers',
 ] + (soup_dep.found() ? ['live'] : [])
   test('cli-' + name, python,

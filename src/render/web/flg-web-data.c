@@ -406,8 +406,8 @@ static void
 add_inks (GString *json, const FlgInk *inks)
 {
   for (FlgSwatch swatch = 0; swatch < FLG_N_SWATCHES; swatch++)
-    g_string_append_printf (next (json), "[\"#%06x\",\"#%06x\"]", inks[swatch].fill,
-                            inks[swatch].text);
+    g_string_append_printf (next (json), "[\"#%06x\",\"#%06x\",\"#%06x\"]", inks[swatch].fill,
+                            inks[swatch].text, inks[swatch].dim_text);
 }
 
 static void

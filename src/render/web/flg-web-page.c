@@ -33,9 +33,8 @@ static const struct
   { "empty", N_ ("Nothing in this view has any weight") },
   { "no-matches", N_ ("No matches") },
   { "no-script", N_ ("This page needs JavaScript, and a browser from 2023 or later.") },
-  { "hint", N_ ("Click or tap a box to zoom in and see its full name.") },
-  { "keys", N_ ("Keys: the arrows select, Enter zooms in, Backspace goes back, Escape shows all, "
-                "and / searches.") },
+  { "keys", N_ ("In the graph, the arrow keys select and Enter zooms in. Backspace goes back, "
+                "Escape shows all, and / searches.") },
 };
 
 /* Stable, so a caller comes before the callees that are as wide. */
@@ -195,6 +194,11 @@ flg_web_page_format (FlgTree *tree, const FlgImageOptions *options, const char *
     set_text (fields, words[i].name, _ (words[i].text));
   /* Translators: the tag of your language in HTML, such as “de” or “pt-BR” */
   set_text (fields, "language", C_ ("language tag", "en"));
+  set_text (fields, "hint",
+            tree->n_lanes > 1 ? _ (
+                "Each lane shows only its first levels. Click or tap its name to see all of them, "
+                "or a box to zoom in.")
+                              : _ ("Click or tap a box to zoom in and see its full name."));
   set_text (fields, "legend", colors->title);
   set_markup (fields, "style", dup_resource ("page.css"));
   set_markup (fields, "script", dup_resource ("page.js"));

@@ -3,7 +3,7 @@
 /**
  * @typedef {string | number} Label A text, or the id of a term.
  * @typedef {[brief: string, label: Label, method: number, module: string, file: string]} Name
- * @typedef {[fill: string, text: string]} Ink
+ * @typedef {[fill: string, text: string, dimText: string]} Ink
  * @typedef {[method: number, percentOfLargest: number, cells: string[]]} Row
  *
  * @typedef {object} Data What flg-web-data.c writes. Boxes are in preorder, and each at depth 0 is
@@ -18,7 +18,7 @@
  * @property {number[]} excesses A box's total less its width.
  * @property {number[]} inks
  * @property {number[]} boxNames
- * @property {number[][]} boxFacts
+ * @property {number[][]} boxFacts The total comes second, and first for a ground.
  * @property {Name[]} names
  * @property {[title: string, value: string][]} facts
  * @property {[caption: string, textColumns: number, rankedFromRight: number, titles: string[],
@@ -40,6 +40,7 @@
 
 const ROW_HEIGHT = matchMedia("(pointer: coarse)").matches ? 26 : 20;
 const MIN_TEXT_WIDTH = 28;
+const MIN_LETTER_WIDTH = 3;
 const MIN_FITTED_WIDTH = 6;
 const MIN_ROWS = 8;
 const ROWS_OF_ALL_LANES = 40;
@@ -48,6 +49,9 @@ const MAX_PATH_LENGTH = 40;
 
 /** By kind of term: what opens, separates and closes its children. */
 const SYNTAXES = [["", "", ""], ["{", ", ", "}"], ["(", ", ", ")"], ["(::", ", ::", ")"]];
+
+/** @param {number} value @param {number} least @param {number} most */
+const clamp = (value, least, most) => Math.max(Math.min(value, most), least);
 
 /** @param {string} id */
 const get = id => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -61,6 +65,10 @@ function make(tag, children = [], className = "") {
 
 /** @param {string} text @param {() => void} onclick */
 const makeButton = (text, onclick) => Object.assign(make("button", [text]), { onclick });
+
+/** @param {(Node | string)[][]} pairs */
+const makeList = pairs =>
+  make("dl", pairs.flatMap(([title, value]) => [make("dt", [title]), make("dd", [value])]));
 
 /** @returns {Promise<Data>} */
 function unpack() {
@@ -152,7 +160,10 @@ function listBoxes(data) {
   });
 }
 
-/** As in the program, a share that is neither none nor all never looks so. @param {number} share */
+/**
+ * As in the program, a share that is neither none nor all never looks so.
+ * @param {number} share
+ */
 function formatShare(share) {
   const digits = share === 0 || share === 1 ? 0 : 1;
   const options = { style: "percent", minimumFractionDigits: digits, roundingMode: "halfEven" };
@@ -198,7 +209,8 @@ function main(data) {
   function layOut() {
     const { start, end, ground } = getZoomed();
     const lanes = zooms.length > 0 ? [ground] : grounds;
-    const room = lanes.length > 1 ? Math.max(ROWS_OF_ALL_LANES / lanes.length, MIN_LANE_ROWS) : Infinity;
+    const share = Math.max(ROWS_OF_ALL_LANES / lanes.length, MIN_LANE_ROWS);
+    const room = lanes.length > 1 ? share : Infinity;
     let top = 0, bottom = 0;
     rows = new Map();
     for (const lane of lanes) {
@@ -226,39 +238,49 @@ function main(data) {
   /** The height follows what can be seen at first, and thin spikes scroll. */
   function fitHeight() {
     const least = getZoomed().end * MIN_FITTED_WIDTH / Math.max(graph.clientWidth, 1);
+    const most = Math.max(layOut(), MIN_ROWS * ROW_HEIGHT);
     let last = MIN_ROWS;
-    layOut();
     for (const [box, row] of rows) if (box.end - box.start >= least) last = Math.max(last, row + 2);
-    graph.style.height = `${Math.min(last * ROW_HEIGHT, Math.max(layOut(), MIN_ROWS * ROW_HEIGHT))}px`;
+    graph.style.height = `${Math.min(last * ROW_HEIGHT, most)}px`;
     height = graph.clientHeight;
   }
 
+  /** @param {string} text */
+  const measure = text => context.measureText(text).width;
+
   /** @param {string} text @param {number} room */
   function shorten(text, room) {
-    const letters = Array.from(text.slice(0, room / 3));
-    if (context.measureText(text).width <= room) return text;
-    while (letters.length > 2 && context.measureText(`${letters.join("")}…`).width > room) letters.pop();
+    if (measure(text) <= room) return text;
+    const letters = Array.from(text.slice(0, room / MIN_LETTER_WIDTH));
+    while (letters.length > 2 && measure(`${letters.join("")}…`) > room) letters.pop();
     return letters.length > 2 ? `${letters.join("")}…` : "";
   }
 
   /** @param {Box} box @param {number} left @param {number} width @param {number} y */
   function drawBox(box, left, width, y) {
     const ink = data.inks[box.id];
-    const [fill, text] = !matches ? palette.inks[ink]
+    const [fill, text, dimText] = !matches ? palette.inks[ink]
       : matches.has(box) ? palette.inks[data.matchInk] : palette.faded[ink % palette.faded.length];
     context.fillStyle = fill;
     context.fillRect(left, y, width > 3 ? width - 1 : width, ROW_HEIGHT - 1);
     if (width < MIN_TEXT_WIDTH) return;
     context.fillStyle = text;
     context.fillText(shorten(box.name[0], width - 8), left + 4, y + ROW_HEIGHT / 2);
+
+    const [, total] = data.facts[data.boxFacts[box.id][box.parent ? 1 : 0]];
+    const indent = measure(box.name[0]) + 12;
+    context.fillStyle = dimText;
+    if (indent + measure(total) + 4 < width)
+      context.fillText(total, left + indent, y + ROW_HEIGHT / 2);
   }
 
   function draw() {
-    const scale = devicePixelRatio, visibleHeight = graph.clientHeight, visibleWidth = graph.clientWidth;
-    const { start, end } = getZoomed(), rootY = getY(0), step = data.icicle ? ROW_HEIGHT : -ROW_HEIGHT;
+    const { clientWidth: visibleWidth, clientHeight: visibleHeight } = graph;
+    const { start, end } = getZoomed(), scale = devicePixelRatio;
+    const rootY = getY(0), step = data.icicle ? ROW_HEIGHT : -ROW_HEIGHT;
     /** @param {number} position */
     const snap = position =>
-      Math.round(Math.min(Math.max((position - start) / (end - start), 0), 1) * visibleWidth * scale) / scale;
+      Math.round(clamp((position - start) / (end - start), 0, 1) * visibleWidth * scale) / scale;
     /** @type {Map<number, number>} How far each row is painted. */
     const painted = new Map();
     canvas.width = Math.round(visibleWidth * scale);
@@ -286,7 +308,10 @@ function main(data) {
     }
   }
 
-  /** Returns the box at the pointer, or a thin one right beside it. @param {MouseEvent} event */
+  /**
+   * Returns the box at the pointer, or a thin one right beside it.
+   * @param {MouseEvent} event
+   */
   function pick({ offsetX, offsetY }) {
     const { start, end } = getZoomed(), perPixel = (end - start) / graph.clientWidth;
     const position = start + offsetX * perPixel;
@@ -305,8 +330,7 @@ function main(data) {
   function describe(box) {
     if (!box) return [];
     const facts = data.boxFacts[box.id].map(id => data.facts[id]);
-    return [make("code", [format(box.name[1])]),
-            make("dl", facts.flatMap(([title, value]) => [make("dt", [title]), make("dd", [value])]))];
+    return [make("code", [format(box.name[1])]), makeList(facts)];
   }
 
   /** @param {Box | undefined} box */
@@ -315,7 +339,7 @@ function main(data) {
     selected = box;
     get("details").replaceChildren(...describe(box));
     if (row !== undefined)
-      graph.scrollTop += Math.min(getY(row), 0) + Math.max(getY(row) + ROW_HEIGHT - graph.clientHeight, 0);
+      graph.scrollTop += getY(row) - clamp(getY(row), 0, graph.clientHeight - ROW_HEIGHT);
     hover(undefined);
   }
 
@@ -347,7 +371,8 @@ function main(data) {
     const path = [];
     /** @type {Box | undefined} */
     let box = zooms.length > 0 || grounds.length === 1 ? getZoomed() : undefined;
-    for (; box; box = box.parent) if (path.length < MAX_PATH_LENGTH || !box.parent) path.unshift(box);
+    for (; box; box = box.parent)
+      if (path.length < MAX_PATH_LENGTH || !box.parent) path.unshift(box);
     get("path").replaceChildren(...path.map(step => makeButton(step.name[0], () => {
       zoomTo(step);
       graph.focus({ preventScroll: true });
@@ -363,7 +388,8 @@ function main(data) {
   function move(direction) {
     const from = selected, shown = Array.from(rows.keys());
     if (!from) return select(getZoomed());
-    const beside = shown.filter(box => box.depth === from.depth && (box.ground === from.ground || !box.parent));
+    const beside = shown.filter(box =>
+      box.depth === from.depth && (box.ground === from.ground || !box.parent));
     const to = direction === "parent" ? from.parent
       : direction === "child" ? sortByWidth(shown.filter(box => box.parent === from))[0]
         : beside[beside.indexOf(from) + direction];
@@ -398,7 +424,10 @@ function main(data) {
       holds(file) || holds((module && `${module}.`) + format(label)) : undefined);
   }
 
-  /** Goes through the matches from the widest to the narrowest. @param {number} direction */
+  /**
+   * Goes through the matches from the widest to the narrowest.
+   * @param {number} direction
+   */
   function zoomToMatch(direction) {
     const found = Array.from(matches || []).filter(box => box.end > box.start);
     const at = selected ? found.indexOf(selected) : -1;
@@ -408,7 +437,7 @@ function main(data) {
   // The table
 
   /** @param {number} method */
-  function open(method) {
+  function openRow(method) {
     openMethod = method;
     search.value = "";
     highlight(method >= 0 ? name => name[2] === method : undefined);
@@ -418,16 +447,17 @@ function main(data) {
   /** @param {Row} row */
   function makeOpenRow([method, , cells]) {
     const list = data.signatures.filter(signature => signature[0] === method)
-      .flatMap(([, label, self]) => [make("dt", [self]), make("dd", [make("code", [format(label)])])]);
+      .map(([, label, self]) => [self, make("code", [format(label)])]);
     const cell = make("td", list.length === 0 ? [make("code", [cells[0]])]
-      : [make("small", [get("table").dataset.signatures || ""]), make("dl", list)]);
+      : [make("small", [get("table").dataset.signatures || ""]), makeList(list)]);
     cell.setAttribute("colspan", `${cells.length}`);
     return make("tr", [cell], "signatures");
   }
 
   function showTable() {
-    const table = get("table"), [caption, textColumns, fromRight, titles, methods] = data.rankings[ranking];
-    const focused = Array.from(table.querySelectorAll("button")).findIndex(b => b === document.activeElement);
+    const table = get("table"), buttons = table.getElementsByTagName("button");
+    const [caption, textColumns, fromRight, titles, methods] = data.rankings[ranking];
+    const focused = Array.from(buttons).findIndex(button => button === document.activeElement);
     const classes = titles.map((title, i) => i === 0 ? "name" : i < textColumns ? "source"
       : i === titles.length - fromRight ? "ranked" : title === "%" ? "share" : "");
     const heads = titles.map((title, i) => {
@@ -442,35 +472,40 @@ function main(data) {
     const lines = methods.flatMap(row => {
       const [method, percent, cells] = row, isOpen = method === openMethod;
       const button = Object.assign(make("button", [cells[0]]), { title: cells[0] });
-      const line = make("tr", cells.map((cell, i) => make("td", [i > 0 ? cell : button], classes[i])),
-                        isOpen ? "method open" : "method");
+      const columns = cells.map((cell, i) => make("td", [i > 0 ? cell : button], classes[i]));
+      const line = make("tr", columns, isOpen ? "method open" : "method");
       button.setAttribute("aria-expanded", `${isOpen}`);
       line.style.setProperty("--share", `${percent / 100}`);
-      line.onclick = () => open(isOpen ? -1 : method);
+      line.onclick = () => openRow(isOpen ? -1 : method);
       return isOpen ? [line, makeOpenRow(row)] : [line];
     });
     get("order").textContent = caption;
     table.replaceChildren(make("thead", [make("tr", heads)]), make("tbody", lines));
-    if (focused >= 0) table.querySelectorAll("button")[focused].focus({ preventScroll: true });
+    if (focused >= 0) buttons[focused].focus({ preventScroll: true });
+  }
+
+  /** @param {number} ink */
+  function makeSwatch(ink) {
+    const swatch = make("i");
+    swatch.style.background = palette.inks[ink][0];
+    return swatch;
   }
 
   /** @param {boolean} isDark */
   function setTheme(isDark) {
     palette = data.palettes[Number(isDark)];
     root.style.colorScheme = isDark ? "dark" : "light";
-    for (const [name, color] of Object.entries(palette.page)) root.style.setProperty(`--${name}`, color);
-    get("legend").replaceChildren(...data.legend.map(([text, inks]) => make("span", [...inks.map(ink => {
-      const swatch = make("i");
-      swatch.style.background = palette.inks[ink][0];
-      return swatch;
-    }), text])));
+    for (const [name, color] of Object.entries(palette.page))
+      root.style.setProperty(`--${name}`, color);
+    get("legend").replaceChildren(...data.legend.map(([text, inks]) =>
+      make("span", [...inks.map(makeSwatch), text])));
   }
 
   get("no-script").hidden = true;
   get("main").hidden = false;
   setTheme(prefersDark.matches);
   showTable();
-  if (grounds.length === 0) {
+  if (!boxes.some(box => box.parent && box.end > box.start)) {
     for (const id of ["tools", "graph", "legend-line", "details", "keys"]) get(id).hidden = true;
     get("empty").hidden = false;
     return;
@@ -484,7 +519,7 @@ function main(data) {
     ArrowRight: () => move(1),
     Enter: () => zoomTo(selected),
     Backspace: () => goBack(1),
-    Escape: () => matches ? open(-1) : goBack(Infinity),
+    Escape: () => matches ? openRow(-1) : goBack(Infinity),
     "/": () => search.select(),
   };
   document.onkeydown = event => {
@@ -492,7 +527,7 @@ function main(data) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (target === search && key === "Enter") zoomToMatch(event.shiftKey ? -1 : 1);
     if (target === search && key !== "Escape") return;
-    if (!(key in keys) || !(isAnywhere || target === graph || target === document.body)) return;
+    if (!(key in keys) || !(isAnywhere || target === graph)) return;
     event.preventDefault();
     (key === "/" ? search : graph).focus({ preventScroll: key !== "/" });
     keys[key]();
@@ -501,8 +536,9 @@ function main(data) {
     const box = event.pointerType === "touch" ? undefined : pick(event);
     if (box !== hovered) hover(box);
     const below = event.clientY + 18, fitsBelow = below + card.offsetHeight < innerHeight;
-    card.style.left = `${Math.max(Math.min(event.clientX + 12, root.clientWidth - card.offsetWidth - 8), 8)}px`;
-    card.style.top = `${fitsBelow ? below : Math.max(event.clientY - card.offsetHeight - 12, 0)}px`;
+    card.style.left = `${clamp(event.clientX + 12, 8, root.clientWidth - card.offsetWidth - 8)}px`;
+    const above = Math.max(event.clientY - card.offsetHeight - 12, 0);
+    card.style.top = `${fitsBelow ? below : above}px`;
   };
   canvas.onpointerleave = graph.onscroll = () => hover(undefined);
   canvas.onclick = event => zoomTo(pick(event));
