@@ -157,10 +157,15 @@ class Graph(PageTest):
     def test_search_finds_what_focus_keeps(self):
         page = self.open(EXAMPLE)
         whole = self.report("top", EXAMPLE)["total"]
-        for text in "Float64", "print_", "Base.sort":
+        for text in "Float64", "print_", "Base.Sort":
             part = self.report("top", EXAMPLE, "--focus", re.escape(text))["total"]
             self.assertLess(0, part)
             self.assertRegex(page.search(text), f"holding {100 * part / whole:.1f}%$")
+
+    def test_a_grouped_graph_says_that_it_has_no_types_to_find(self):
+        page = self.open(EXAMPLE, "--group", "method", "--hide", "no such name")
+        self.assertIn("types are not searched", page.search("::Vector{"))
+        self.assertIn("no such name", page.text("header .note:not(:empty)"))
 
     def test_view_options_and_the_heading(self):
         page = self.open_stacks("--focus", "parse", "--invert", "--icicle", "--title", "Reading",
@@ -265,7 +270,7 @@ class Names(PageTest):
         data = zlib.decompress(base64.b64decode(page.text("#data"))).decode()
         self.assertNotIn("Pair{Pair", data)
 
-    def test_words_and_numbers_follow_the_language(self):
+    def test_the_table_follows_the_language(self):
         path = self.export(self.folded(), env=os.environ | german_env(self.addCleanup))
         page = self.visit(path).ready()
         self.assertNotIn("Self", page.texts("th"))

@@ -13,7 +13,7 @@
 #define RESOURCE_FOLDER "/org/flameglass/Flameglass/web/"
 
 #define MAX_PAGE_BYTES 2000000
-#define MAX_BOXES 100000 /* which a phone still draws at once */
+#define MAX_BOXES 100000 /* as the script visits each for every frame that it draws */
 #define MAX_ROWS 50
 
 /* Each further try aims a little below the limit, as the size is not linear in the boxes. */
@@ -31,7 +31,6 @@ static const struct
   { "table", N_ ("Top Methods") },
   { "signatures", N_ ("Its heaviest signatures, by self weight") },
   { "empty", N_ ("Nothing in this view has any weight") },
-  { "no-matches", N_ ("No matches") },
   { "no-script", N_ ("This page needs JavaScript, and a browser from 2023 or later.") },
   { "keys", N_ ("In the graph, the arrow keys select and Enter zooms in. Backspace goes back, "
                 "Escape shows all, and / searches.") },
@@ -104,6 +103,34 @@ set_text (GHashTable *fields, const char *name, const char *text)
 }
 
 static void
+append_notes (GString *html, const GPtrArray *texts)
+{
+  for (guint i = 0; i < texts->len; i++)
+    {
+      g_autofree char *text = escape (texts->pdata[i]);
+
+      g_string_append_printf (html, "<p class=\"note\">%s</p>", text);
+    }
+}
+
+static void
+set_hints (GHashTable *fields, const FlgTree *tree)
+{
+  gboolean hides_signatures =
+      tree->level > FLG_LEVEL_SPECIALIZATION && tree->profile->has_signatures;
+
+  set_text (fields, "hint",
+            tree->n_lanes > 1 ? _ (
+                "Each lane shows only its first levels. Click or tap its name to see all of them, "
+                "or a box to zoom in.")
+                              : _ ("Click or tap a box to zoom in and see its full name."));
+  set_text (fields, "no-matches",
+            hides_signatures
+                ? _ ("No matches. The boxes merge signatures, so types are not searched.")
+                : _ ("No matches"));
+}
+
+static void
 set_heading (GHashTable *fields, FlgTree *tree, const FlgImageOptions *options,
              const char *source_name)
 {
@@ -117,12 +144,8 @@ set_heading (GHashTable *fields, FlgTree *tree, const FlgImageOptions *options,
   set_text (fields, "caption", caption);
 
   /* Whoever gets the page never saw them on a terminal. */
-  for (guint i = 0; i < tree->profile->warnings->len; i++)
-    {
-      g_autofree char *warning = escape (tree->profile->warnings->pdata[i]);
-
-      g_string_append_printf (warnings, "<p class=\"note\">%s</p>", warning);
-    }
+  append_notes (warnings, tree->profile->warnings);
+  append_notes (warnings, tree->warnings);
   set_markup (fields, "warnings", g_string_free (warnings, FALSE));
 }
 
@@ -194,15 +217,11 @@ flg_web_page_format (FlgTree *tree, const FlgImageOptions *options, const char *
     set_text (fields, words[i].name, _ (words[i].text));
   /* Translators: the tag of your language in HTML, such as “de” or “pt-BR” */
   set_text (fields, "language", C_ ("language tag", "en"));
-  set_text (fields, "hint",
-            tree->n_lanes > 1 ? _ (
-                "Each lane shows only its first levels. Click or tap its name to see all of them, "
-                "or a box to zoom in.")
-                              : _ ("Click or tap a box to zoom in and see its full name."));
   set_text (fields, "legend", colors->title);
   set_markup (fields, "style", dup_resource ("page.css"));
   set_markup (fields, "script", dup_resource ("page.js"));
   set_heading (fields, tree, options, source_name);
+  set_hints (fields, tree);
 
   for (;;)
     {
