@@ -115,6 +115,8 @@ typedef enum
   FLG_TRAIT_UNTIMED_SIGNATURES = 1 << 0,
   /* The shape of the tree was reconstructed, not recorded. */
   FLG_TRAIT_ESTIMATED_TREE = 1 << 1,
+  /* The tool that wrote it is known to get the times wrong. */
+  FLG_TRAIT_WRONG_TIMES = 1 << 2,
 } FlgTraits;
 
 /* Columns, of which all but @stack and @weights are NULL where the file has nothing to say. With

@@ -134,6 +134,21 @@ describe_zoom (const FlgTree *tree, gint64 span)
   return g_strdup_printf (_ ("zoomed to %s, %s of the graph"), weight, share);
 }
 
+/* Returns NULL if the boxes are those that the profile has anyway. */
+static const char *
+describe_grouping (const FlgTree *tree)
+{
+  const FlgKeys *keys = tree->profile->keys;
+
+  if (keys[tree->level].n_keys == keys[FLG_LEVEL_SPECIALIZATION].n_keys)
+    return NULL;
+  if (tree->level == FLG_LEVEL_LINE)
+    return _ ("split by line");
+  if (tree->level == FLG_LEVEL_METHOD)
+    return _ ("merged by method");
+  return tree->level == FLG_LEVEL_FUNCTION ? _ ("merged by function") : _ ("merged by module");
+}
+
 static void
 add_shape (GPtrArray *parts, const FlgTree *tree, guint n_skipped)
 {
@@ -142,6 +157,8 @@ add_shape (GPtrArray *parts, const FlgTree *tree, guint n_skipped)
 
   g_ptr_array_add (parts, flg_tree_has_lanes (tree) ? describe_lanes (tree)
                                                     : g_strdup (describe_order (tree)));
+  if (describe_grouping (tree) != NULL)
+    g_ptr_array_add (parts, g_strdup (describe_grouping (tree)));
   if (tree->view->invert)
     g_ptr_array_add (parts, g_strdup (_ ("inverted, with callees as roots")));
   if (traits & FLG_TRAIT_ESTIMATED_TREE && tree->metric->kind != FLG_METRIC_LOAD)

@@ -149,6 +149,8 @@ flg_view_text_describe (const FlgForest *forest)
   const FlgView *view = forest->view;
   g_autoptr (GPtrArray) phrases = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
+  if (forest->profile->traits & FLG_TRAIT_WRONG_TIMES)
+    add_phrase (phrases, g_strdup (_ ("The times in this file are known to be wrong")));
   if (forest->base != NULL && !(is_whole (forest) && is_whole (forest->base)))
     add_phrase (phrases, describe_both_shares (forest));
   else if (!is_whole (forest))

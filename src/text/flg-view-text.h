@@ -20,7 +20,8 @@ char *flg_view_text_share (const FlgForest *forest);
 gboolean flg_view_text_mentions_transform (const FlgForest *forest, const FlgTransform *transform);
 gboolean flg_view_text_mentions_idle_and_native (const FlgForest *forest);
 
-/* All of the above, parted by FLG_CAPTION_SEPARATOR; NULL for a view of the whole profile. */
+/* All of the above and any doubt about the file, parted by FLG_CAPTION_SEPARATOR; NULL if there is
+ * nothing to say. */
 char *flg_view_text_describe (const FlgForest *forest);
 
 G_END_DECLS

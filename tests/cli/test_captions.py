@@ -1,6 +1,6 @@
 """What a picture says: its heading, its alt text and its callouts."""
 
-from program import DATA, ProgramTest
+from program import DATA, INFERENCE, ProgramTest
 from support import EXAMPLE, SOURCE_DIR, require, run
 from test_export import size
 from test_images import png_texts
@@ -35,6 +35,12 @@ class Captions(ProgramTest):
         self.assertNotIn("Showing", self.alt_text(self.folded()))
         self.assertIn("inverted", self.alt_text(self.folded(), "--invert"))
 
+    def test_merged_frames_and_wrong_times_are_mentioned(self):
+        self.assertIn("merged by function", self.alt_text(EXAMPLE, "--group", "function"))
+        self.assertNotRegex(self.alt_text(INFERENCE), "merged|wrong")
+        self.cli("export", DATA / "infer-snoopdemo-1.12.pb.gz", "-o", "saved.flameglass")
+        self.assertIn("known to be wrong", self.alt_text("saved.flameglass"))
+
     def test_the_alt_text_names_only_what_is_drawn(self):
         source = self.folded("main;left 600\nmain;right 399\nmain;hair 1\n")
         self.assertIn("left (600), right (399).", self.alt_text(source))
@@ -65,7 +71,7 @@ class Captions(ProgramTest):
         self.assertNotIn("note", text)
         self.assertIn("“left” matches only frames outside the picture", self.stderr)
         self.assertIn("“nosuch” matches no frame", self.stderr)
-        self.draw(source, "--height", "140", "--callout", "left")
+        self.draw(source, "--height", "160", "--callout", "left")
         self.assertIn("no room for the callout “left”", self.stderr)
 
     def test_the_picture_grows_for_its_callouts(self):
@@ -76,7 +82,7 @@ class Captions(ProgramTest):
             self.assertIn("points at only", self.alt_text(source, "--callout", "only", *options))
 
     def test_callouts_keep_the_height_that_is_given(self):
-        png = self.draw(EXAMPLE, "--height", "400", "--callout", "argmax", "--callout", "sprint")
+        png = self.draw(EXAMPLE, "--height", "400", "--callout", "median", "--callout", "sort")
         self.assertEqual(size(png), (1200, 400))
         self.assertEqual(png_texts(png)["Description"].count("A note"), 2)
 

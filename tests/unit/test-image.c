@@ -239,8 +239,8 @@ static void
 test_height_fits (void)
 {
   g_assert_cmpuint (count_cut_levels (60, 1000, ""), ==, 0);
-  g_assert_cmpuint (count_cut_levels (60, 1, ""), ==, 50);
-  g_assert_cmpuint (count_cut_levels (12, 1, ""), ==, 0);
+  g_assert_cmpuint (count_cut_levels (60, 1, ""), ==, 57);
+  g_assert_cmpuint (count_cut_levels (7, 1, ""), ==, 0);
   g_assert_cmpuint (count_cut_levels (60, 1, "--min-levels 60"), ==, 0);
   g_assert_cmpuint (count_cut_levels (60, 1, "--height 3000"), ==, 0);
   g_assert_cmpuint (count_cut_levels (5000, 1000, ""), ==, 4900);

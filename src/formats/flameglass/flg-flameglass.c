@@ -89,4 +89,5 @@ const char *const flg_flameglass_table_names[] = {
 
 const char *const flg_flameglass_clock_names[] = { "none", "order", "ticks", "nanoseconds", NULL };
 
-const char *const flg_flameglass_trait_names[] = { "untimed-signatures", "estimated-tree", NULL };
+const char *const flg_flameglass_trait_names[] = { "untimed-signatures", "estimated-tree",
+                                                   "wrong-times", NULL };

@@ -145,7 +145,7 @@ flg_julia_begin_inference (FlgBuilder *builder)
 void
 flg_julia_distrust_times (FlgBuilder *builder)
 {
-  flg_builder_add_traits (builder, FLG_TRAIT_ESTIMATED_TREE);
+  flg_builder_add_traits (builder, FLG_TRAIT_ESTIMATED_TREE | FLG_TRAIT_WRONG_TIMES);
   flg_builder_warn (builder, _ ("The times are wrong: on Julia 1.12, SnoopCompile misplaces frames "
                                 "and counts their time repeatedly. Trust only the names and the "
                                 "rough shape"));

@@ -26,6 +26,9 @@
 #define USUAL_LANE_ROWS 44
 #define MAX_LANES_HEIGHT 16000
 
+/* What an unfolded lane keeps unless the options say. */
+#define USUAL_LANE_LEVELS 10
+
 /* Rows grow until the graph is this tall for its width. */
 #define USUAL_ASPECT 0.3
 
@@ -163,11 +166,12 @@ fit_lanes (Graph *self, int room)
 {
   FlgLaneLayout *lanes = self->lanes;
   double row_height = self->figure.pen->row_height, available;
+  int min_levels = self->figure.options->min_levels;
 
   self->n_cut_lanes = 0;
   self->viewport.height = 0;
   available = MIN (room, MAX_LANES_HEIGHT) - place_parts (self);
-  lanes->min_levels = room == G_MAXINT ? self->figure.options->min_levels : 0;
+  lanes->min_levels = room != G_MAXINT ? 0 : min_levels > 0 ? min_levels : USUAL_LANE_LEVELS;
   flg_lane_layout_fit (lanes, row_height,
                        room == G_MAXINT ? USUAL_LANE_ROWS * row_height : available);
   if (self->figure.options->lane_levels == NULL)

@@ -52,7 +52,6 @@ static const FlgImageOptions defaults = {
   .width = 1200,
   .scale = 1,
   .labels = FLG_LABELS_NAME,
-  .min_levels = 10,
   .rows = 15,
 };
 
@@ -93,7 +92,7 @@ static const Option options[] = {
   { "--skip-levels", GRAPH | PAIR, INTEGER, FIELD (skip_levels),
     N_ ("Leave out the levels nearest the roots"), "N", 0, FLG_MAX_DEPTH },
   { "--min-levels", GRAPH | PAIR, INTEGER, FIELD (min_levels),
-    N_ ("Cut no stack shorter than this to fit the height (default 10)"), "N", 1, FLG_MAX_DEPTH },
+    N_ ("Cut no stack shorter than this to fit the height"), "N", 1, FLG_MAX_DEPTH },
   { "--rows", TABLE | FINDINGS | PAIR, INTEGER, FIELD (rows),
     N_ ("The length of the table (default 15)"), "N", 1, MAX_ROWS },
   { "--sort", TABLE | PAIR, WORD, FIELD (sort),

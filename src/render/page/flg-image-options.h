@@ -46,7 +46,8 @@ typedef struct
   char *lane_levels; /* see flg-lane-layout.h; NULL for the busiest lanes */
   GStrv callouts;    /* see flg-callout.h; NULL for none */
   int skip_levels;   /* rows left out at the roots' edge */
-  int min_levels;    /* rows that a fitted height keeps, however little they hold */
+  int min_levels; /* rows that a fitted height keeps, however little they hold; 0 to leave it open
+                   */
 
   /* Of the table. */
   int rows;
