@@ -45,7 +45,7 @@ flg_sheet_take (FlgSheet *self, char *text)
 guint
 flg_sheet_count_lines (const FlgSheet *self)
 {
-  return self->cells->len / self->n_columns;
+  return self->cells->len / MAX (self->n_columns, 1);
 }
 
 const char *

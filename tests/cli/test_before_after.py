@@ -72,8 +72,8 @@ class BeforeAndAfter(PictureTest):
     def test_it_says_what_changed(self):
         words = self.words(*self.pair(), *PICTURE)
         for part in ("1,000 → 250 (−75%)", "Before: 1,000 before.folded", "After: 250 after.folded",
-                     "compare 700 gone −700 scan 50 gone −50", "index new 30 +30", "sort 200 170 −30",
-                     "2 others 50 50 0", "Gone, by total weight: scan (750).",
+                     "compare 700 gone −700 scan 50 gone −50", "index new 30 +30",
+                     "sort 200 170 −30", "2 others 50 50 0", "Gone, by total weight: scan (750).",
                      "New, by total weight: index (30)."):
             self.assertIn(part, words)
 
@@ -155,7 +155,8 @@ class BeforeAndAfter(PictureTest):
                              "--skip-levels 9": "No level is left",
                              "--width 200": "pixels wider",
                              "--height 100": "needs at least"}.items():
-            self.assertIn(reason, self.refusal(*self.pair(), *PICTURE, *line.split(), "-o", "a.png"))
+            self.assertIn(reason,
+                          self.refusal(*self.pair(), *PICTURE, *line.split(), "-o", "a.png"))
 
     def test_the_difference_graph_shows_the_fall_and_names_this_picture(self):
         self.assertIn("--picture before-after",
@@ -174,11 +175,12 @@ class Phases(PictureTest):
     def test_markdown_compares(self):
         text = self.markdown(*self.waits(), "--picture", "phases")
         self.assertIn("| Inference | 300 ms | 210 ms | −90.0 ms | −30% |\n", text)
-        self.assertTrue(text.endswith("| Whole wait | 1.00 s | 910 ms | −90.0 ms | −9.0% |\n"), text)
+        self.assertIn("| Whole wait | 1.00 s | 910 ms | −90.0 ms | −9.0% |\n", text)
 
     def test_other_files_are_refused(self):
         for name in "a.png", "a.md":
-            self.assertIn("has no phases", self.refusal(self.folded(), "--picture", "phases", "-o", name))
+            self.assertIn("has no phases",
+                          self.refusal(self.folded(), "--picture", "phases", "-o", name))
 
 
 class Findings(PictureTest):

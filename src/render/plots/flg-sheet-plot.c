@@ -21,8 +21,8 @@ measure_column (const FlgSheetPlot *self, FlgPen *pen, guint column)
 }
 
 /* Cuts the widest text first, so that short ones stay whole. Returns what is still lacking. */
-static double
-shrink_texts (FlgSheetPlot *self, double excess)
+static int
+shrink_texts (FlgSheetPlot *self, int excess)
 {
   for (; excess > 0; excess--)
     {
@@ -44,6 +44,7 @@ flg_sheet_plot_lay_out (FlgSheetPlot *self, FlgPen *pen, const FlgSheet *sheet, 
                         double width, GError **error)
 {
   double excess = indent - COLUMN_SPACING - width;
+  int n_lacking;
 
   g_return_val_if_fail (sheet->n_columns <= FLG_SHEET_MAX_COLUMNS, FALSE);
 
@@ -55,15 +56,15 @@ flg_sheet_plot_lay_out (FlgSheetPlot *self, FlgPen *pen, const FlgSheet *sheet, 
       excess += self->widths[column] + COLUMN_SPACING;
     }
 
-  excess = shrink_texts (self, excess);
+  n_lacking = shrink_texts (self, (int) ceil (excess));
   for (guint column = 0; column < sheet->n_columns; column++)
     {
       self->starts[column] = self->end;
       self->end += self->widths[column] + COLUMN_SPACING;
     }
-  return excess <= 0
+  return n_lacking <= 0
          || flg_fail (error, FLG_ERROR_USAGE, _ ("The table needs a picture %d pixels wider"),
-                      (int) ceil (excess));
+                      n_lacking);
 }
 
 int
