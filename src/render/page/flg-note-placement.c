@@ -10,7 +10,7 @@
 #define CLEARANCE 6
 #define MIN_LEADER 16
 #define LEADER_INSET 8
-#define NAME_WIDTH 140 /* of a wide box, the part that may hold text */
+#define NAME_WIDTH 180 /* of a wide box, the part that may hold text */
 
 /* Costs are in pixels of leader: a note moves this much further to spare a cell. */
 #define BOX_COST 1
