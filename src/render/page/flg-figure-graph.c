@@ -271,6 +271,9 @@ fit_with_notes (Graph *self, int room)
     }
   if (best != self->headroom)
     place_notes (self, best, room);
+  if (room == G_MAXINT)
+    self->headroom =
+        MAX (flg_notes_measure_overhang (self->notes, &self->viewport) - measure_cut (self), 0);
   return place_parts (self);
 }
 

@@ -198,6 +198,22 @@ flg_notes_measure_row (const FlgNotes *self)
   return (int) height + ROW_SPACING;
 }
 
+int
+flg_notes_measure_overhang (const FlgNotes *self, const FlgViewport *viewport)
+{
+  double overhang = 0;
+
+  for (guint i = 0; i < self->n_notes; i++)
+    if (self->notes[i].place.is_placed)
+      {
+        FlgRect rect = self->notes[i].place.rect;
+
+        overhang =
+            MAX (overhang, viewport->icicle ? rect.y + rect.height - viewport->height : -rect.y);
+      }
+  return (int) ceil (overhang);
+}
+
 GStrv
 flg_notes_list_warnings (const FlgNotes *self)
 {

@@ -26,6 +26,9 @@ guint flg_notes_place (FlgNotes *self, const FlgDrawnGraph *graph, FlgRect area,
 /* The height of a row that has room for any one note. */
 int flg_notes_measure_row (const FlgNotes *self);
 
+/* How far the notes reach beyond the viewport, on the side of the leaves. */
+int flg_notes_measure_overhang (const FlgNotes *self, const FlgViewport *viewport);
+
 /* A line for each note that is not drawn. */
 GStrv flg_notes_list_warnings (const FlgNotes *self);
 
