@@ -99,7 +99,7 @@ load_and_save (FlgCommand *self, const FlgExporter *exporter, const FlgImageOpti
   if (whole == NULL && tree == NULL)
     return;
 
-  if (is_picture)
+  if (is_picture && tree != NULL)
     advise_on_comparing (self, tree, options);
   progress = flg_progress_new (is_picture ? _ ("Drawing") : _ ("Writing"));
   is_saved = flg_exporter_save (exporter,

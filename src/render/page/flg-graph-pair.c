@@ -22,6 +22,9 @@
 #define UNNAMED_ROWS 2
 #define MIN_ROWS 4
 
+/* So that stacks which both graphs have are seldom cut at different heights. */
+#define USUAL_ROWS 10
+
 typedef enum
 {
   BEFORE,
@@ -90,6 +93,7 @@ place_graph (FlgGraphPair *self, Graph *graph, double factor)
   const FlgFigure *figure = self->figure;
   guint n_skipped = figure->options->skip_levels, n_named = 0;
   guint n_depths = flg_layout_count_depths (graph->tree, 0, (double) graph->tree->extent);
+  guint min_levels = figure->options->min_levels > 0 ? figure->options->min_levels : USUAL_ROWS;
 
   graph->viewport = (FlgViewport){
     .end = self->span / factor,
@@ -103,8 +107,7 @@ place_graph (FlgGraphPair *self, Graph *graph, double factor)
   graph->n_available = graph->tree->extent > 0 ? n_depths - MIN (n_depths, n_skipped) : 0;
   while (n_named < graph->n_available && has_names (self, graph, n_named))
     n_named++;
-  graph->n_worthy =
-      n_named > 0 ? MAX (n_named + UNNAMED_ROWS, (guint) figure->options->min_levels) : MIN_ROWS;
+  graph->n_worthy = n_named > 0 ? MAX (n_named + UNNAMED_ROWS, min_levels) : MIN_ROWS;
 }
 
 static gboolean
