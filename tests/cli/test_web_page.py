@@ -172,6 +172,7 @@ class Graph(PageTest):
                                 "--subtitle", "Mostly bytes")
         self.assertEqual(page.texts("h1, #subtitle"), ["Reading", "Mostly bytes"])
         self.assertIn("Total weight: 40", page.text("#caption"))
+        self.assertRegex(page.text("#scope"), r"40\.0% of 100.*Focus on parse")
         leaf = page.look(0.1, 1, icicle=True)
         self.assertEqual((leaf["name"], leaf["Total"]), ("read", "30 (75.0%)"))
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "flg-caption.h"
+#include "flg-view-text.h"
 #include "flg-web-data.h"
 #include "flg-web-resources.h"
 #include "flg-weight.h"
@@ -136,12 +137,14 @@ set_heading (GHashTable *fields, FlgTree *tree, const FlgImageOptions *options,
 {
   const char *title = options->title != NULL ? options->title : source_name;
   g_autofree char *caption = flg_caption_describe (tree, NULL, tree->extent, 0);
+  g_autofree char *scope = flg_view_text_describe (tree->forest);
   GString *warnings = g_string_new (NULL);
 
   set_text (fields, "title", *title != '\0' ? title : _ ("Flame graph"));
   set_text (fields, "heading", title);
   set_text (fields, "subtitle", options->subtitle);
   set_text (fields, "caption", caption);
+  set_text (fields, "scope", scope);
 
   /* Whoever gets the page never saw them on a terminal. */
   append_notes (warnings, tree->profile->warnings);
