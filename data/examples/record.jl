@@ -1,6 +1,6 @@
-# Usage: julia --project=data/examples/Weather data/examples/record.jl
+# Usage: julia --project=data/examples/Weather data/examples/record.jl [NAME]
 #
-# Records report.jl and replaces weather.flameglass, beside this script. It needs gzip.
+# Records report.jl into NAME beside this script, or else into weather.flameglass. It needs gzip.
 
 push!(LOAD_PATH, normpath(@__DIR__, "../julia"))
 using Flameglass
@@ -15,4 +15,5 @@ text = mktempdir() do folder
 end
 text = replace(text, "$(@__DIR__)/" => "", r"\"/[^\"]*?/(?=(base|stdlib|Compiler)/)" => "\"")
 text = replace(text, r"\"/[^\"]*/" => "\"")
-run(pipeline(`gzip -9n`; stdin=IOBuffer(text), stdout=joinpath(@__DIR__, "weather.flameglass")))
+output = joinpath(@__DIR__, get(ARGS, 1, "weather.flameglass"))
+run(pipeline(`gzip -9n`; stdin=IOBuffer(text), stdout=output))
