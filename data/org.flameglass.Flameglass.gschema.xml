@@ -85,13 +85,9 @@
       <description>The kind of profile, the address without its user and password, the seconds to record for, and whether to start and stop by hand.</description>
     </key>
     <key name="export-format" type="s">
-      <choices>
-        <choice value="png"/>
-        <choice value="svg"/>
-        <choice value="pdf"/>
-      </choices>
       <default>'png'</default>
-      <summary>Format of exported images</summary>
+      <summary>Format of exports</summary>
+      <description>One of the names that “flameglass-cli export --to” takes.</description>
     </key>
     <key name="export-size" type="s">
       <choices>

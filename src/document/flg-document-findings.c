@@ -106,9 +106,14 @@ flg_document_show_awaited_finding (FlgDocument *self)
 }
 
 /* A method has frames where it ran and where it was compiled, and a finding means only one sort. */
-static gboolean
-measures_alike (const FlgForest *forest, const FlgMetric *metric)
+gboolean
+flg_document_measures_finding (FlgDocument *self, const FlgFinding *finding)
 {
+  const FlgForest *forest = self->shown->forest;
+  const FlgMetric *metric = finding->metric;
+
+  if (metric == forest->metric)
+    return TRUE;
   return metric->kind == FLG_METRIC_INFERENCE
              ? flg_forest_has_entrances (forest)
              : metric->kind == FLG_METRIC_LOAD && forest->metric->kind == FLG_METRIC_LOAD;
@@ -156,15 +161,11 @@ flg_document_show_finding (FlgDocument *self, guint index)
 {
   static const FlgJobKind kind = { flg_match_query_run, on_matched, flg_match_query_free,
                                    (GDestroyNotify) flg_matches_unref };
-  const FlgMetric *metric;
-  const FlgForest *forest;
 
   g_return_if_fail (self->findings != NULL && index < self->findings->list->len);
 
-  metric = flg_findings_get (self->findings, index)->metric;
-  forest = self->shown->forest;
   if (!flg_job_is_running (&self->view_job)
-      && (metric == forest->metric || measures_alike (forest, metric)))
+      && flg_document_measures_finding (self, flg_findings_get (self->findings, index)))
     flg_document_start_matching (
         self, &kind,
         (FlgMatchQuery){ .findings = flg_findings_ref (self->findings), .index = index });

@@ -138,6 +138,9 @@ void flg_document_reveal_selection (FlgDocument *self);
  * a change of view, those of the last view stand in until "findings-changed". */
 FlgFindings *flg_document_get_findings (FlgDocument *self);
 
+/* Whether the metric that is shown is one in which @finding has its frames. */
+gboolean flg_document_measures_finding (FlgDocument *self, const FlgFinding *finding);
+
 /* Lights up the frames of one of those, and selects the widest. If the metric does not hold them,
  * that happens once the view has changed to one that does. */
 void flg_document_show_finding (FlgDocument *self, guint index);

@@ -97,8 +97,22 @@ write_profile (const FlgExporter *self, const FlgExportContent *content, FlgOutp
   return TRUE;
 }
 
-#define IMAGE(format) .kind = FLG_EXPORTER_PICTURE, .write = write_image, .image_format = (format)
-#define PROFILE(format) .kind = FLG_EXPORTER_PROFILE, .write = write_profile, .writer = (format)
+static gboolean
+takes_all (const char *name)
+{
+  return TRUE;
+}
+
+static gboolean
+takes_none (const char *name)
+{
+  return FALSE;
+}
+
+#define IMAGE(format)                                                                              \
+  .kind = FLG_EXPORTER_PICTURE, .takes = takes_all, .write = write_image, .image_format = (format)
+#define PROFILE(format)                                                                            \
+  .kind = FLG_EXPORTER_PROFILE, .takes = takes_none, .write = write_profile, .writer = (format)
 
 const FlgExporter flg_exporters[] = {
   {
@@ -120,7 +134,7 @@ const FlgExporter flg_exporters[] = {
       .name = "pdf",
       .suffix = ".pdf",
       .title = N_ ("PDF"),
-      .purpose = N_ ("A picture for print, with text that can be searched"),
+      .purpose = N_ ("A picture for print, with searchable text"),
       .flags = FLG_EXPORTER_BINARY,
       IMAGE (FLG_IMAGE_PDF),
   },
@@ -128,23 +142,25 @@ const FlgExporter flg_exporters[] = {
       .name = "html",
       .suffix = ".html",
       .title = N_ ("Web Page"),
-      .purpose = N_ ("One file to zoom and search in any browser, without Flameglass"),
+      .purpose = N_ ("One file to zoom and search in any browser"),
       .kind = FLG_EXPORTER_WEB_PAGE,
+      .takes = flg_web_page_takes,
       .write = write_web_page,
   },
   {
       .name = "markdown",
       .suffix = ".md",
       .title = N_ ("Markdown"),
-      .purpose = N_ ("A table or a list to paste into an issue or a README"),
+      .purpose = N_ ("A table or a list for an issue or a README"),
       .kind = FLG_EXPORTER_MARKDOWN,
+      .takes = flg_markdown_takes,
       .write = write_markdown,
   },
   {
       .name = "flameglass",
       .suffix = ".flameglass",
       .title = N_ ("Flameglass Profile"),
-      .purpose = N_ ("The data, to open again in Flameglass or to compare with later"),
+      .purpose = N_ ("The data, to open again or to compare with later"),
       .flags = FLG_EXPORTER_HOLDS_ALL | FLG_EXPORTER_HOLDS_FRACTIONS | FLG_EXPORTER_HOLDS_NEGATIVES,
       PROFILE (flg_write_flameglass),
   },
@@ -152,7 +168,7 @@ const FlgExporter flg_exporters[] = {
       .name = "folded",
       .suffix = ".folded",
       .title = N_ ("Folded Stacks"),
-      .purpose = N_ ("A line of text for each stack, for scripts and flamegraph.pl"),
+      .purpose = N_ ("The data as text, for scripts and flamegraph.pl"),
       .flags = FLG_EXPORTER_HOLDS_FRACTIONS,
       PROFILE (flg_write_folded),
   },
@@ -160,7 +176,7 @@ const FlgExporter flg_exporters[] = {
       .name = "pprof",
       .suffix = ".pb.gz",
       .title = N_ ("pprof Profile"),
-      .purpose = N_ ("The data, for go tool pprof and services that read its files"),
+      .purpose = N_ ("The data, for go tool pprof"),
       .flags = FLG_EXPORTER_BINARY | FLG_EXPORTER_GZIPPED | FLG_EXPORTER_HOLDS_NEGATIVES,
       PROFILE (flg_write_pprof),
   },

@@ -48,6 +48,7 @@ struct _FlgExporter
   const char *purpose; /* likewise; what it is good for */
   FlgExporterKind kind;
   FlgExporterFlags flags;
+  FlgOptionFilter takes; /* which IMAGE options it heeds */
 
   /*< private >*/
   gboolean (*write) (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,

@@ -321,6 +321,61 @@ flg_compat_choose_file (GtkWindow *parent, const char *title, GFile *folder, con
 
 typedef struct
 {
+  GWeakRef parent;
+  gboolean in_folder;
+  FlgLaunchFailedFunc failed;
+} Launch;
+
+static void
+on_launched (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Launch *launch = data;
+  g_autoptr (GtkWindow) parent = g_weak_ref_get (&launch->parent);
+  g_autoptr (GError) error = NULL;
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+  if (launch->in_folder)
+    gtk_file_launcher_open_containing_folder_finish (GTK_FILE_LAUNCHER (source), result, &error);
+  else
+    gtk_file_launcher_launch_finish (GTK_FILE_LAUNCHER (source), result, &error);
+  if (g_error_matches (error, GTK_DIALOG_ERROR, GTK_DIALOG_ERROR_DISMISSED))
+    g_clear_error (&error);
+#else
+  gtk_show_uri_full_finish (GTK_WINDOW (source), result, &error);
+#endif
+
+  if (parent != NULL && error != NULL)
+    launch->failed (parent, error->message);
+  g_weak_ref_clear (&launch->parent);
+}
+
+void
+flg_compat_launch (GtkWindow *parent, GFile *file, gboolean in_folder, FlgLaunchFailedFunc failed)
+{
+  Launch *launch = g_new (Launch, 1);
+#if GTK_CHECK_VERSION(4, 10, 0)
+  g_autoptr (GtkFileLauncher) launcher = gtk_file_launcher_new (file);
+#else
+  g_autoptr (GFile) folder = in_folder ? g_file_get_parent (file) : NULL;
+  g_autofree char *uri = g_file_get_uri (folder != NULL ? folder : file);
+#endif
+
+  g_weak_ref_init (&launch->parent, parent);
+  launch->in_folder = in_folder;
+  launch->failed = failed;
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+  if (in_folder)
+    gtk_file_launcher_open_containing_folder (launcher, parent, NULL, on_launched, launch);
+  else
+    gtk_file_launcher_launch (launcher, parent, NULL, on_launched, launch);
+#else
+  gtk_show_uri_full (parent, uri, GDK_CURRENT_TIME, NULL, on_launched, launch);
+#endif
+}
+
+typedef struct
+{
   GWeakRef owner;
   GtkEditable *entry;
   FlgNameGivenFunc given;

@@ -46,6 +46,13 @@ typedef void (*FlgFileChosenFunc) (GtkWindow *parent, GFile *file);
 void flg_compat_choose_file (GtkWindow *parent, const char *title, GFile *folder, const char *name,
                              FlgFileChosenFunc chosen);
 
+/* Not called if the user cancels, or if @parent is gone by then. */
+typedef void (*FlgLaunchFailedFunc) (GtkWindow *parent, const char *message);
+
+/* Opens @file in its usual program, or with @in_folder shows it in the file manager. */
+void flg_compat_launch (GtkWindow *parent, GFile *file, gboolean in_folder,
+                        FlgLaunchFailedFunc failed);
+
 /* Not called if the user cancels, or if @owner is gone by then. */
 typedef void (*FlgNameGivenFunc) (GtkWidget *owner, const char *name);
 

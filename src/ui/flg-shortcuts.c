@@ -19,7 +19,7 @@ static const struct
   { N_ ("Reload"), "win.reload" },
   { N_ ("Save the profile"), "win.save" },
   { N_ ("Save the view"), "win.save-view" },
-  { N_ ("Export an image"), "win.export" },
+  { N_ ("Export"), "win.export" },
   { N_ ("Copy the image"), "win.copy-image" },
   { N_ ("Copy the top methods as Markdown"), "win.copy-table" },
   { N_ ("Open the selection in an editor"), "win.open-in-editor" },
@@ -85,7 +85,7 @@ static const struct
   { N_ ("In the Export Dialog") },
   { N_ ("Copy the image"), NULL, "<Control><Shift>c" },
   { N_ ("Copy its alt text"), NULL, "<Control><Shift>t" },
-  { N_ ("Copy the table as Markdown"), NULL, "<Control><Shift>m" },
+  { N_ ("Copy as Markdown"), NULL, "<Control><Shift>m" },
   { N_ ("Copy as a command"), NULL, "<Control><Shift>l" },
 
   { N_ ("General") },

@@ -236,6 +236,8 @@ static const struct
   { { "close-details", flg_window_on_close_details } },
   { { "about", flg_window_on_about } },
   { { "open-recent", flg_window_on_open_recent, .parameter_type = "s" } },
+  { { "launch", flg_window_on_launch, .parameter_type = "s" } },
+  { { "show-in-files", flg_window_on_show_in_files, .parameter_type = "s" } },
 
   { { "reload", on_reload }, .needs = NEEDS_PROFILE },
   { { "compare", flg_window_on_compare }, .needs = NEEDS_PROFILE },

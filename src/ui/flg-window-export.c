@@ -1,10 +1,16 @@
-/* How pictures go out. */
+/* How exports go out, and the way to the file afterwards. */
 
 #include "config.h"
 
+#include <glib/gi18n.h>
+
+#include "flg-callout-group.h"
+#include "flg-compat.h"
 #include "flg-export-dialog.h"
 #include "flg-pattern.h"
 #include "flg-window-private.h"
+
+#define FILE_TOAST_SECONDS 10
 
 /* The histogram is of the selected method, or else of what the search finds. */
 static char *
@@ -51,8 +57,8 @@ flg_window_on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FlgWindow *self = data;
 
-  gtk_window_present (GTK_WINDOW (
-      flg_export_dialog_new (data, self->document, self->settings, capture_screen (self))));
+  gtk_window_present (GTK_WINDOW (flg_export_dialog_new (data, self->document, self->settings,
+                                                         capture_screen (self), self->callouts)));
 }
 
 void
@@ -69,8 +75,10 @@ copy (FlgWindow *self, FlgExportAction action)
 {
   FlgExport *export = capture_screen (self);
 
-  flg_export_configure (export, self->settings, flg_export_suggest_part (export),
-                        flg_export_is_sparse (export));
+  if (action == FLG_EXPORT_COPY_IMAGE)
+    export->options->picture = flg_export_suggest_picture (export);
+  flg_callout_list_apply (self->callouts, export->options);
+  flg_export_configure (export, self->settings, flg_export_suggest_part (export), FALSE);
   flg_export_start (export, action, &self->copy_job, GTK_WIDGET (self), on_done);
 }
 
@@ -84,4 +92,66 @@ void
 flg_window_on_copy_table (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   copy (self, FLG_EXPORT_COPY_TABLE);
+}
+
+static void
+on_launch_failed (GtkWindow *self, const char *message)
+{
+  flg_window_show_error (FLG_WINDOW (self), message);
+}
+
+void
+flg_window_on_launch (GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  flg_compat_launch (self, file, FALSE, on_launch_failed);
+}
+
+void
+flg_window_on_show_in_files (GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  flg_compat_launch (self, file, TRUE, on_launch_failed);
+}
+
+static GtkWidget *
+create_file_button (const char *label, const char *name, const char *action, const char *uri)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "name", name, "valign",
+                                    GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
+
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", uri);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  return button;
+}
+
+/* A toast has room for one button, so both are part of its title. */
+void
+flg_window_announce_file (FlgWindow *self, GFile *file)
+{
+  g_autofree char *name = flg_file_dup_name (file);
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *text = g_strdup_printf (
+      flg_exporter_find_by_suffix (name, FLG_EXPORTER_PROFILE) != NULL ? _ ("Saved “%s”")
+                                                                       : _ ("Exported “%s”"),
+      name);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize",
+                                   PANGO_ELLIPSIZE_MIDDLE, "margin-end", 6, NULL);
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+  AdwToast *toast =
+      g_object_new (ADW_TYPE_TOAST, "custom-title", box, "timeout", FILE_TOAST_SECONDS, NULL);
+
+  gtk_widget_add_css_class (label, "heading");
+  gtk_box_append (box, label);
+  gtk_box_append (box, create_file_button (_ ("Open"), "launch_button", "win.launch", uri));
+  gtk_box_append (
+      box, create_file_button (_ ("Show in Files"), "files_button", "win.show-in-files", uri));
+
+  /* Toasts queue, and an earlier one would go on offering the earlier file. */
+  if (self->file_toast != NULL)
+    adw_toast_dismiss (self->file_toast);
+  g_set_weak_pointer (&self->file_toast, toast);
+  adw_toast_overlay_add_toast (self->toasts, toast);
 }

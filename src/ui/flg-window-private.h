@@ -32,6 +32,8 @@ struct _FlgWindow
   guint inhibit_cookie;
   guint progress_source;
   GtkPopoverMenu *frame_menu;
+  AdwToast *file_toast; /* weak */
+  GPtrArray *callouts;  /* on the tree that is shown; see flg-callout-group.h */
 
   FlgDivider sidebar_divider, details_divider;
   gboolean is_narrow, wants_sidebar, wants_details;
@@ -75,7 +77,10 @@ FlgActionFunc flg_window_on_preferences, flg_window_on_shortcuts, flg_window_on_
 
 /* flg-window-export.c */
 FlgActionFunc flg_window_on_export, flg_window_on_export_to, flg_window_on_copy_image,
-    flg_window_on_copy_table;
+    flg_window_on_copy_table, flg_window_on_launch, flg_window_on_show_in_files;
+
+/* Says that @file has been written, and offers to open it. */
+void flg_window_announce_file (FlgWindow *self, GFile *file);
 
 /* flg-window-files.c */
 FlgActionFunc flg_window_on_open_recent, flg_window_on_open, flg_window_on_open_file,

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-callout-group.h"
 #include "flg-caption.h"
 #include "flg-comparison-bar.h"
-#include "flg-exporter.h"
 #include "flg-finding-bar.h"
 #include "flg-menu.h"
 #include "flg-panels.h"
@@ -121,6 +121,8 @@ on_tree_changed (FlgWindow *self)
   g_autofree char *name = flg_file_dup_name (flg_document_get_file (self->document));
   g_autofree char *summary = summarize (tree);
 
+  g_clear_pointer (&self->callouts, g_ptr_array_unref);
+  self->callouts = flg_callout_list_new ();
   gtk_window_set_title (GTK_WINDOW (self), name);
   adw_window_title_set_title (self->title, name);
   adw_window_title_set_subtitle (self->title, summary);
@@ -146,9 +148,6 @@ on_write_queued (FlgWindow *self)
 static void
 on_written (FlgWindow *self, GFile *file, const GError *error)
 {
-  g_autofree char *name = flg_file_dup_name (file);
-  g_autofree char *text = NULL;
-
   if (error != NULL)
     {
       /* The window stays open, so that the profile can still be saved elsewhere. */
@@ -159,11 +158,7 @@ on_written (FlgWindow *self, GFile *file, const GError *error)
       return;
     }
 
-  text = g_strdup_printf (flg_exporter_find_by_suffix (name, FLG_EXPORTER_PROFILE) != NULL
-                              ? _ ("Saved “%s”")
-                              : _ ("Exported “%s”"),
-                          name);
-  flg_window_show_toast (self, text);
+  flg_window_announce_file (self, file);
 }
 
 static void
@@ -264,6 +259,8 @@ flg_window_dispose (GObject *object)
   g_clear_handle_id (&self->details_source, g_source_remove);
   flg_job_cancel (&self->editor_job);
   flg_job_cancel (&self->copy_job);
+  g_clear_weak_pointer (&self->file_toast);
+  g_clear_pointer (&self->callouts, g_ptr_array_unref);
   g_clear_handle_id (&self->progress_source, g_source_remove);
 
   G_OBJECT_CLASS (flg_window_parent_class)->dispose (object);

@@ -139,7 +139,7 @@ class Controls(LayoutTest):
         window.click(window.point("search_button"))
         window.wait(shows("entry"))
         window.click(window.point("export_button"))
-        window.wait(dialog="Export Image")
+        window.wait(dialog="Export")
 
     def test_the_start_page_and_help(self):
         window = self.launch()

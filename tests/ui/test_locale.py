@@ -28,11 +28,11 @@ class DecimalComma(WindowTest):
     def test_the_scale_is_typed_with_a_comma(self):
         window = self.open_stacks("main;work 1\n")
         window.press("ctrl+e")
-        window.focus_dialog("Bild exportieren")
+        window.focus_dialog(window.wait(lambda state: state.dialog).dialog)
         window.press("alt+o", "ctrl+a")
         window.type("1,5")
         window.press("Return")
-        window.choose_file("^Bild speichern", self.home / "graph.png")
+        window.choose_file("^Export.* (As|als|unter)", self.home / "graph.png")
         window.wait(lambda _: (self.home / "graph.png").exists())
         self.assertEqual(png_size(self.home / "graph.png")[0], 1200)
 

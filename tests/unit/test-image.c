@@ -297,7 +297,7 @@ test_options_print (void)
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
     {
       g_autoptr (FlgImageOptions) options = parse (lines[i], NULL);
-      g_auto (GStrv) words = flg_image_options_print (options);
+      g_auto (GStrv) words = flg_image_options_print (options, NULL);
       g_autofree char *line = g_strjoinv (" ", words);
 
       g_assert_cmpstr (line, ==, lines[i]);

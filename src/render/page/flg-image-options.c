@@ -285,16 +285,21 @@ flg_image_options_check (const FlgImageOptions *self, gboolean is_image, GError 
 }
 
 gboolean
+flg_markdown_takes (const char *name)
+{
+  return g_strv_contains ((const char *[]){ "--picture", "--rows", "--sort", NULL }, name);
+}
+
+gboolean
 flg_image_options_check_for_markdown (FlgImageOptions *self, GError **error)
 {
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     {
       gboolean is_given = (self->given & 1U << i) != 0;
-      glong offset = options[i].offset;
 
-      if (offset == FIELD (picture) && !is_given)
+      if (options[i].offset == FIELD (picture) && !is_given)
         self->picture = FLG_IMAGE_TABLE;
-      if (is_given && offset != FIELD (picture) && offset != FIELD (rows) && offset != FIELD (sort))
+      if (is_given && !flg_markdown_takes (options[i].name))
         return flg_fail (error, FLG_ERROR_USAGE, _ ("%s does not apply to Markdown"),
                          options[i].name);
     }
@@ -343,7 +348,7 @@ print_value (const Option *option, const FlgImageOptions *self, GStrvBuilder *ar
 }
 
 GStrv
-flg_image_options_print (const FlgImageOptions *self)
+flg_image_options_print (const FlgImageOptions *self, FlgOptionFilter takes)
 {
   g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
 
@@ -351,10 +356,12 @@ flg_image_options_print (const FlgImageOptions *self)
     {
       const Option *option = &options[i];
 
-      if (applies (option, self) && option->type == CALLOUTS)
+      if (!applies (option, self) || (takes != NULL && !takes (option->name)))
+        continue;
+      if (option->type == CALLOUTS)
         for (char **callout = self->callouts; callout != NULL && *callout != NULL; callout++)
           g_strv_builder_add_many (arguments, option->name, *callout, NULL);
-      else if (applies (option, self))
+      else
         print_value (option, self, arguments);
     }
   return g_strv_builder_end (arguments);

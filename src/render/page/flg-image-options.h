@@ -78,13 +78,16 @@ gboolean flg_image_options_check (const FlgImageOptions *self, gboolean is_image
 
 /* The same for Markdown, which is of the table unless a picture was given. */
 gboolean flg_image_options_check_for_markdown (FlgImageOptions *self, GError **error);
+gboolean flg_markdown_takes (const char *name);
 
 /* The same for a web page, and whether that takes an option such as `--title`. */
 gboolean flg_image_options_check_for_web_page (const FlgImageOptions *self, GError **error);
 gboolean flg_web_page_takes (const char *name);
 
-/* Returns the options that give the same picture again. */
-GStrv flg_image_options_print (const FlgImageOptions *self);
+typedef gboolean (*FlgOptionFilter) (const char *name);
+
+/* Returns the options that give the same picture again, or those of them that @takes. */
+GStrv flg_image_options_print (const FlgImageOptions *self, FlgOptionFilter takes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FlgImageOptions, flg_image_options_free)
 

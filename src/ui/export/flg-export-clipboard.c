@@ -1,4 +1,4 @@
-/* Copies an export to the clipboard: as a picture, a table, a description or a command. */
+/* Copies an export to the clipboard: as a picture, Markdown, a description or a command. */
 
 #include "config.h"
 
@@ -6,7 +6,7 @@
 
 #include "flg-combine.h"
 #include "flg-export.h"
-#include "flg-ranking.h"
+#include "flg-picture.h"
 #include "flg-url.h"
 #include "flg-view-options.h"
 
@@ -75,12 +75,21 @@ print_view (const FlgExport *self)
   g_autoptr (FlgView) goal = flg_view_copy (self->tree->view);
   g_autoptr (FlgView) view = NULL;
 
+  if (flg_export_is_whole (self))
+    return g_new0 (char *, 1);
+
+  goal->is_for_report =
+      (self->exporter->kind & (FLG_EXPORTER_PROFILE | FLG_EXPORTER_MARKDOWN)) != 0;
   if (self->closes_gaps)
     goal->gaps = FLG_HIDE;
   view = has_uncompared_columns (profile) ? flg_view_copy (goal) : drop_defaults (goal, profile);
   /* Unless told, the command takes a zoom for a stretch of the clock. */
-  if (self->options->zoom != NULL && goal->order == FLG_ORDER_TIME && goal->gaps == FLG_NARROW)
+  if (flg_export_takes (self, "--zoom") && self->options->zoom != NULL
+      && goal->order == FLG_ORDER_TIME && goal->gaps == FLG_NARROW)
     view->gaps = FLG_NARROW;
+  /* With no option at all, it would save the whole profile. */
+  if (self->exporter->flags & FLG_EXPORTER_HOLDS_ALL && view->metric == NULL)
+    view->metric = g_strdup (flg_profile_get_string (profile, self->tree->metric->name));
   return flg_view_options_print (view);
 }
 
@@ -131,11 +140,11 @@ format_command (const FlgExport *self)
 {
   GString *line = g_string_new ("flameglass-cli export");
   g_auto (GStrv) view = print_view (self);
-  g_auto (GStrv) image = flg_image_options_print (self->options);
+  g_auto (GStrv) image = flg_image_options_print (self->options, self->exporter->takes);
   g_autofree char *name = flg_export_suggest_name (self);
 
   append_file (line, self->input);
-  if (self->base != NULL)
+  if (self->base != NULL && self->exporter->kind != FLG_EXPORTER_PROFILE)
     {
       append_word (line, "--base");
       append_file (line, self->base);
@@ -174,15 +183,12 @@ offer_text (Request *request, char *text, const char *message)
 }
 
 static char *
-offer_table (Request *request, GError **error)
+offer_markdown (Request *request, GCancellable *cancellable, GError **error)
 {
-  const FlgImageOptions *options = request->export->options;
-  g_autoptr (FlgRanking) ranking =
-      flg_ranking_new (request->export->tree, options->sort, options->rows, error);
+  const FlgExport *export = request->export;
+  char *text = flg_picture_format_markdown (export->tree, export->options, cancellable, error);
 
-  if (ranking == NULL)
-    return NULL;
-  return offer_text (request, flg_ranking_format_markdown (ranking), _ ("Table copied"));
+  return text != NULL ? offer_text (request, text, _ ("Markdown copied")) : NULL;
 }
 
 static char *
@@ -206,7 +212,7 @@ run (gpointer data, GCancellable *cancellable, GError **error)
   switch (request->action)
     {
     case FLG_EXPORT_COPY_TABLE:
-      return offer_table (request, error);
+      return offer_markdown (request, cancellable, error);
     case FLG_EXPORT_COPY_COMMAND:
       return offer_text (request, format_command (request->export), _ ("Command copied"));
     case FLG_EXPORT_COPY_IMAGE:

@@ -4,17 +4,24 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-callout-group.h"
 #include "flg-caption.h"
 #include "flg-compat.h"
 #include "flg-export-preview.h"
-#include "flg-run-vs-inference.h"
+#include "flg-format-row.h"
+#include "flg-picture.h"
 #include "flg-settings.h"
 
 /* The dialog leaves this much of its parent in view, up to a size that shows a blog column whole.
  */
 #define PARENT_MARGIN 40
-#define MAX_WIDTH 1140
-#define MAX_HEIGHT 680
+#define MAX_WIDTH 1200
+#define MAX_HEIGHT 760
+
+/* The rows lie beside the preview, or under it in a dialog too narrow for both. */
+#define ROWS_WIDTH 370
+#define NARROW_WIDTH 760
+#define NARROW_ROWS_HEIGHT 290
 
 struct _FlgExportDialog
 {
@@ -23,15 +30,19 @@ struct _FlgExportDialog
   AdwToastOverlay *toasts;
   FlgExportPreview *preview;
   GtkWidget *save_button;
-  GtkDropDown *picture, *part, *labels, *sort, *size, *theme, *format;
+  GtkPaned *panes;
+  AdwComboRow *format, *picture, *contents, *part, *labels, *sort, *size, *theme;
   GtkSpinButton *width, *scale, *rows;
-  GtkEditable *heading, *match;
-  GtkCheckButton *close_gaps, *transparent, *legend, *axis;
-  GtkWidget *graph_checks;
+  GtkEditable *heading, *subtitle, *match;
+  GtkSwitch *close_gaps, *transparent, *legend, *axis;
+  GtkWidget *headings, *graph_group, *look_group;
+  FlgCalloutGroup *callouts;
 
   GSettings *settings;
-  FlgExport *screen;                               /* NULL until the controls are filled in */
-  FlgImagePicture pictures[FLG_IMAGE_SCATTER + 1]; /* the choices of @picture */
+  FlgExport *screen;
+  GPtrArray *notes;
+  FlgImagePicture pictures[FLG_N_IMAGE_PICTURES]; /* the choices of @picture */
+  gboolean is_filled;                             /* the controls can be read */
   gboolean has_gaps;
   FlgDocument *document;
   GFile *output; /* while it is being written */
@@ -56,40 +67,142 @@ gather (FlgExportDialog *self)
   FlgExport *export = flg_export_copy (self->screen);
   FlgImageOptions *options = export->options;
 
-  options->picture = self->pictures[gtk_drop_down_get_selected (self->picture)];
-  options->labels = gtk_drop_down_get_selected (self->labels);
-  options->sort = gtk_drop_down_get_selected (self->sort);
+  export->exporter = flg_format_row_get_exporter (self->format);
+  export->is_view = adw_combo_row_get_selected (self->contents) != 0;
+  options->picture = self->pictures[adw_combo_row_get_selected (self->picture)];
+  options->labels = adw_combo_row_get_selected (self->labels);
+  options->sort = adw_combo_row_get_selected (self->sort);
   options->rows = gtk_spin_button_get_value_as_int (self->rows);
   replace_text (&options->title, gtk_editable_get_text (self->heading), export->input_name);
+  replace_text (&options->subtitle, gtk_editable_get_text (self->subtitle), "");
+  flg_callout_list_apply (self->notes, options);
   replace_text (&options->match, gtk_editable_get_text (self->match), "");
-  flg_export_configure (export, self->settings, gtk_drop_down_get_selected (self->part),
-                        gtk_check_button_get_active (self->close_gaps));
+  flg_export_configure (export, self->settings, adw_combo_row_get_selected (self->part),
+                        gtk_switch_get_active (self->close_gaps));
   return export;
+}
+
+/* Returns @is_shown. */
+static gboolean
+show_row (gpointer control, gboolean is_shown)
+{
+  gtk_widget_set_visible (gtk_widget_get_ancestor (control, GTK_TYPE_LIST_BOX_ROW), is_shown);
+  return is_shown;
+}
+
+static void
+show_rows_that_apply (FlgExportDialog *self, const FlgExport *export)
+{
+  const char *size = size_names[adw_combo_row_get_selected (self->size)];
+  gboolean has_graph_rows, has_look_rows;
+
+  show_row (self->picture, flg_export_takes (export, "--picture"));
+  show_row (self->contents, (export->exporter->flags & FLG_EXPORTER_HOLDS_ALL) != 0);
+  show_row (self->part, flg_export_takes (export, "--min-levels"));
+  show_row (self->sort, flg_export_takes (export, "--sort"));
+  show_row (self->rows, flg_export_takes (export, "--rows"));
+  show_row (self->match, flg_export_takes (export, "--match"));
+
+  show_row (self->subtitle, flg_export_takes (export, "--subtitle"));
+  gtk_widget_set_visible (self->headings, flg_export_takes (export, "--title"));
+  gtk_widget_set_visible (GTK_WIDGET (self->callouts), flg_export_takes (export, "--callout"));
+
+  has_graph_rows = show_row (self->labels, flg_export_takes (export, "--labels"));
+  has_graph_rows |= show_row (self->legend, flg_export_takes (export, "--no-legend"));
+  has_graph_rows |= show_row (self->axis, flg_export_takes (export, "--no-axis"));
+  show_row (self->close_gaps, self->has_gaps && flg_export_can_close_gaps (export));
+  gtk_widget_set_visible (self->graph_group, has_graph_rows);
+
+  has_look_rows = show_row (self->size, flg_export_takes (export, "--width"));
+  show_row (self->width, has_look_rows && g_strcmp0 (size, "custom") == 0);
+  has_look_rows |= show_row (self->scale, flg_export_takes (export, "--scale"));
+  has_look_rows |= show_row (self->theme, flg_export_takes (export, "--theme"));
+  has_look_rows |= show_row (self->transparent, flg_export_takes (export, "--transparent"));
+  gtk_widget_set_visible (self->look_group, has_look_rows);
 }
 
 static void
 on_changed (FlgExportDialog *self)
 {
   FlgExport *export;
-  FlgImagePicture picture;
+  gboolean has_picture;
 
-  if (self->screen == NULL)
+  if (!self->is_filled)
     return;
 
   export = gather (self);
-  picture = export->options->picture;
-  gtk_widget_set_visible (GTK_WIDGET (self->part), picture == FLG_IMAGE_GRAPH);
-  gtk_widget_set_visible (GTK_WIDGET (self->labels), picture == FLG_IMAGE_GRAPH);
-  gtk_widget_set_visible (self->graph_checks, picture == FLG_IMAGE_GRAPH);
-  gtk_widget_set_visible (GTK_WIDGET (self->close_gaps),
-                          self->has_gaps && export->options->zoom == NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->sort), picture == FLG_IMAGE_TABLE);
-  gtk_widget_set_visible (GTK_WIDGET (self->rows), picture == FLG_IMAGE_TABLE);
-  gtk_widget_set_visible (GTK_WIDGET (self->match), picture == FLG_IMAGE_HISTOGRAM);
-  gtk_widget_set_visible (GTK_WIDGET (self->width),
-                          g_strcmp0 (size_names[gtk_drop_down_get_selected (self->size)], "custom")
-                              == 0);
+  has_picture = flg_export_takes (export, "--picture");
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.copy-image", has_picture);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.copy-description", has_picture);
+  show_rows_that_apply (self, export);
   flg_export_preview_show (self->preview, export);
+}
+
+static gboolean
+offers_picture (FlgExportDialog *self, FlgImagePicture picture)
+{
+  const FlgExporter *exporter = flg_format_row_get_exporter (self->format);
+  const FlgFindings *findings = flg_document_get_findings (self->document);
+
+  if (!exporter->takes ("--picture"))
+    return picture == FLG_IMAGE_GRAPH;
+  if (exporter->kind == FLG_EXPORTER_MARKDOWN && !flg_picture_check_markdown (picture, NULL))
+    return FALSE;
+  if (picture == FLG_IMAGE_FINDINGS && findings != NULL && findings->list->len == 0)
+    return FALSE;
+  return flg_picture_applies (picture, self->screen->tree);
+}
+
+/* The suggested picture comes first. @wanted is chosen if the format has it. */
+static void
+list_pictures (FlgExportDialog *self, FlgImagePicture wanted)
+{
+  FlgImagePicture first = flg_export_suggest_picture (self->screen);
+  g_autoptr (GtkStringList) choices = gtk_string_list_new (NULL);
+  guint n_choices = 0, chosen = 0;
+
+  if (offers_picture (self, first))
+    self->pictures[n_choices++] = first;
+  for (FlgImagePicture picture = 0; picture < FLG_N_IMAGE_PICTURES; picture++)
+    if (picture != first && offers_picture (self, picture))
+      self->pictures[n_choices++] = picture;
+
+  for (guint i = 0; i < n_choices; i++)
+    {
+      gtk_string_list_append (choices, flg_picture_get_title (self->pictures[i]));
+      if (self->pictures[i] == wanted)
+        chosen = i;
+    }
+
+  self->is_filled = FALSE;
+  adw_combo_row_set_model (self->picture, G_LIST_MODEL (choices));
+  adw_combo_row_set_selected (self->picture, chosen);
+  self->is_filled = TRUE;
+  on_changed (self);
+}
+
+/* A picture that was merely the first of its list gives way to the first of the new one. */
+static void
+on_format_changed (FlgExportDialog *self)
+{
+  guint chosen = adw_combo_row_get_selected (self->picture);
+
+  if (self->is_filled)
+    list_pictures (self, chosen > 0 ? self->pictures[chosen] : FLG_N_IMAGE_PICTURES);
+}
+
+static void
+arrange_panes (FlgExportDialog *self)
+{
+  int width, height;
+  GtkOrientation orientation;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  orientation = width < NARROW_WIDTH ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL;
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->panes), orientation);
+  gtk_widget_set_size_request (gtk_paned_get_end_child (self->panes),
+                               width < NARROW_WIDTH ? -1 : ROWS_WIDTH,
+                               width < NARROW_WIDTH ? MIN (NARROW_ROWS_HEIGHT, height / 2) : -1);
 }
 
 static void
@@ -104,6 +217,12 @@ show_outcome (gpointer owner, const char *message, const GError *error)
       adw_toast_set_timeout (toast, 0);
     }
   adw_toast_overlay_add_toast (FLG_EXPORT_DIALOG (owner)->toasts, toast);
+}
+
+static void
+show_failure (FlgExportDialog *self, const char *message)
+{
+  show_outcome (self, message, NULL);
 }
 
 static void
@@ -145,7 +264,7 @@ on_save (GtkWidget *widget, const char *name, GVariant *parameter)
       g_file_is_native (export->input) ? g_file_get_parent (export->input) : NULL;
   g_autofree char *file_name = flg_export_suggest_name (export);
 
-  flg_compat_choose_file (GTK_WINDOW (widget), _ ("Save Image"), folder, file_name, save_to);
+  flg_compat_choose_file (GTK_WINDOW (widget), _ ("Export As"), folder, file_name, save_to);
 }
 
 static const struct
@@ -170,57 +289,13 @@ on_copy (GtkWidget *widget, const char *name, GVariant *parameter)
       flg_export_start (gather (self), copies[i].action, &self->copy_job, widget, show_outcome);
 }
 
-/* Fills the drop-down, and returns the names of its choices. */
-static const char *const *
-list_formats (FlgExportDialog *self)
-{
-  static GStrv names;
-  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
-
-  if (names == NULL)
-    names = flg_exporter_list_names (FLG_EXPORTER_PICTURE);
-  for (guint i = 0; names[i] != NULL; i++)
-    gtk_string_list_append (titles,
-                            _ (flg_exporter_find_by_name (names[i], FLG_EXPORTER_PICTURE)->title));
-  gtk_drop_down_set_model (self->format, G_LIST_MODEL (titles));
-  return (const char *const *) names;
-}
-
-static void
-list_pictures (FlgExportDialog *self, const FlgTree *tree)
-{
-  const char *const titles[] = {
-    [FLG_IMAGE_GRAPH] = _ ("Flame Graph"),
-    [FLG_IMAGE_TABLE] = _ ("Top Methods"),
-    [FLG_IMAGE_HISTOGRAM] = _ ("Histogram"),
-    [FLG_IMAGE_SCATTER] = _ ("Scatter Plot"),
-  };
-  const gboolean applies[] = {
-    [FLG_IMAGE_GRAPH] = TRUE,
-    [FLG_IMAGE_TABLE] = TRUE,
-    [FLG_IMAGE_HISTOGRAM] = tree->profile->has_signatures && tree->metric->kind != FLG_METRIC_LOAD
-                            && !(tree->profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES),
-    [FLG_IMAGE_SCATTER] = flg_run_vs_inference_is_known (tree->profile),
-  };
-  g_autoptr (GtkStringList) choices = gtk_string_list_new (NULL);
-  guint n_choices = 0;
-
-  for (FlgImagePicture picture = 0; picture < G_N_ELEMENTS (titles); picture++)
-    if (applies[picture])
-      {
-        self->pictures[n_choices++] = picture;
-        gtk_string_list_append (choices, titles[picture]);
-      }
-  gtk_drop_down_set_model (self->picture, G_LIST_MODEL (choices));
-}
-
 static void
 bind_settings (FlgExportDialog *self, GSettings *settings)
 {
   self->settings = g_object_ref (settings);
   flg_settings_bind_choice (settings, "export-size", self->size, size_names);
   flg_settings_bind_choice (settings, "export-theme", self->theme, theme_names);
-  flg_settings_bind_choice (settings, "export-format", self->format, list_formats (self));
+  flg_format_row_fill (self->format, settings);
   g_settings_bind (settings, "export-width", self->width, "value", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "export-scale", self->scale, "value", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "export-legend", self->legend, "active", G_SETTINGS_BIND_DEFAULT);
@@ -233,7 +308,7 @@ bind_settings (FlgExportDialog *self, GSettings *settings)
 
 FlgExportDialog *
 flg_export_dialog_new (GtkWindow *parent, FlgDocument *document, GSettings *settings,
-                       FlgExport *screen)
+                       FlgExport *screen, GPtrArray *callouts)
 {
   FlgExportDialog *self = g_object_new (FLG_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
   const FlgImageOptions *options = screen->options;
@@ -245,18 +320,18 @@ flg_export_dialog_new (GtkWindow *parent, FlgDocument *document, GSettings *sett
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "written", G_CALLBACK (on_written), self, G_CONNECT_SWAPPED);
   bind_settings (self, settings);
-  list_pictures (self, screen->tree);
-  gtk_drop_down_set_selected (self->part, flg_export_suggest_part (screen));
-  gtk_drop_down_set_selected (self->labels, options->labels);
+  flg_callout_group_fill (self->callouts, callouts, document);
+  adw_combo_row_set_selected (self->part, flg_export_suggest_part (screen));
+  adw_combo_row_set_selected (self->labels, options->labels);
   gtk_spin_button_set_value (self->rows, options->rows);
-  gtk_check_button_set_active (self->close_gaps, flg_export_is_sparse (screen));
   gtk_editable_set_text (self->heading, screen->input_name);
   gtk_editable_set_text (self->match, options->match != NULL ? options->match : "");
   gtk_window_set_focus (GTK_WINDOW (self), self->save_button);
 
   self->has_gaps = flg_caption_measure_gaps (screen->tree) > 0;
   self->screen = screen;
-  on_changed (self);
+  self->notes = g_ptr_array_ref (callouts);
+  list_pictures (self, flg_export_suggest_picture (screen));
   return self;
 }
 
@@ -265,6 +340,8 @@ flg_export_dialog_dispose (GObject *object)
 {
   FlgExportDialog *self = FLG_EXPORT_DIALOG (object);
 
+  self->is_filled = FALSE;
+  g_clear_pointer (&self->notes, g_ptr_array_unref);
   g_clear_object (&self->output);
   g_clear_object (&self->document);
   flg_job_cancel (&self->copy_job);
@@ -291,17 +368,23 @@ flg_export_dialog_class_init (FlgExportDialogClass *klass)
                                            GDK_CONTROL_MASK | GDK_SHIFT_MASK, copies[i].name, NULL);
     }
 
+  g_type_ensure (FLG_TYPE_CALLOUT_GROUP);
   g_type_ensure (FLG_TYPE_EXPORT_PREVIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, axis);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, callouts);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, close_gaps);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, contents);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, format);
-  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, graph_checks);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, graph_group);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, heading);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, headings);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, labels);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, legend);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, look_group);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, match);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, panes);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, part);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, picture);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, preview);
@@ -310,11 +393,15 @@ flg_export_dialog_class_init (FlgExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, scale);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, size);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, sort);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, subtitle);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, theme);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, toasts);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, transparent);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, width);
+  gtk_widget_class_bind_template_callback (widget_class, arrange_panes);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_format_changed);
+  gtk_widget_class_bind_template_callback (widget_class, show_failure);
 }
 
 static void
@@ -331,11 +418,4 @@ flg_export_dialog_init (FlgExportDialog *self)
   activate_default_on_enter (self->width);
   activate_default_on_enter (self->scale);
   activate_default_on_enter (self->rows);
-  flg_compat_name_drop_down (self->picture);
-  flg_compat_name_drop_down (self->part);
-  flg_compat_name_drop_down (self->labels);
-  flg_compat_name_drop_down (self->sort);
-  flg_compat_name_drop_down (self->size);
-  flg_compat_name_drop_down (self->theme);
-  flg_compat_name_drop_down (self->format);
 }

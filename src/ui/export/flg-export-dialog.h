@@ -1,4 +1,4 @@
-/* Chooses a picture beside a preview of it, and saves or copies it. */
+/* Chooses a format and what goes into it, beside a preview, and saves or copies it. */
 
 #pragma once
 
@@ -11,8 +11,9 @@ G_BEGIN_DECLS
 #define FLG_TYPE_EXPORT_DIALOG (flg_export_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (FlgExportDialog, flg_export_dialog, FLG, EXPORT_DIALOG, AdwWindow)
 
-/* Takes @screen, which is an export of what is on screen. */
+/* Takes @screen, which is an export of what is on screen, and edits @callouts. */
 FlgExportDialog *flg_export_dialog_new (GtkWindow *parent, FlgDocument *document,
-                                        GSettings *settings, FlgExport *screen);
+                                        GSettings *settings, FlgExport *screen,
+                                        GPtrArray *callouts);
 
 G_END_DECLS

@@ -1,4 +1,5 @@
-/* Shows the picture that an export makes, with its size and its alt text, or why there is none. */
+/* Shows the picture that an export makes, with its size and its alt text, or its Markdown, or what
+ * its file will hold, or why there is none. */
 
 #pragma once
 

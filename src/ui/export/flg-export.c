@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "flg-caption.h"
+#include "flg-picture.h"
 
 #define BLOG_WIDTH 800
 #define SLIDE_WIDTH 960
@@ -13,9 +13,6 @@
 /* As many as fit into a PNG at the largest scale that the dialog offers. */
 #define DEEP_LEVELS 400
 
-/* Gaps that take more of the axis than this are closed, unless the user says otherwise. */
-#define SPARSE_GAPS (1.0 / 3)
-
 FlgExport *
 flg_export_copy (const FlgExport *self)
 {
@@ -23,6 +20,7 @@ flg_export_copy (const FlgExport *self)
 
   copy->tree = g_object_ref (self->tree);
   copy->closes_gaps = self->closes_gaps;
+  copy->is_view = self->is_view;
   copy->options = flg_image_options_copy (self->options);
   copy->exporter = self->exporter;
   copy->input = g_object_ref (self->input);
@@ -49,15 +47,34 @@ flg_export_suggest_part (const FlgExport *self)
 {
   const FlgImageOptions *options = self->options;
 
-  return options->zoom != NULL || options->skip_levels > 0 || options->lane_levels != NULL
-             ? FLG_EXPORT_VISIBLE
-             : FLG_EXPORT_WHOLE;
+  return options->zoom != NULL || options->skip_levels > 0 ? FLG_EXPORT_VISIBLE : FLG_EXPORT_WHOLE;
+}
+
+FlgImagePicture
+flg_export_suggest_picture (const FlgExport *self)
+{
+  return flg_picture_applies (FLG_IMAGE_BEFORE_AFTER, self->tree) ? FLG_IMAGE_BEFORE_AFTER
+                                                                  : FLG_IMAGE_GRAPH;
 }
 
 gboolean
-flg_export_is_sparse (const FlgExport *self)
+flg_export_takes (const FlgExport *self, const char *name)
 {
-  return flg_caption_measure_gaps (self->tree) > SPARSE_GAPS;
+  return self->exporter->takes (name) && flg_image_options_takes (self->options, name);
+}
+
+gboolean
+flg_export_is_whole (const FlgExport *self)
+{
+  return self->exporter->flags & FLG_EXPORTER_HOLDS_ALL && !self->is_view;
+}
+
+/* A zoom is a place on the axis that has the gaps. */
+gboolean
+flg_export_can_close_gaps (const FlgExport *self)
+{
+  return self->exporter->kind == FLG_EXPORTER_PICTURE && self->options->picture == FLG_IMAGE_GRAPH
+         && self->options->zoom == NULL;
 }
 
 static gboolean
@@ -72,10 +89,8 @@ static void
 apply_settings (FlgExport *self, GSettings *settings)
 {
   FlgImageOptions *options = self->options;
-  g_autofree char *format = g_settings_get_string (settings, "export-format");
   gboolean is_slide = setting_is (settings, "export-size", "slide");
 
-  self->exporter = flg_exporter_find_by_name (format, FLG_EXPORTER_PICTURE);
   options->height = is_slide ? SLIDE_HEIGHT : 0;
   options->width = is_slide ? SLIDE_WIDTH : BLOG_WIDTH;
   if (setting_is (settings, "export-size", "custom"))
@@ -103,8 +118,7 @@ flg_export_configure (FlgExport *self, GSettings *settings, FlgExportPart part,
       options->min_levels = part == FLG_EXPORT_DEEP ? DEEP_LEVELS : usual->min_levels;
     }
 
-  /* A zoom is a place on the axis that has the gaps. */
-  self->closes_gaps = closes_gaps && options->zoom == NULL && options->picture == FLG_IMAGE_GRAPH;
+  self->closes_gaps = closes_gaps && flg_export_can_close_gaps (self);
 }
 
 char *
@@ -112,6 +126,10 @@ flg_export_suggest_name (const FlgExport *self)
 {
   const char *suffix = self->exporter->suffix;
 
+  /* The plain name may be that of the input. */
+  if (self->exporter->kind == FLG_EXPORTER_PROFILE)
+    return g_strdup_printf ("%s-%s%s", self->stem, flg_export_is_whole (self) ? "copy" : "view",
+                            suffix);
   if (self->options->picture == FLG_IMAGE_GRAPH)
     return g_strdup_printf ("%s%s", self->stem, suffix);
   return g_strdup_printf ("%s-%s%s", self->stem, flg_image_picture_names[self->options->picture],
@@ -143,26 +161,30 @@ flg_export_draw (FlgExport *self, FlgImageFormat format, GCancellable *cancellab
 }
 
 static gboolean
-write_picture (gpointer data, GFile *file, GError **error)
+write_file (gpointer data, GFile *file, GError **error)
 {
   FlgExport *self = data;
   g_autofree char *name = flg_file_dup_name (file);
-  const FlgExporter *named = flg_exporter_find_by_suffix (name, FLG_EXPORTER_PICTURE);
+  const FlgExporter *named = flg_exporter_find_by_suffix (name, FLG_EXPORTER_ANY);
 
   if (flg_output_is_input (file, self->input)
       || (self->base != NULL && flg_output_is_input (file, self->base)))
     return flg_fail (error, FLG_ERROR_USAGE, _ ("%s: the output would replace the input"), name);
 
+  if (named != NULL)
+    self->exporter = named;
   return close_gaps (self, NULL, error)
-         && flg_exporter_save (named != NULL ? named : self->exporter,
-                               &(FlgExportContent){ .tree = self->tree,
-                                                    .options = self->options,
-                                                    .source_name = self->input_name },
-                               file, NULL, error);
+         && flg_exporter_save (
+             self->exporter,
+             &(FlgExportContent){ .tree = self->tree,
+                                  .whole = flg_export_is_whole (self) ? self->tree->profile : NULL,
+                                  .options = self->options,
+                                  .source_name = self->input_name },
+             file, NULL, error);
 }
 
 void
 flg_export_save (FlgExport *self, FlgDocument *document, GFile *file)
 {
-  flg_document_write (document, file, write_picture, self, (GDestroyNotify) flg_export_free);
+  flg_document_write (document, file, write_file, self, (GDestroyNotify) flg_export_free);
 }

@@ -1,4 +1,4 @@
-/* A picture to make, with all that a worker needs for it. */
+/* A file to make, with all that a worker needs for it. */
 
 #pragma once
 
@@ -29,6 +29,7 @@ typedef struct
 {
   FlgTree *tree;
   gboolean closes_gaps;
+  gboolean is_view; /* even in a format that could hold the whole profile */
   FlgImageOptions *options;
   const FlgExporter *exporter;
 
@@ -42,7 +43,14 @@ void flg_export_free (FlgExport *self);
 
 /* These two say what suits an export of what is on screen. */
 FlgExportPart flg_export_suggest_part (const FlgExport *self);
-gboolean flg_export_is_sparse (const FlgExport *self);
+FlgImagePicture flg_export_suggest_picture (const FlgExport *self);
+
+/* Whether the IMAGE option of this @name applies to the format and the picture. */
+gboolean flg_export_takes (const FlgExport *self, const char *name);
+
+/* Whether it saves the whole profile, and not the view. */
+gboolean flg_export_is_whole (const FlgExport *self);
+gboolean flg_export_can_close_gaps (const FlgExport *self);
 
 /* Turns an export of what is on screen into one of @part, with the choices in @settings. */
 void flg_export_configure (FlgExport *self, GSettings *settings, FlgExportPart part,
