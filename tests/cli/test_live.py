@@ -1,5 +1,6 @@
 """URLs as INPUT."""
 
+import base64
 import os
 import pty
 import socket
@@ -85,12 +86,28 @@ class Fetching(ProgramTest):
             self.assertIn("certificate is not trusted", self.failure(url))
         self.assertEqual(secure.requests, [])
 
+    def test_https_with_a_trusted_certificate(self):
+        secure = StandIn(self.addCleanup, self.folder)
+        env = os.environ | {"SSL_CERT_FILE": "cert"}
+        self.assertEqual(self.totals(f"https://me:secret@{secure.address}/private", env=env), [100])
+        self.assertIn("from https to http", self.cli(
+            "info", f"{secure.url}/redirect?to={self.url}/stacks", env=env, status=1).stderr)
+
+    def test_a_login_is_decoded_and_sent_unasked(self):
+        for typed, meant in [("m%40e:p%3A%2F%25%20%C3%A9", "m@e:p:/% é"), ("token", "token:")]:
+            self.totals(f"http://{typed}@{self.server.address}/stacks")
+            self.assertEqual(self.server.authorizations.pop(),
+                             "Basic " + base64.b64encode(meant.encode()).decode())
+
     def test_credentials_go_to_their_server_alone(self):
         url = f"http://me:secret@{self.server.address}"
         other = StandIn(self.addCleanup)
         self.assertEqual(self.totals(url + "/redirect?to=private"), [100])
+        self.assertEqual(self.totals(f"{url}/redirect?to={self.url}/private"), [100])
         self.assertIn("401", self.failure(f"{url}/redirect?to={other.url}/private"))
-        self.assertEqual(other.authorizations, [None])
+        back = quote(f"{other.url}/redirect?to={self.url}/private")
+        self.assertEqual(self.totals(f"{url}/redirect?to={back}"), [100])
+        self.assertEqual(other.authorizations, [None, None])
 
     def test_credentials_are_never_printed(self):
         url = f"http://me:secret@{self.server.address}"

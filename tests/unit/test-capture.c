@@ -83,6 +83,11 @@ test_redirects (void)
     { "http://u:p@a/b/c?q", "d", "http://u:p@a/b/d" },
     { "http://u:p@a/b", "//e/f", "http://e/f" },
     { "http://u:p@a/b", "https://e/f", "https://e/f" },
+    { "http://u:p%40@a/b", "HTTP://A:80/c", "http://u:p%40@A:80/c" },
+    { "https://u:p@a:443/b", "//a/c", "https://u:p@a/c" },
+    { "http://u:p@a/b", "http://a:81/b", "http://a:81/b" },
+    { "http://u:p@a:443/b", "https://a/b", "https://a/b" },
+    { "http://u:p@a/b", "http://v:q@a/c", "http://v:q@a/c" },
     { "https://a/b", "http://a/b", NULL },
     { "https://a/b", "HTTP://a/b", NULL },
     { "http://a/b", "file:///b", NULL },
@@ -91,7 +96,7 @@ test_redirects (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (GUri) from = flg_url_parse (cases[i].from, NULL);
-      g_autoptr (GUri) to = flg_url_follow (from, cases[i].location, NULL);
+      g_autoptr (GUri) to = flg_url_follow (from, from, cases[i].location, NULL);
       g_autofree char *text = to != NULL ? g_uri_to_string (to) : NULL;
 
       g_assert_cmpstr (text, ==, cases[i].to);

@@ -103,18 +103,53 @@ create_session (double seconds)
   return session;
 }
 
-/* Returns the body, or else sets either @redirect or @error. */
+/* As with curl, Julia and Go, this variable names the certificates to trust instead of the
+ * system's. */
+static gboolean
+set_certificates (SoupSession *session, GError **error)
+{
+  const char *path = g_getenv ("SSL_CERT_FILE");
+  g_autofree char *absolute = NULL;
+  g_autoptr (GTlsDatabase) database = NULL;
+
+  if (path == NULL || path[0] == '\0')
+    return TRUE;
+  absolute = g_canonicalize_filename (path, NULL);
+  if ((database = g_tls_file_database_new (absolute, error)) == NULL)
+    {
+      g_prefix_error (error, "SSL_CERT_FILE: ");
+      return FALSE;
+    }
+  soup_session_set_tls_database (session, database);
+  return TRUE;
+}
+
+/* libsoup waits to be asked for it, which not every server does. */
+static void
+offer_login (SoupMessage *message, GUri *url)
+{
+  g_autofree char *login = g_strconcat (g_uri_get_user (url), ":", g_uri_get_password (url), NULL);
+  g_autofree char *encoded = g_base64_encode ((const guchar *) login, strlen (login));
+  g_autofree char *value = g_strconcat ("Basic ", encoded, NULL);
+
+  soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization", value);
+}
+
+/* Returns the body, or else sets either @location or @error. */
 static GInputStream *
-request (GUri *url, guint64 *size, GUri **redirect, GCancellable *cancellable, GError **error)
+request (GUri *url, guint64 *size, char **location, GCancellable *cancellable, GError **error)
 {
   g_autoptr (SoupSession) session = create_session (flg_url_get_seconds (url));
   g_autoptr (SoupMessage) message = soup_message_new_from_uri (SOUP_METHOD_GET, url);
   SoupMessageHeaders *headers = soup_message_get_response_headers (message);
   g_autoptr (GInputStream) body = NULL;
   g_autoptr (GError) cause = NULL;
-  const char *location;
   guint status;
 
+  if (g_str_equal (g_uri_get_scheme (url), "https") && !set_certificates (session, error))
+    return NULL;
+  if (g_uri_get_user (url) != NULL)
+    offer_login (message, url);
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
   body = flg_reply_new (session, message, cancellable, &cause);
   if (body == NULL)
@@ -130,10 +165,9 @@ request (GUri *url, guint64 *size, GUri **redirect, GCancellable *cancellable, G
       return g_steal_pointer (&body);
     }
 
-  location = soup_message_headers_get_one (headers, "Location");
-  if (SOUP_STATUS_IS_REDIRECTION (status) && location != NULL)
-    *redirect = flg_url_follow (url, location, error);
-  else
+  if (SOUP_STATUS_IS_REDIRECTION (status))
+    *location = g_strdup (soup_message_headers_get_one (headers, "Location"));
+  if (*location == NULL)
     report_status (status, body, cancellable, error);
   return NULL;
 }
@@ -146,9 +180,10 @@ follow_redirects (GUri *first, guint64 *size, GCancellable *cancellable, GError 
   for (guint i = 0; i <= MAX_REDIRECTS; i++)
     {
       g_autoptr (GUri) url = g_steal_pointer (&next);
-      GInputStream *body = request (url, size, &next, cancellable, error);
+      g_autofree char *location = NULL;
+      GInputStream *body = request (url, size, &location, cancellable, error);
 
-      if (next == NULL)
+      if (location == NULL || (next = flg_url_follow (first, url, location, error)) == NULL)
         return body;
     }
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_TOO_MANY_LINKS,

@@ -9,8 +9,13 @@
 
 #define MAX_SECONDS (7 * 24 * 3600)
 
-/* Escapes are kept, so that the server gets what was typed. */
-#define URI_FLAGS (G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED)
+/* Escapes are kept, so that the server gets what was typed. Those of the login are decoded. */
+#define URI_FLAGS                                                                                  \
+  (G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED_PATH                 \
+   | G_URI_FLAGS_ENCODED_QUERY | G_URI_FLAGS_ENCODED_FRAGMENT)
+
+#define HTTP_PORT 80
+#define HTTPS_PORT 443
 
 static gboolean
 starts_in_any_case (const char *text, const char *prefix)
@@ -67,8 +72,32 @@ flg_url_parse (const char *text, GError **error)
   return g_steal_pointer (&url);
 }
 
+static int
+get_port (GUri *url)
+{
+  if (g_uri_get_port (url) > 0)
+    return g_uri_get_port (url);
+  return is_secure (url) ? HTTPS_PORT : HTTP_PORT;
+}
+
+static gboolean
+has_same_origin (GUri *url, GUri *other)
+{
+  return is_secure (url) == is_secure (other) && get_port (url) == get_port (other)
+         && g_ascii_strcasecmp (g_uri_get_host (url), g_uri_get_host (other)) == 0;
+}
+
+static GUri *
+add_login (GUri *url, GUri *from)
+{
+  return g_uri_build_with_user (URI_FLAGS, g_uri_get_scheme (url), g_uri_get_user (from),
+                                g_uri_get_password (from), NULL, g_uri_get_host (url),
+                                g_uri_get_port (url), g_uri_get_path (url), g_uri_get_query (url),
+                                g_uri_get_fragment (url));
+}
+
 GUri *
-flg_url_follow (GUri *from, const char *location, GError **error)
+flg_url_follow (GUri *first, GUri *from, const char *location, GError **error)
 {
   g_autoptr (GUri) url = resolve (from, location);
 
@@ -76,6 +105,9 @@ flg_url_follow (GUri *from, const char *location, GError **error)
     return refuse (error, _ ("the server redirects to what is not an http or https address"));
   if (is_secure (from) && !is_secure (url))
     return refuse (error, _ ("the server redirects from https to http, which is not encrypted"));
+  if (g_uri_get_user (url) == NULL && g_uri_get_user (first) != NULL
+      && has_same_origin (url, first))
+    return add_login (url, first);
   return g_steal_pointer (&url);
 }
 
