@@ -106,7 +106,7 @@ class Fetching(ProgramTest):
         self.assertEqual(self.totals(f"{url}/redirect?to={self.url}/private"), [100])
         self.assertIn("401", self.failure(f"{url}/redirect?to={other.url}/private"))
         back = quote(f"{other.url}/redirect?to={self.url}/private")
-        self.assertEqual(self.totals(f"{url}/redirect?to={back}"), [100])
+        self.assertIn("401", self.failure(f"{url}/redirect?to={back}"))
         self.assertEqual(other.authorizations, [None, None])
 
     def test_credentials_are_never_printed(self):

@@ -96,7 +96,7 @@ test_redirects (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (GUri) from = flg_url_parse (cases[i].from, NULL);
-      g_autoptr (GUri) to = flg_url_follow (from, from, cases[i].location, NULL);
+      g_autoptr (GUri) to = flg_url_follow (from, cases[i].location, NULL);
       g_autofree char *text = to != NULL ? g_uri_to_string (to) : NULL;
 
       g_assert_cmpstr (text, ==, cases[i].to);

@@ -183,7 +183,7 @@ follow_redirects (GUri *first, guint64 *size, GCancellable *cancellable, GError 
       g_autofree char *location = NULL;
       GInputStream *body = request (url, size, &location, cancellable, error);
 
-      if (location == NULL || (next = flg_url_follow (first, url, location, error)) == NULL)
+      if (location == NULL || (next = flg_url_follow (url, location, error)) == NULL)
         return body;
     }
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_TOO_MANY_LINKS,

@@ -97,7 +97,7 @@ add_login (GUri *url, GUri *from)
 }
 
 GUri *
-flg_url_follow (GUri *first, GUri *from, const char *location, GError **error)
+flg_url_follow (GUri *from, const char *location, GError **error)
 {
   g_autoptr (GUri) url = resolve (from, location);
 
@@ -105,9 +105,8 @@ flg_url_follow (GUri *first, GUri *from, const char *location, GError **error)
     return refuse (error, _ ("the server redirects to what is not an http or https address"));
   if (is_secure (from) && !is_secure (url))
     return refuse (error, _ ("the server redirects from https to http, which is not encrypted"));
-  if (g_uri_get_user (url) == NULL && g_uri_get_user (first) != NULL
-      && has_same_origin (url, first))
-    return add_login (url, first);
+  if (g_uri_get_user (url) == NULL && g_uri_get_user (from) != NULL && has_same_origin (url, from))
+    return add_login (url, from);
   return g_steal_pointer (&url);
 }
 

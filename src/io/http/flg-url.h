@@ -12,9 +12,9 @@ gboolean flg_url_has_scheme (const char *text);
 /* An error never quotes @text, which may hold a password. */
 GUri *flg_url_parse (const char *text, GError **error);
 
-/* Returns where a redirect from @from leads, unless it would be unsafe to go there. The login of
- * @first, the address that the user gave, goes to its own scheme, host and port alone. */
-GUri *flg_url_follow (GUri *first, GUri *from, const char *location, GError **error);
+/* Returns where a redirect from @from leads, unless it would be unsafe to go there. The login
+ * follows it only to the same scheme, host and port. */
+GUri *flg_url_follow (GUri *from, const char *location, GError **error);
 
 /* How long @url asks the server to record, or 0. */
 double flg_url_get_seconds (GUri *url);
