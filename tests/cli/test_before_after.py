@@ -187,12 +187,19 @@ class Findings(PictureTest):
     def test_they_are_those_of_the_command(self):
         rows = self.report("findings", EXAMPLE)["rows"]
         words = self.words(EXAMPLE, "--picture", "findings", "--rows", "2", "--width", "500")
-        lines = self.markdown(EXAMPLE, "--picture", "findings").replace("\\", "").splitlines()
+        text = self.markdown(EXAMPLE, "--picture", "findings").partition("\n\n")[0]
+        lines = text.replace("\\", "").splitlines()
         self.assertEqual(len(lines), len(rows))
         for line, row in zip(lines, rows):
             self.assertTrue(line.endswith(f"{row['title']} {row['advice']}"), line)
         self.assertIn(rows[1]["advice"], words)
         self.assertIn(f"{len(rows) - 2} more findings are left out", words)
+
+    def test_markdown_says_what_the_view_leaves_out(self):
+        path = self.folded("main;a_b 25\nmain;c 75\n")
+        for picture in "table", "findings":
+            text = self.markdown(path, "--focus", "a_b", "--picture", picture)
+            self.assertRegex(text, r"\n\nShowing 25.0% of 100 · .*a\\_b.*\n$")
 
     def test_there_may_be_none(self):
         source = self.folded("".join(f"f{number} 1\n" for number in range(500)))

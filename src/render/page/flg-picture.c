@@ -8,6 +8,7 @@
 #include "flg-finding-text.h"
 #include "flg-ranking.h"
 #include "flg-run-vs-inference.h"
+#include "flg-view-text.h"
 #include "flg-wait-text.h"
 
 typedef char *(*Formatter) (FlgTree *tree, const FlgImageOptions *options,
@@ -123,8 +124,15 @@ flg_picture_format_markdown (FlgTree *tree, const FlgImageOptions *options,
 {
   FlgImagePicture picture =
       pictures[options->picture].format_markdown != NULL ? options->picture : FLG_IMAGE_TABLE;
+  g_autofree char *text = NULL, *view = NULL, *escaped = NULL;
 
-  if (!flg_picture_check (picture, tree, error))
+  if (!flg_picture_check (picture, tree, error)
+      || (text = pictures[picture].format_markdown (tree, options, cancellable, error)) == NULL)
     return NULL;
-  return pictures[picture].format_markdown (tree, options, cancellable, error);
+
+  /* No view changes the phases. */
+  if (picture == FLG_IMAGE_PHASES || (view = flg_view_text_describe (tree->forest)) == NULL)
+    return g_steal_pointer (&text);
+  escaped = flg_markdown_escape (view);
+  return g_strconcat (text, "\n", escaped, "\n", NULL);
 }
