@@ -149,7 +149,11 @@ class Export(WindowTest):
         window.activate("compare-with", self.write("old.folded", "main;save 70\n"))
         window.wait(base="old.folded")
         self.open_dialog(window)
-        self.assertIn("--picture before-after", self.check_command(window, "both.png"))
+        self.choose(window, "k", 3)  # it has only two
+        command = self.check_command(window, "both.png")
+        for words in "--picture before-after", "--sort total":
+            self.assertIn(words, command)
+        self.assertNotIn("--title", command)
 
     def test_the_phases_and_the_findings_as_markdown(self):
         window = self.open(SOURCE_DIR / "data/examples/weather.flameglass")
@@ -210,17 +214,22 @@ class Export(WindowTest):
             f"[Desktop Entry]\nType=Application\nName=Opener\nExec={opener} %f\n")
         (applications / "mimeapps.list").write_text(
             "[Default Applications]\nimage/png=opener.desktop\ninode/directory=opener.desktop\n")
+        # Newer GTK warns that this desktop has no portal.
         window = self.launch(self.write("stacks.folded", stacks.SMALL),
-                             env={"XDG_DATA_HOME": str(self.home / "share")})
+                             env={"XDG_DATA_HOME": str(self.home / "share"), "G_DEBUG": ""})
         window.wait(page="profile")
         opened = self.write("opened", "")
         window.activate("export-to", picture := self.home / "a <b>.png")
-        for button, path in ("launch_button", picture), ("files_button", self.home):
-            # The toast slides in.
-            poll(lambda: (window.point(button), window.await_layout(), window.point(button)),
-                 lambda points: points[0] == points[2], "the toast to rest")
-            window.click(window.point(button))
-            poll(opened.read_text, lambda text: text == str(path), "the program to start")
+        poll(lambda: (window.point("launch_button"), window.await_layout(),
+                      window.point("launch_button")),
+             lambda points: points[0] == points[2], "the toast to slide in")
+        window.click(window.point("launch_button"))
+        poll(opened.read_text, lambda text: text == str(picture), "the viewer")
+
+        # GTK 4.8 opens the folder. Newer GTK asks for the file manager's service, which is absent.
+        window.click(window.point("files_button"))
+        window.wait(lambda state: opened.read_text() == str(self.home)
+                    or "FileManager1" in (state.error or ""))
 
     def test_escape_closes(self):
         window = self.open_stacks(stacks.SMALL)

@@ -31,6 +31,7 @@ struct _FlgExportDialog
   FlgExportPreview *preview;
   GtkWidget *save_button;
   GtkPaned *panes;
+  GtkSliceListModel *sorts;
   AdwComboRow *format, *picture, *contents, *part, *labels, *sort, *size, *theme;
   GtkSpinButton *width, *scale, *rows;
   GtkEditable *heading, *subtitle, *match;
@@ -41,6 +42,7 @@ struct _FlgExportDialog
   GSettings *settings;
   FlgExport *screen;
   GPtrArray *notes;
+  const char *usual_title;                        /* what stands for the picture's own */
   FlgImagePicture pictures[FLG_N_IMAGE_PICTURES]; /* the choices of @picture */
   gboolean is_filled;                             /* the controls can be read */
   gboolean has_gaps;
@@ -73,7 +75,7 @@ gather (FlgExportDialog *self)
   options->labels = adw_combo_row_get_selected (self->labels);
   options->sort = adw_combo_row_get_selected (self->sort);
   options->rows = gtk_spin_button_get_value_as_int (self->rows);
-  replace_text (&options->title, gtk_editable_get_text (self->heading), export->input_name);
+  replace_text (&options->title, gtk_editable_get_text (self->heading), self->usual_title);
   replace_text (&options->subtitle, gtk_editable_get_text (self->subtitle), "");
   flg_callout_list_apply (self->notes, options);
   replace_text (&options->match, gtk_editable_get_text (self->match), "");
@@ -98,7 +100,7 @@ show_rows_that_apply (FlgExportDialog *self, const FlgExport *export)
 
   show_row (self->picture, flg_export_takes (export, "--picture"));
   show_row (self->contents, (export->exporter->flags & FLG_EXPORTER_HOLDS_ALL) != 0);
-  show_row (self->part, flg_export_takes (export, "--min-levels"));
+  show_row (self->part, flg_export_takes (export, "--zoom"));
   show_row (self->sort, flg_export_takes (export, "--sort"));
   show_row (self->rows, flg_export_takes (export, "--rows"));
   show_row (self->match, flg_export_takes (export, "--match"));
@@ -136,6 +138,27 @@ on_changed (FlgExportDialog *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.copy-description", has_picture);
   show_rows_that_apply (self, export);
   flg_export_preview_show (self->preview, export);
+}
+
+/* Before and after is headed by its change, and ranks only by self or total weight. */
+static void
+on_picture_changed (FlgExportDialog *self)
+{
+  gboolean is_pair, is_edited;
+
+  if (!self->is_filled)
+    return;
+
+  is_pair = self->pictures[adw_combo_row_get_selected (self->picture)] == FLG_IMAGE_BEFORE_AFTER;
+  is_edited = !g_str_equal (gtk_editable_get_text (self->heading), self->usual_title);
+  self->usual_title = is_pair ? "" : self->screen->input_name;
+
+  self->is_filled = FALSE;
+  if (!is_edited)
+    gtk_editable_set_text (self->heading, self->usual_title);
+  gtk_slice_list_model_set_size (self->sorts, is_pair ? FLG_COLUMN_TOTAL + 1 : G_MAXINT);
+  self->is_filled = TRUE;
+  on_changed (self);
 }
 
 static gboolean
@@ -178,7 +201,7 @@ list_pictures (FlgExportDialog *self, FlgImagePicture wanted)
   adw_combo_row_set_model (self->picture, G_LIST_MODEL (choices));
   adw_combo_row_set_selected (self->picture, chosen);
   self->is_filled = TRUE;
-  on_changed (self);
+  on_picture_changed (self);
 }
 
 /* A picture that was merely the first of its list gives way to the first of the new one. */
@@ -324,7 +347,6 @@ flg_export_dialog_new (GtkWindow *parent, FlgDocument *document, GSettings *sett
   adw_combo_row_set_selected (self->part, flg_export_suggest_part (screen));
   adw_combo_row_set_selected (self->labels, options->labels);
   gtk_spin_button_set_value (self->rows, options->rows);
-  gtk_editable_set_text (self->heading, screen->input_name);
   gtk_editable_set_text (self->match, options->match != NULL ? options->match : "");
   gtk_window_set_focus (GTK_WINDOW (self), self->save_button);
 
@@ -393,6 +415,7 @@ flg_export_dialog_class_init (FlgExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, scale);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, size);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, sort);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, sorts);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, subtitle);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, theme);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, toasts);
@@ -401,6 +424,7 @@ flg_export_dialog_class_init (FlgExportDialogClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, arrange_panes);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_format_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_picture_changed);
   gtk_widget_class_bind_template_callback (widget_class, show_failure);
 }
 
@@ -414,6 +438,7 @@ activate_default_on_enter (GtkSpinButton *button)
 static void
 flg_export_dialog_init (FlgExportDialog *self)
 {
+  self->usual_title = "";
   gtk_widget_init_template (GTK_WIDGET (self));
   activate_default_on_enter (self->width);
   activate_default_on_enter (self->scale);

@@ -110,6 +110,8 @@ flg_export_configure (FlgExport *self, GSettings *settings, FlgExportPart part,
   FlgImageOptions *options = self->options;
 
   apply_settings (self, settings);
+  if (!flg_export_takes (self, "--zoom"))
+    part = FLG_EXPORT_WHOLE;
   if (part != FLG_EXPORT_VISIBLE)
     {
       g_clear_pointer (&options->zoom, g_free);
