@@ -23,8 +23,6 @@ static const char web_page[] =
     N_ ("this is a web page; if a profiler wrote it, ask that for folded stacks or speedscope");
 static const char jslb[] =
     N_ ("this is the Firefox Profiler’s binary format; save the profile as JSON instead");
-static const char pstats[] =
-    N_ ("this is a Python pstats file; convert it with “pyprof2calltree -i FILE -o callgrind.out”");
 static const char perfetto[] =
     N_ ("this is a Perfetto trace; convert it with “traceconv json FILE trace.json”");
 static const char gprof[] = N_ ("gprof’s profiles cannot be read; record the program with “perf "
@@ -106,7 +104,7 @@ find_markup_advice (const FlgHead *head)
 
   g_strchug (start);
   if (g_str_has_prefix (start, "<!doctype html") || g_str_has_prefix (start, "<html"))
-    return web_page;
+    return flg_format_profilecanvas.sniff (head) ? NULL : web_page;
   if (g_str_has_prefix (start, "<svg ") || g_str_has_prefix (start, "<!doctype svg")
       || (g_str_has_prefix (start, "<?xml") && strstr (start, "<svg") != NULL))
     return drawing;
@@ -134,16 +132,6 @@ flg_format_find_advice (const FlgHead *head)
   const char *advice = find_advice (head);
 
   return advice != NULL ? _ (advice) : NULL;
-}
-
-/* A marshalled dictionary whose first key is a tuple of three. The top bits are flags. */
-static gboolean
-is_pstats (const FlgHead *head)
-{
-  const guchar *bytes = (const guchar *) head->bytes.data;
-
-  return head->bytes.size > 3 && (bytes[0] & 0x7f) == '{' && bytes[2] == 3
-         && ((bytes[1] & 0x7f) == ')' || (bytes[1] & 0x7f) == '(');
 }
 
 /* A protobuf that is nothing but field 1, again and again. */
@@ -191,9 +179,7 @@ find_json_advice (const FlgHead *head)
 const char *
 flg_format_guess_advice (const FlgHead *head)
 {
-  const char *advice = is_pstats (head)     ? pstats
-                       : is_perfetto (head) ? perfetto
-                                            : find_json_advice (head);
+  const char *advice = is_perfetto (head) ? perfetto : find_json_advice (head);
 
   return advice != NULL ? _ (advice) : NULL;
 }

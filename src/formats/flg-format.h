@@ -20,10 +20,14 @@ typedef struct
   char *(*review) (const FlgProfile *profile);
 } FlgFormat;
 
+extern const FlgFormat flg_format_bcc;
+extern const FlgFormat flg_format_bpftrace;
 extern const FlgFormat flg_format_callgrind;
 extern const FlgFormat flg_format_cpuprofile;
+extern const FlgFormat flg_format_dtrace;
 extern const FlgFormat flg_format_firefox;
 extern const FlgFormat flg_format_folded;
+extern const FlgFormat flg_format_heapprofile;
 extern const FlgFormat flg_format_jlprof;
 extern const FlgFormat flg_format_flameglass;
 extern const FlgFormat flg_format_perf;
@@ -31,6 +35,8 @@ extern const FlgFormat flg_format_perf_data;
 extern const FlgFormat flg_format_pprof;
 extern const FlgFormat flg_format_print_tree;
 extern const FlgFormat flg_format_profile_print;
+extern const FlgFormat flg_format_profilecanvas;
+extern const FlgFormat flg_format_pstats;
 extern const FlgFormat flg_format_snoop_llvm;
 extern const FlgFormat flg_format_speedscope;
 extern const FlgFormat flg_format_trace;

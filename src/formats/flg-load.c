@@ -12,11 +12,13 @@
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
 static const FlgFormat *const formats[] = {
-  &flg_format_perf_data,  &flg_format_flameglass,    &flg_format_speedscope,
-  &flg_format_cpuprofile, &flg_format_trace,         &flg_format_firefox,
-  &flg_format_jlprof,     &flg_format_pprof,         &flg_format_callgrind,
-  &flg_format_print_tree, &flg_format_profile_print, &flg_format_trace_compile,
-  &flg_format_snoop_llvm, &flg_format_perf,          &flg_format_folded,
+  &flg_format_perf_data,     &flg_format_flameglass,    &flg_format_speedscope,
+  &flg_format_heapprofile,   &flg_format_cpuprofile,    &flg_format_trace,
+  &flg_format_firefox,       &flg_format_jlprof,        &flg_format_pstats,
+  &flg_format_profilecanvas, &flg_format_pprof,         &flg_format_callgrind,
+  &flg_format_print_tree,    &flg_format_profile_print, &flg_format_trace_compile,
+  &flg_format_snoop_llvm,    &flg_format_bpftrace,      &flg_format_bcc,
+  &flg_format_dtrace,        &flg_format_perf,          &flg_format_folded,
 };
 
 static gboolean

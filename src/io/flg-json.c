@@ -202,6 +202,20 @@ flg_json_enter_array (FlgJson *self)
   enter (self, FLG_JSON_ARRAY, ']');
 }
 
+void
+flg_json_forget_level (FlgJson *self)
+{
+  if (self->error == NULL)
+    self->depth--;
+}
+
+void
+flg_json_recall_level (FlgJson *self, FlgJsonType type)
+{
+  if (self->error == NULL)
+    self->closers[self->depth++] = type == FLG_JSON_ARRAY ? ']' : '}';
+}
+
 /* Passes a comma and returns TRUE, or else leaves the list or object. */
 static inline gboolean
 advance (FlgJson *self, char closer)

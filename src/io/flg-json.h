@@ -66,6 +66,11 @@ gboolean flg_json_next_known (FlgJson *self, const char *const *names, guint *in
 void flg_json_enter_array (FlgJson *self);
 gboolean flg_json_next_item (FlgJson *self);
 
+/* For a tree of any depth, whose reader knows by itself what encloses a node. The innermost list or
+ * object stops counting towards the limit, and must be recalled before it is read further. */
+void flg_json_forget_level (FlgJson *self);
+void flg_json_recall_level (FlgJson *self, FlgJsonType type);
+
 /* Invalid UTF-8 is passed on, and half a surrogate pair becomes U+FFFD. No NUL follows. */
 FlgSlice flg_json_read_string (FlgJson *self);
 gboolean flg_json_read_boolean (FlgJson *self);

@@ -4,7 +4,6 @@ import bz2
 import gzip
 import json
 import lzma
-import marshal
 import os
 import sys
 import tarfile
@@ -120,7 +119,6 @@ class Advice(InputTest):
             (b"FLR\0\0\2", "jfrconv"),
             (b"gmon\1\0\0\0", "gprof"),
             (b"\n\4\x40\1\x50\1" * 3, "traceconv"),
-            (marshal.dumps({("a.py", 1, "f"): (1, 1, 0.5, 0.5, {})}), "pyprof2calltree"),
             (b'<?xml version="1.0"?>\n<svg width="1200">\nvar a; b = 1\n', "picture"),
             (b"<!DOCTYPE html>\n<html>", "web page"),
             (b'{"snapshot":{"meta":{}},"nodes":[1,2]}', "heap snapshot"),

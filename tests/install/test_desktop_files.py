@@ -89,6 +89,8 @@ class DesktopFiles(unittest.TestCase):
             ("a.pprof", pprof, "application/x-pprof"),
             ("a.folded", b"main;work 1\n", "text/x-folded-stacks"),
             ("a.cpuprofile", b'{"nodes":[]}', "application/x-cpuprofile+json"),
+            ("a.heapprofile", b'{"head":{}}', "application/x-heapprofile+json"),
+            ("a.pstats", b"\xfb\xa9\3", "application/x-pstats"),
             ("a.speedscope.json", b'{"profiles":[]}', "application/x-speedscope+json"),
             ("a.json", b'{"nodes":[]}', "application/json"),
             ("a.gz", gzip.compress(b"text\n"), "application/gzip"),

@@ -84,8 +84,6 @@ test_faults (void)
     fixture_assert_json_refused (cases[i][0], FLG_ERROR_INVALID, cases[i][1]);
   fixture_assert_json_refused ("{'samples':[1,1],'timeDeltas':[2e15,2e15]}", FLG_ERROR_LIMIT,
                                "*2^61");
-  fixture_assert_json_refused ("{'head':{'callFrame':{},'selfSize':0}}", FLG_ERROR_UNRECOGNIZED,
-                               "*heap profile*");
   fixture_assert_json_refused ("{'nodes':[{'callFrame':{", FLG_ERROR_TRUNCATED, "*cut off");
 }
 

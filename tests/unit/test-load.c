@@ -234,6 +234,8 @@ load_or_refuse (gconstpointer data, gsize size)
 static void
 test_damage (gconstpointer name)
 {
+  static const char *const unframed[] = { "bcc",  "bpftrace",      "dtrace", "folded",
+                                          "perf", "trace-compile", NULL };
   g_autoptr (GByteArray) file = g_bytes_unref_to_array (fixture_read (name));
   g_autoptr (FlgProfile) whole = fixture_load (name);
   g_autoptr (GRand) rand = g_rand_new_with_seed (g_str_hash (name));
@@ -248,8 +250,7 @@ test_damage (gconstpointer name)
       G_GNUC_UNUSED g_autoptr (FlgProfile) damaged = NULL;
 
       /* Only text can lose weight unnoticed, by being cut after a digit or a line. */
-      if (cut != NULL && cut->warnings->len == 0 && !g_str_equal (whole->format, "folded")
-          && !g_str_equal (whole->format, "perf") && !g_str_equal (whole->format, "trace-compile"))
+      if (cut != NULL && cut->warnings->len == 0 && !g_strv_contains (unframed, whole->format))
         g_assert_cmpint (cut->metrics[0].total, ==, whole->metrics[0].total);
 
       for (guint j = 0; j <= i % 4; j++)

@@ -41,15 +41,14 @@ enum
   KEY_CALL_FRAME,
   KEY_CHILDREN,
   KEY_PARENT,
-  KEY_SELF_SIZE,
   KEY_NAME,
   KEY_URL,
   KEY_LINE,
   KEY_COLUMN
 };
 static const char *const node_keys[] = {
-  "id",           "callFrame", "children",   "parent",       "selfSize",
-  "functionName", "url",       "lineNumber", "columnNumber", NULL,
+  "id",  "callFrame",  "children",     "parent", "functionName",
+  "url", "lineNumber", "columnNumber", NULL,
 };
 
 void
@@ -125,6 +124,24 @@ find_frame (FlgV8Frames *self, const CallFrame *call_frame)
       g_array_append_val (self->frames, frame);
     }
   return g_array_index (self->frames, FlgId, index);
+}
+
+FlgId
+flg_v8_frames_read (FlgV8Frames *self, FlgJson *json)
+{
+  CallFrame call_frame = { 0 };
+  guint key;
+
+  for (flg_json_enter_object (json); flg_json_next_known (json, node_keys + KEY_NAME, &key);)
+    if (KEY_NAME + key == KEY_NAME)
+      call_frame.name = flg_json_read_name (json, self->builder);
+    else if (KEY_NAME + key == KEY_URL)
+      call_frame.url = flg_json_read_name (json, self->builder);
+    else if (KEY_NAME + key == KEY_LINE)
+      call_frame.line = flg_json_read_line_number (json, 0);
+    else
+      call_frame.column = flg_json_read_line_number (json, 0);
+  return find_frame (self, &call_frame);
 }
 
 static inline FlgId
@@ -204,11 +221,6 @@ read_node_member (NodeReader *self, OpenNode *node, guint key)
     case KEY_PARENT:
       node->has_parent = !flg_json_take_null (json);
       node->parent = node->has_parent ? flg_json_read_integer (json) : 0;
-      break;
-    case KEY_SELF_SIZE:
-      flg_json_fail (json, FLG_ERROR_UNRECOGNIZED,
-                     _ ("this is a V8 heap profile; only CPU profiles can be read, such as those "
-                        "of “node --cpu-prof”"));
       break;
     default:
       read_call_frame_member (self, node->row, key, 1);

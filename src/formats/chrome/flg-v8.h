@@ -19,6 +19,9 @@ typedef struct
 void flg_v8_frames_init (FlgV8Frames *self, FlgBuilder *builder);
 void flg_v8_frames_clear (FlgV8Frames *self);
 
+/* Reads a "callFrame". Returns its frame, or FLG_NONE for the root. */
+FlgId flg_v8_frames_read (FlgV8Frames *self, FlgJson *json);
+
 typedef struct
 {
   FlgLinkedTree tree;

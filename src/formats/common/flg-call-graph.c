@@ -90,6 +90,8 @@ get_root_cost (const Estimate *self, FlgId function)
                 + sum_edge_costs (self, &self->outgoing, function);
   double unexplained = cost - sum_edge_costs (self, &self->incoming, function);
 
+  if (self->graph->root_calls != NULL)
+    return self->graph->root_calls[function] > 0 ? MAX (unexplained, 1) : 0;
   return unexplained > cost * MIN_ROOT_PART ? unexplained : 0;
 }
 
@@ -238,6 +240,8 @@ place_function (Estimate *self, FlgId function)
       follow_edge (self, self->incoming.edges[i]);
   if (root_cost > 0 || self->places->len == first)
     add_place (self, FLG_NONE, function, root_cost);
+  if (root_cost > 0 && self->metric == 0 && self->graph->root_calls != NULL)
+    divide (self, self->graph->root_calls[function], self->places->len - 1, self->calls);
 
   self->spans[function] = (Span){ first, self->places->len - first };
   scale_places (self, first, 1);

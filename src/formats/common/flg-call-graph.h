@@ -20,6 +20,7 @@ typedef struct
   guint n_functions, n_edges, n_metrics;
   const FlgId *frames;
   const gint64 *self_costs[FLG_MAX_METRICS];
+  const gint64 *root_calls; /* those that have no caller; NULL if the file does not say */
 
   const FlgCallEdge *edges;
   const gint64 *edge_costs[FLG_MAX_METRICS]; /* inclusive */
