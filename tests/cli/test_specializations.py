@@ -31,6 +31,19 @@ class Specializations(ProgramTest):
                           {"type": "Circle", "count": 1}],
         })
 
+    def test_any_argument_can_vary(self):
+        lines = [", ".join(f"::T{kind * (position == 45)}" for position in range(1, 61))
+                 for kind in range(5)]
+        row, = self.rows(self.folded("".join(f"M.f({line}) 1\n" for line in lines)))
+        self.assertEqual((row["varying_argument"], row["varying_types"]), (45, 5))
+        self.assertEqual([argument["specializations_left"] for argument in row["arguments"]],
+                         [5] * 44 + [1] + [5] * 15)
+
+    def test_a_missing_argument_counts_as_a_type(self):
+        row, = self.rows(self.folded("f(::A) 1\nf(::A, ::B) 1\nf(::A, ::B, ::C) 1\nf(::D) 1\n"))
+        self.assertEqual([(each["types"], each["specializations_left"]) for each in row["arguments"]],
+                         [(2, 3), (2, 3), (2, 3)])
+
     def test_the_last_argument_takes_the_rest(self):
         log, = self.rows(self.demo, "--match", "^log")
         self.assertEqual([(argument["name"], argument["types"]) for argument in log["arguments"]],

@@ -60,7 +60,7 @@ count_arguments (const FlgProfile *profile, FlgId frame)
 
   for (; (names = strchr (names, ',')) != NULL; names++)
     count++;
-  return MIN (count, MAX_POSITION);
+  return count;
 }
 
 /* Numbers a list of types by its prefixes, so that equal lists get one number. */
@@ -151,7 +151,7 @@ estimate_method (const Estimator *self, const guint8 *is_mine)
   if (self->profile->frames[frame].flags & FLG_FLAG_ALWAYS_SPECIALIZED)
     return (FlgSaving){ FLG_VERDICT_ALWAYS_SPECIALIZED, frame };
 
-  for (guint position = 1; position <= n_arguments; position++)
+  for (guint position = 1; position <= MIN (n_arguments, MAX_POSITION); position++)
     {
       FlgSaving saving = try_argument (self, position, n_arguments);
 

@@ -22,6 +22,7 @@
 G_DECLARE_FINAL_TYPE (FlgSpecializationPanel, flg_specialization_panel, FLG, SPECIALIZATION_PANEL,
                       FlgPane)
 
+#define MAX_LISTED_ARGUMENTS 32
 #define MAX_TYPE_CHARS 90
 #define MIN_PART_HEIGHT 70
 #define PLOT_FONT_SIZE 0.8
@@ -106,13 +107,22 @@ static void
 show_arguments (FlgSpecializationPanel *self)
 {
   g_autoptr (GString) markup = g_string_new (NULL);
+  const FlgArgument *most_varied = flg_specialization_report_get_most_varied (self->report);
+  guint n_unlisted = 0;
 
   for (guint i = 0; i < self->report->arguments->len; i++)
     {
       const FlgArgument *argument = &g_array_index (self->report->arguments, FlgArgument, i);
-      g_autofree char *whole = flg_argument_describe_variety (argument);
-      g_autofree char *variety = flg_prose_fit (whole);
+      g_autofree char *whole = NULL;
+      g_autofree char *variety = NULL;
 
+      if (i >= MAX_LISTED_ARGUMENTS && argument != most_varied)
+        {
+          n_unlisted++;
+          continue;
+        }
+      whole = flg_argument_describe_variety (argument);
+      variety = flg_prose_fit (whole);
       append_markup (markup, "%s<b>%s</b>", i > 0 ? "\n\n" : "", variety);
       for (guint rank = 0; rank < MIN (argument->n_types, FLG_N_COMMONEST); rank++)
         {
@@ -123,6 +133,11 @@ show_arguments (FlgSpecializationPanel *self)
           append_markup (markup, "\n<span alpha=\"60%%\">%s ×</span> %s", count, type);
         }
     }
+  if (n_unlisted > 0)
+    append_markup (
+        g_string_append (markup, "\n\n"),
+        ngettext ("%u more argument is not listed", "%u more arguments are not listed", n_unlisted),
+        n_unlisted);
   flg_prose_set_markup (self->arguments, markup->str);
 }
 
