@@ -30,6 +30,11 @@ struct _FlgBuilder
   FlgInterner functions, methods, specializations, frames, stacks, threads, tasks, labels;
   GArray *short_names, *thread_rows, *depths, *calls, *triggers, *invalidations, *recompilations;
   FlgSampleColumns samples;
+
+  /* For threads that come with the id of another: the row for each id and name, and by the row that
+   * has the plain id, the last serial number that was tried. */
+  FlgInterner namesakes;
+  GArray *row_of_namesake, *last_serials;
 };
 
 void flg_builder_exceed (FlgBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

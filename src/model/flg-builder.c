@@ -29,6 +29,9 @@ flg_builder_new (void)
   flg_interner_init (&self->threads, sizeof (FlgId));
   flg_interner_init (&self->tasks, sizeof (guint64));
   flg_interner_init (&self->labels, sizeof (FlgSampleLabel));
+  flg_interner_init (&self->namesakes, 2 * sizeof (FlgId));
+  self->row_of_namesake = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  self->last_serials = g_array_new (FALSE, FALSE, sizeof (FlgId));
   self->frame_of_string = g_array_new (FALSE, FALSE, sizeof (FlgId));
   self->terms = g_array_new (FALSE, FALSE, sizeof (FlgTerm));
   self->term_children = g_array_new (FALSE, FALSE, sizeof (FlgId));
@@ -48,13 +51,13 @@ void
 flg_builder_free (FlgBuilder *self)
 {
   FlgInterner *interners[] = {
-    &self->functions, &self->methods, &self->specializations, &self->frames,
-    &self->stacks,    &self->threads, &self->tasks,           &self->labels,
+    &self->functions, &self->methods, &self->specializations, &self->frames,    &self->stacks,
+    &self->threads,   &self->tasks,   &self->labels,          &self->namesakes,
   };
   GArray *arrays[] = {
-    self->frame_of_string, self->terms,          self->term_children, self->short_names,
-    self->thread_rows,     self->depths,         self->calls,         self->triggers,
-    self->invalidations,   self->recompilations,
+    self->frame_of_string, self->terms,          self->term_children,   self->short_names,
+    self->thread_rows,     self->depths,         self->calls,           self->triggers,
+    self->invalidations,   self->recompilations, self->row_of_namesake, self->last_serials,
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (interners); i++)

@@ -15,6 +15,7 @@ typedef struct
   guint n_parts;
   Columns *columns; /* by part */
   guint n_metrics, default_metric;
+  guint namers[FLG_MAX_METRICS]; /* the first part that has a column, which says what it is */
 } Plan;
 
 static void
@@ -31,21 +32,10 @@ get_metric_name (const FlgProfile *profile, guint metric)
   return flg_profile_get_string (profile, profile->metrics[metric].name);
 }
 
-/* The first part that has the column says what it is. */
-static guint
-find_namer (const Plan *self, guint column)
-{
-  guint part = 0;
-
-  while (self->columns[part][column] == FLG_NONE)
-    part++;
-  return part;
-}
-
 static const char *
 get_column_name (const Plan *self, guint column)
 {
-  guint part = find_namer (self, column);
+  guint part = self->namers[column];
 
   return get_metric_name (self->parts[part].profile, self->columns[part][column]);
 }
@@ -54,7 +44,7 @@ static const FlgMetric *
 get_metric (const Plan *self, guint part, guint column)
 {
   if (self->columns[part][column] == FLG_NONE)
-    part = find_namer (self, column);
+    part = self->namers[column];
   return &self->parts[part].profile->metrics[self->columns[part][column]];
 }
 
@@ -149,6 +139,9 @@ plan_init (Plan *self, const FlgPart *parts, guint n_parts, GError **error)
     }
   for (FlgPhase phase = 0; phase < FLG_N_PHASES; phase++)
     plan_empty_phase (self, phase);
+  for (guint column = 0; column < self->n_metrics; column++)
+    while (self->columns[self->namers[column]][column] == FLG_NONE)
+      self->namers[column]++;
   return self->n_metrics > 0
          || refuse (parts, first->default_metric, lacking, lacking->profile->default_metric, error);
 }
@@ -189,7 +182,7 @@ find_phase_column (const Plan *self, guint first, guint n_parts, FlgPhase phase)
 {
   for (guint column = 0; column < self->n_metrics; column++)
     {
-      guint namer = find_namer (self, column);
+      guint namer = self->namers[column];
       gboolean shows = TRUE;
 
       for (guint i = first; i < first + n_parts; i++)

@@ -264,26 +264,49 @@ import_stacks (FlgImport *self)
   return stacks;
 }
 
-/* The same id under another name is another thread, and becomes `7#2`. */
+static FlgId *
+reach_namesake (FlgBuilder *builder, FlgId id, FlgId name)
+{
+  return flg_id_array_reach (builder->row_of_namesake,
+                             flg_interner_add (&builder->namesakes, (FlgId[]){ id, name }));
+}
+
+/* The same id under another name is another thread, and becomes `7#2`. No serial number is tried
+ * twice, which keeps merging linear. */
+static FlgId
+find_thread (FlgBuilder *builder, FlgId id, FlgId name)
+{
+  FlgId first = flg_builder_add_thread (builder, id, 0), row = first;
+
+  while (name != 0 && builder->error == NULL)
+    {
+      FlgId known = g_array_index (builder->thread_rows, FlgThread, row).name;
+      g_autofree char *text = NULL;
+      FlgId *serial;
+
+      if (known == 0)
+        known = g_array_index (builder->thread_rows, FlgThread, row).name = name;
+      if (*reach_namesake (builder, id, known) == FLG_NONE)
+        *reach_namesake (builder, id, known) = row;
+      if (*reach_namesake (builder, id, name) != FLG_NONE)
+        return *reach_namesake (builder, id, name);
+
+      serial = flg_id_array_reach (builder->last_serials, first);
+      *serial = *serial == FLG_NONE ? 2 : *serial + 1;
+      text = g_strdup_printf ("%s#%u", flg_builder_get_string (builder, id), *serial);
+      row = flg_builder_add_thread (builder, flg_builder_add_string (builder, text, -1), 0);
+    }
+  return row;
+}
+
 static FlgId
 import_thread (FlgImport *self, const FlgThread *thread)
 {
   FlgId id = flg_import_string (self, thread->id), name = flg_import_string (self, thread->name);
+  FlgId row = find_thread (self->builder, id, name);
 
-  for (guint serial = 2;; serial++)
-    {
-      FlgId row = flg_builder_add_thread (self->builder, id, 0);
-      FlgId known = g_array_index (self->builder->thread_rows, FlgThread, row).name;
-      g_autofree char *text = NULL;
-
-      if (name == 0 || known == 0 || known == name || self->builder->error != NULL)
-        return flg_builder_set_process (self->builder,
-                                        flg_builder_add_thread (self->builder, id, name),
-                                        flg_import_string (self, thread->process),
-                                        flg_import_string (self, thread->process_name));
-      text = g_strdup_printf ("%s#%u", flg_profile_get_string (self->source, thread->id), serial);
-      id = flg_builder_add_string (self->builder, text, -1);
-    }
+  return flg_builder_set_process (self->builder, row, flg_import_string (self, thread->process),
+                                  flg_import_string (self, thread->process_name));
 }
 
 /* What does not fit comes out past the builder's limit, for the builder to refuse. */
