@@ -1,5 +1,7 @@
 #include "flg-pen.h"
 
+#include "flg-caption.h"
+
 /* The narrowest letters, as a share of the usual width. */
 #define NARROW_CHAR 0.4
 
@@ -75,7 +77,7 @@ cut_text (const char *text, gsize max_chars)
     {
       gunichar c = g_utf8_get_char (text);
 
-      g_string_append_unichar (line, g_unichar_iscntrl (c) ? ' ' : c);
+      g_string_append_unichar (line, flg_caption_is_plain (c) ? c : ' ');
     }
   return *text ? g_string_append (line, "…") : line;
 }

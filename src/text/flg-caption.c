@@ -215,8 +215,8 @@ flg_caption_describe (const FlgTree *tree, const FlgMatches *matches, gint64 spa
   return g_strjoinv (FLG_CAPTION_SEPARATOR, (char **) parts->pdata);
 }
 
-static gboolean
-is_plain (gunichar c)
+gboolean
+flg_caption_is_plain (gunichar c)
 {
   return !g_unichar_iscntrl (c) && !(c >= 0x2028 && c <= 0x202e) && !(c >= 0x2066 && c <= 0x2069)
          && (c & 0xfffe) != 0xfffe && !(c >= 0xfdd0 && c <= 0xfdef);
@@ -229,6 +229,7 @@ flg_caption_make_plain (const char *text)
   GString *plain = g_string_new (NULL);
 
   for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
-    g_string_append_unichar (plain, is_plain (g_utf8_get_char (p)) ? g_utf8_get_char (p) : ' ');
+    g_string_append_unichar (plain, flg_caption_is_plain (g_utf8_get_char (p)) ? g_utf8_get_char (p)
+                                                                               : ' ');
   return g_string_free (plain, FALSE);
 }

@@ -29,6 +29,9 @@ double flg_caption_measure_gaps (const FlgTree *tree);
 /* Valid UTF-8 on one line, with a space for all that XML forbids or that reorders text. */
 char *flg_caption_make_plain (const char *text);
 
+/* Whether that keeps @c. cairo also fails a PDF for the noncharacters among the others. */
+gboolean flg_caption_is_plain (gunichar c);
+
 /* Returns NULL unless the forest has only my code, and that leaves something out. */
 char *flg_caption_describe_outside_mine (const FlgForest *forest);
 
