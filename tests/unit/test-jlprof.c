@@ -225,6 +225,23 @@ test_modules (void)
     }
 }
 
+static void
+test_allocation_graphs (void)
+{
+  g_autoptr (FlgProfile) saved = fixture_load ("types-as-leaves.jlprof");
+  g_autoptr (FlgProfile) exported = fixture_load ("allocs-graph-1.12.pb.gz");
+
+  g_assert_cmpint (saved->metrics[0].kind, ==, FLG_METRIC_ALLOCATION);
+  g_assert_cmpint (saved->metrics[0].total, ==, 4160);
+  g_assert_cmpint (fixture_sum_self (saved, "Memory{Float64}"), ==, 4096);
+  fixture_assert_warns (saved, "*graph of allocations*");
+
+  g_assert_cmpint (exported->metrics[0].kind, ==, FLG_METRIC_ALLOCATION);
+  g_assert_cmpint (exported->metrics[0].total, ==, 1043);
+  g_assert_cmpuint (fixture_find_frame (exported, "String")->flags, ==, 0);
+  fixture_assert_warns (exported, "*graph of allocations*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -235,6 +252,7 @@ main (int argc, char **argv)
   g_test_add_func ("/jlprof/cpu-tree", test_cpu_tree);
   g_test_add_func ("/jlprof/inference-tree", test_inference_tree);
   g_test_add_func ("/jlprof/inference-times", test_inference_times);
+  g_test_add_func ("/jlprof/allocation-graphs", test_allocation_graphs);
   g_test_add_func ("/jlprof/constants", test_constants);
   g_test_add_func ("/jlprof/modules", test_modules);
   return g_test_run ();

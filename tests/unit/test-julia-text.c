@@ -3,6 +3,7 @@
 #include "fixture.h"
 
 #define NODE "InferenceTimingNode: "
+#define WORKER(id) "      From worker " #id ":\t"
 #define HEADER "Overhead ╎ [+additional indent] Count File:Line; Function\n=========\n"
 
 static gint64
@@ -194,7 +195,7 @@ test_trace_timed (void)
   g_assert_cmpint (get_total (profile), ==, 20245000000);
   g_assert_cmpuint (fixture_count_calls (profile), ==, 35);
   g_assert_cmpint (fixture_sum_self (profile, "M.g(::Int64)"), ==, 368500000);
-  g_assert_cmpuint (profile->warnings->len, ==, 0);
+  fixture_assert_warns (profile, "*nested compilations can count twice");
 }
 
 static void
@@ -232,6 +233,132 @@ test_trace_among_output (void)
   g_assert_cmpuint (fixture_count_calls (profile), ==, 2);
   assert_also_warns (profile, "1 statement has no time, at line 2");
   assert_also_warns (profile, "Skipped 2 lines, the first at line 1:*");
+}
+
+static void
+test_trace_after_prompt (void)
+{
+  g_autoptr (FlgProfile) profile =
+      fixture_load_text ("julia> precompile(Tuple{typeof(printed), A})\n"
+                         "julia> precompile(Tuple{typeof(typed), A})\n"
+                         "precompile(Tuple{typeof(typed), A})\n"
+                         "true\n"
+                         "julia> \r\033[7Cprecompile(Tuple{typeof(redrawn), A})\r"
+                         "julia> \r\033[7Cprecompile(Tuple{typeof(redrawn), A})\r\n"
+                         "true\n"
+                         "julia> #=  150.0 ms =# precompile(Tuple{typeof(timed), A})\n"
+                         "false\n"
+                         "      From worker 2:\tprecompile(Tuple{typeof(remote), A})\n"
+                         "      From worker 3:\tprecompile(Tuple{typeof(remote), A})\n");
+
+  g_assert_cmpuint (fixture_count_calls (profile), ==, 5);
+  g_assert_cmpint (get_total (profile), ==, 150000000);
+  assert_also_warns (profile, "4 statements have no time, the first at line 1");
+}
+
+static char *
+dup_with_prefixes (const char *name, const char *first, const char *others)
+{
+  g_autoptr (GBytes) bytes = fixture_read (name);
+  g_autofree char *text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
+  GString *pasted = g_string_new (NULL);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    g_string_append_printf (pasted, "%s%s\n", i == 0 ? first : others, lines[i]);
+  return g_string_free (pasted, FALSE);
+}
+
+static void
+test_pasted (gconstpointer name)
+{
+  static const char *const prefixes[][2] = {
+    { "julia> ", "" },
+    { "shell> ", "" },
+    { "(@v1.10) pkg> ", "" },
+    { "(My Project) [offline] pkg> ", "" },
+    { "1|debug> ", "" },
+    { "Out[12]: ", "" },
+    { "In [*]: ", "" },
+    { "    julia> ", "    " },
+    { "\033[0K\033[32m\033[1mjulia> \033[0m\033[0Kjulia> \033[7C", "" },
+    { WORKER (2), WORKER (2) },
+    { "julia> " WORKER (12), WORKER (12) },
+    { "From worker 2:    ", "      From worker 2:    " },
+  };
+  g_autoptr (FlgProfile) clean = fixture_load (name);
+
+  for (guint i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    {
+      g_autofree char *text = dup_with_prefixes (name, prefixes[i][0], prefixes[i][1]);
+      g_autoptr (FlgProfile) pasted = fixture_load_text (text);
+
+      g_assert_cmpuint (pasted->warnings->len, ==, clean->warnings->len);
+      g_assert_cmpmem (pasted->stacks, pasted->n_stacks * sizeof (FlgStack), clean->stacks,
+                       clean->n_stacks * sizeof (FlgStack));
+      g_assert_cmpmem (
+          pasted->samples.weights[pasted->default_metric], pasted->samples.n_rows * sizeof (gint64),
+          clean->samples.weights[clean->default_metric], clean->samples.n_rows * sizeof (gint64));
+    }
+}
+
+static void
+test_alternating_workers (void)
+{
+  g_autoptr (FlgProfile) samples =
+      fixture_load_text ("      From worker 2:\t ╎9 a.jl:1; a()\n"
+                         "      From worker 3:\t5╎5 b.jl:1; b()\n"
+                         "julia>       From worker 2:\t9╎ 9 a.jl:2; c()\n"
+                         "      From worker 3:\tTotal snapshots: 5\n"
+                         "      From worker 2:\tTotal snapshots: 9\n");
+  g_autoptr (FlgProfile) inference = fixture_load_text (
+      "      From worker 2:\t" NODE "1.0/3.0 on a() with 1 direct children\n"
+      "      From worker 3:\t" NODE "5.0/5.0 on b() with 0 direct children\n"
+      "      From worker 2:\t└─ " NODE "2.0/2.0 on c() with 0 direct children\n");
+
+  g_assert_cmpint (get_total (samples), ==, 9);
+  g_assert_cmpint (fixture_sum_total (samples, "a()"), ==, 9);
+  fixture_assert_warns (samples, "Skipped 2 lines, the first at line 2: *worker 2*");
+  g_assert_cmpint (fixture_sum_total (inference, "a()"), ==, 3000000000);
+  fixture_assert_warns (inference, "Skipped 1 line*worker 2*");
+  assert_refused (WORKER (2) " Count  Overhead File  Line Function\n", FLG_ERROR_UNRECOGNIZED,
+                  "*format=:tree");
+}
+
+static void
+test_sleeping_threads (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_text (
+      HEADER "Thread 1 Total snapshots: 80. Utilization: 0%\n80╎80 a.jl:1; poptask()\n"
+             "Thread 2 Total snapshots: 80. Utilization: 1%\n80╎80 a.jl:1; poptask()\n"
+             "Thread 3 Total snapshots: 1000. Utilization: 0%\n"
+             "996╎996 a.jl:1; poptask()\n  4╎4 a.jl:2; brief()\n"
+             "Thread 4 Total snapshots: 7. Utilization: 0%\n");
+  gint64 asleep = 0;
+
+  for (guint i = 0; i < profile->samples.n_rows; i++)
+    asleep += profile->samples.idle[i] ? profile->samples.weights[0][i] : 0;
+  g_assert_cmpint (asleep, ==, 80 + 996 + 7);
+}
+
+static void
+test_allocations (void)
+{
+#define TREE HEADER "  ╎96 a.jl:1  a()\n64╎ 64 a.jl:2  b()\nTotal snapshots: 3\n"
+  g_autoptr (FlgProfile) whole = fixture_load_text (TREE "Total bytes: 100\n");
+  g_autoptr (FlgProfile) cut = fixture_load_text (TREE);
+  g_autoptr (FlgProfile) samples_first =
+      fixture_load_text (HEADER "3╎3 a.jl:1  a()\nTotal snapshots: 3\n" TREE "Total bytes: 100\n");
+#undef TREE
+
+  g_assert_cmpint (whole->metrics[0].unit, ==, FLG_UNIT_BYTES);
+  g_assert_cmpint (whole->metrics[0].kind, ==, FLG_METRIC_ALLOCATION);
+  g_assert_cmpint (get_total (whole), ==, 100);
+  fixture_assert_warns (whole, "32 bytes are in callees*");
+  g_assert_cmpint (cut->metrics[0].unit, ==, FLG_UNIT_BYTES);
+  assert_also_warns (cut, "*“Total bytes” is missing*");
+  g_assert_cmpint (samples_first->metrics[0].kind, ==, FLG_METRIC_CPU);
+  g_assert_cmpint (get_total (samples_first), ==, 3);
 }
 
 static void
@@ -288,6 +415,16 @@ main (int argc, char **argv)
   g_test_add_func ("/trace-compile/timed", test_trace_timed);
   g_test_add_func ("/trace-compile/signatures", test_trace_signatures);
   g_test_add_func ("/trace-compile/among-output", test_trace_among_output);
+  g_test_add_func ("/trace-compile/after-prompt", test_trace_after_prompt);
+  g_test_add_func ("/profile-print/sleeping-threads", test_sleeping_threads);
+  g_test_add_func ("/profile-print/allocations", test_allocations);
+  g_test_add_func ("/pasted/alternating-workers", test_alternating_workers);
+  g_test_add_data_func ("/pasted/print-tree-1.10", "tree-snoopdemo-1.10.txt", test_pasted);
+  g_test_add_data_func ("/pasted/print-tree-1.12", "tree-snoopdemo-1.12.txt", test_pasted);
+  g_test_add_data_func ("/pasted/samples-1.10", "cpu-threads-1.10-tree-80col.txt.gz", test_pasted);
+  g_test_add_data_func ("/pasted/samples-1.12", "cpu-threads-1.12-bythread-task.txt.gz",
+                        test_pasted);
+  g_test_add_data_func ("/pasted/trace-compile", "trace-compile-timing-1.12.txt", test_pasted);
   g_test_add_data_func ("/snoop-llvm/from-yaml", "llvm-1.10.yaml.gz", test_llvm_pair);
   g_test_add_data_func ("/snoop-llvm/from-csv", "llvm-1.10.csv.gz", test_llvm_pair);
   g_test_add_func ("/snoop-llvm/alone", test_llvm_alone);

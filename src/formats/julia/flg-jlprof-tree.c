@@ -1,4 +1,5 @@
-/* The form of .jlprof that holds a finished flame graph, of CPU samples or of inference. */
+/* The form of .jlprof that holds a finished flame graph, of CPU samples, allocations or inference.
+ */
 
 #include "config.h"
 
@@ -35,7 +36,7 @@ typedef struct
   FlgJlprof *file;
   GArray *nodes; /* in preorder */
   FlgId open;    /* the innermost node that is still being read */
-  gboolean is_inference, is_distrusted;
+  gboolean is_inference, is_allocation, is_distrusted;
   GString *signature, *constants;
   gint64 now;
 } Reader;
@@ -54,8 +55,12 @@ begin_tree (Reader *self, gint64 start)
 
   self->is_inference =
       flg_julia_is_root (file->function->str) || (start == 0 && file->function->len > 0);
+  self->is_allocation =
+      !self->is_inference && flg_julia_is_allocation_root (file->function->str, file->path->str);
   if (self->is_inference)
     flg_julia_begin_inference (file->builder);
+  else if (self->is_allocation)
+    flg_julia_begin_allocation_graph (file->builder);
   else
     flg_format_add_metric (file->builder, "samples", FLG_UNIT_COUNT, FLG_METRIC_CPU);
 
@@ -91,7 +96,7 @@ add_sampled_stack (Reader *self, FlgId parent, guint status)
   FlgJlprof *file = self->file;
   FlgFrame frame = { .line = file->line, .flags = file->flags };
 
-  if (self->nodes->len == 0 && file->function->len == 0)
+  if (self->nodes->len == 0 && (file->function->len == 0 || self->is_allocation))
     return FLG_NONE;
   frame.specialization =
       flg_julia_add_symbol (file->builder, file->function->str, file->path->str, 0);

@@ -23,6 +23,21 @@ typedef struct
   gint64 time; /* -1 if it has none */
 } Statement;
 
+typedef struct
+{
+  const char *call;
+  gint64 time; /* -1 if it has none */
+  guint64 line;
+} Compilation;
+
+typedef struct
+{
+  GStringChunk *calls;
+  GArray *compilations;
+  gboolean has_times;
+  FlgTally skipped;
+} Reader;
+
 /* Returns the time in the `#=  1.5 ms =# ` that ends at @end, or -1. */
 static gint64
 parse_time (const char *line, const char *end)
@@ -47,7 +62,7 @@ parse_statement (const char *line, Statement *statement)
 {
   const char *start = strstr (line, "precompile(Tuple{"), *end = line + strlen (line);
 
-  if (start == NULL || g_str_has_prefix (line, "julia>"))
+  if (start == NULL)
     return FALSE;
   if (g_str_has_suffix (line, " # recompile"))
     end -= strlen (" # recompile");
@@ -73,45 +88,97 @@ warn_untimed (const FlgTally *untimed, FlgBuilder *builder)
 }
 
 static gboolean
+is_result (const char *line)
+{
+  flg_transcript_skip_indent (&line);
+  return g_str_equal (line, "true") || g_str_equal (line, "false");
+}
+
+/* A statement after a prompt was printed there, unless the REPL answers it before the next one. */
+static void
+read_statements (Reader *self, FlgInput *input)
+{
+  g_autoptr (GString) call = g_string_new (NULL);
+  g_auto (FlgTranscript) transcript;
+  FlgId after_prompt = FLG_NONE;
+
+  flg_transcript_init (&transcript, input);
+  while (flg_transcript_read_line (&transcript))
+    {
+      const char *line = transcript.line->str;
+      Statement statement;
+      gboolean is_whole = parse_statement (line, &statement)
+                          && flg_julia_write_tuple_as_call (statement.signature, call);
+      gboolean may_be_typed = is_whole && transcript.has_prompt && statement.time < 0;
+
+      /* The REPL also draws what was typed once more, when it is entered. */
+      if (after_prompt != FLG_NONE
+          && (may_be_typed ? g_str_equal (
+                  call->str, g_array_index (self->compilations, Compilation, after_prompt).call)
+                           : transcript.worker == 0 && is_result (line)))
+        {
+          g_array_remove_index (self->compilations, after_prompt);
+          after_prompt = FLG_NONE;
+        }
+      else if (transcript.has_prompt && line[0] != '\0')
+        after_prompt = FLG_NONE;
+
+      if (is_whole)
+        {
+          Compilation compilation = { g_string_chunk_insert (self->calls, call->str),
+                                      statement.time, flg_input_get_line (input) };
+
+          if (may_be_typed)
+            after_prompt = self->compilations->len;
+          g_array_append_val (self->compilations, compilation);
+          self->has_times |= statement.time >= 0;
+        }
+      else if (line[0] != '\0')
+        flg_tally_add (&self->skipped, input);
+    }
+}
+
+static gboolean
 read_trace_compile (FlgInput *input, FlgBuilder *builder, GError **error)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
-  g_autoptr (GString) call = g_string_new (NULL);
-  FlgTally skipped = { 0 }, untimed = { 0 };
-  gboolean has_times = FALSE;
+  g_autoptr (GStringChunk) calls = g_string_chunk_new (1 << 16);
+  g_autoptr (GArray) compilations = g_array_new (FALSE, FALSE, sizeof (Compilation));
+  Reader reader = { calls, compilations };
+  FlgTally untimed = { 0 };
+
+  read_statements (&reader, input);
+  if (compilations->len == 0)
+    return flg_fail (error, FLG_ERROR_INVALID, _ ("no precompile statement is complete"));
 
   flg_builder_set_clock (builder, FLG_CLOCK_ORDER);
   flg_julia_add_compile_metric (builder, "compilations", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
-  while (flg_transcript_read_line (input, line))
+  if (reader.has_times)
+    flg_builder_set_default_metric (
+        builder,
+        flg_julia_add_compile_metric (builder, "time", FLG_UNIT_NANOSECONDS, FLG_METRIC_OTHER));
+
+  for (guint i = 0; i < compilations->len; i++)
     {
-      gint64 weights[N_METRICS] = { [METRIC_COMPILATIONS] = 1 };
-      Statement statement;
+      const Compilation *row = &g_array_index (compilations, Compilation, i);
+      gint64 weights[N_METRICS] = { [METRIC_COMPILATIONS] = 1, [METRIC_TIME] = MAX (row->time, 0) };
 
-      if (!parse_statement (line->str, &statement)
-          || !flg_julia_write_tuple_as_call (statement.signature, call))
+      if (row->time < 0 && untimed.count++ == 0)
+        untimed.first_line = row->line;
+      if (!flg_julia_add_compilation (builder, row->call, weights, error))
         {
-          if (line->len > 0)
-            flg_tally_add (&skipped, input);
-          continue;
+          flg_input_set_line (input, row->line);
+          return FALSE;
         }
-
-      if (statement.time < 0)
-        flg_tally_add (&untimed, input);
-      else if (!has_times)
-        flg_builder_set_default_metric (
-            builder,
-            flg_julia_add_compile_metric (builder, "time", FLG_UNIT_NANOSECONDS, FLG_METRIC_OTHER));
-      has_times |= statement.time >= 0;
-      weights[METRIC_TIME] = MAX (statement.time, 0);
-      if (!flg_julia_add_compilation (builder, call->str, weights, error))
-        return FALSE;
     }
 
-  if (!has_times && untimed.count == 0)
-    return flg_fail (error, FLG_ERROR_INVALID, _ ("no precompile statement is complete"));
-  if (has_times)
-    warn_untimed (&untimed, builder);
-  flg_tally_warn_skipped (&skipped, builder, _ ("not a whole precompile statement"));
+  if (reader.has_times)
+    {
+      flg_builder_warn (builder,
+                        _ ("A statement’s time includes what was compiled meanwhile, as for "
+                           "a generated function, so nested compilations can count twice"));
+      warn_untimed (&untimed, builder);
+    }
+  flg_tally_warn_skipped (&reader.skipped, builder, _ ("not a whole precompile statement"));
   return TRUE;
 }
 

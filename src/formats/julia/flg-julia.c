@@ -142,6 +142,22 @@ flg_julia_begin_inference (FlgBuilder *builder)
   flg_builder_set_clock (builder, FLG_CLOCK_NANOSECONDS);
 }
 
+gboolean
+flg_julia_is_allocation_root (const char *name, const char *path)
+{
+  return g_str_equal (name, "root") && path[0] == '\0';
+}
+
+void
+flg_julia_begin_allocation_graph (FlgBuilder *builder)
+{
+  flg_format_add_metric (builder, "allocated", FLG_UNIT_COUNT, FLG_METRIC_ALLOCATION);
+  flg_builder_warn (builder,
+                    _ ("This is a graph of allocations. Its weights are bytes, or numbers of "
+                       "allocations if it was made with mode=:count; the file does not say "
+                       "which"));
+}
+
 void
 flg_julia_distrust_times (FlgBuilder *builder)
 {

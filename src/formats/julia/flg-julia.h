@@ -26,6 +26,10 @@ gboolean flg_julia_is_root (const char *name);
 /* Gives @builder the metric, clock and traits of an inference profile. */
 void flg_julia_begin_inference (FlgBuilder *builder);
 
+/* Whether a flame graph with this root is one of allocations, and the metric for such a graph. */
+gboolean flg_julia_is_allocation_root (const char *name, const char *path);
+void flg_julia_begin_allocation_graph (FlgBuilder *builder);
+
 /* For an inference profile that went through SnoopCompile on Julia 1.12. */
 void flg_julia_distrust_times (FlgBuilder *builder);
 

@@ -28,11 +28,13 @@ typedef struct
 {
   FlgInput *input;
   FlgBuilder *builder;
-  GString *line, *call, *signature, *constants;
+  FlgTranscript *transcript;
+  GString *call, *signature, *constants;
   GStringChunk *calls;
   GArray *nodes;   /* of the tree being read, in preorder */
   GArray *largest; /* of the trees before it */
   guint n_trees;
+  gint64 worker; /* that printed @nodes */
   FlgTally skipped;
 } Reader;
 
@@ -136,15 +138,15 @@ read_record (Reader *self, Node *node, GError **error)
     {
       const char *text;
 
-      if (!flg_transcript_read_line (self->input, self->line))
+      if (!flg_transcript_read_line (self->transcript))
         {
           self->skipped = first_line;
           return TRUE;
         }
-      if (starts_record (self->line->str) || self->call->len > FLG_MAX_RECORD_SIZE)
+      if (starts_record (self->transcript->line->str) || self->call->len > FLG_MAX_RECORD_SIZE)
         return flg_fail (error, FLG_ERROR_INVALID,
                          _ ("the node before this line does not end in “direct children”"));
-      text = self->line->str;
+      text = self->transcript->line->str;
       flg_transcript_skip_indent (&text);
       g_string_append (g_string_append_c (self->call, '\n'), text);
     }
@@ -154,13 +156,20 @@ read_record (Reader *self, Node *node, GError **error)
 static gboolean
 read_nodes (Reader *self, GError **error)
 {
-  while (flg_transcript_read_line (self->input, self->line))
+  while (flg_transcript_read_line (self->transcript))
     {
       Node node = { 0 };
-      const char *text = self->line->str, *call = parse_start (text, &node);
+      const char *text = self->transcript->line->str, *call = parse_start (text, &node);
 
       if (call != NULL)
         {
+          /* A root by itself may be a value that the REPL showed, before a worker printed a tree.
+           */
+          if (self->transcript->worker > 0 || self->nodes->len > 1)
+            flg_transcript_follow_worker (self->transcript);
+          if (self->transcript->worker != self->worker)
+            end_tree (self);
+          self->worker = self->transcript->worker;
           g_string_assign (self->call, call);
           if (!read_record (self, &node, error))
             return FALSE;
@@ -288,6 +297,7 @@ add_tree (Reader *self, GError **error)
                                 self->n_trees),
                       self->n_trees);
   flg_tally_warn_skipped (&self->skipped, self->builder, _ ("not a node of the tree"));
+  flg_transcript_warn (self->transcript, self->builder);
 
   for (guint i = 0; i < self->largest->len; i++)
     {
@@ -303,15 +313,18 @@ add_tree (Reader *self, GError **error)
 static gboolean
 read_print_tree (FlgInput *input, FlgBuilder *builder, GError **error)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
+  g_auto (FlgTranscript) transcript;
   g_autoptr (GString) call = g_string_new (NULL);
   g_autoptr (GString) signature = g_string_new (NULL);
   g_autoptr (GString) constants = g_string_new (NULL);
   g_autoptr (GStringChunk) calls = g_string_chunk_new (1 << 16);
   g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (Node));
   g_autoptr (GArray) largest = g_array_new (FALSE, FALSE, sizeof (Node));
-  Reader reader = { input, builder, line, call, signature, constants, calls, nodes, largest };
+  Reader reader = {
+    input, builder, &transcript, call, signature, constants, calls, nodes, largest
+  };
 
+  flg_transcript_init (&transcript, input);
   return read_nodes (&reader, error) && add_tree (&reader, error);
 }
 

@@ -71,7 +71,7 @@ take_thread (const char **cursor, FlgPrintedHeading *heading)
 gboolean
 flg_printed_parse_heading (const char *line, FlgPrintedHeading *heading)
 {
-  *heading = (FlgPrintedHeading){ .thread = -1, .total = -1 };
+  *heading = (FlgPrintedHeading){ .thread = -1, .total = -1, .utilization = -1 };
   line = skip_blanks (line);
 
   take_thread (&line, heading);
@@ -85,9 +85,21 @@ flg_printed_parse_heading (const char *line, FlgPrintedHeading *heading)
     }
   take_thread (&line, heading);
 
-  if (flg_transcript_take (&line, "Total snapshots: "))
-    return flg_transcript_take_count (&line, &heading->total);
-  return *line == '\0' && (heading->thread >= 0 || heading->has_task);
+  if (!flg_transcript_take (&line, "Total snapshots: "))
+    return *line == '\0' && (heading->thread >= 0 || heading->has_task);
+  if (!flg_transcript_take_count (&line, &heading->total))
+    return FALSE;
+
+  if (flg_transcript_take (&line, ". Utilization: "))
+    flg_transcript_take_count (&line, &heading->utilization);
+  return TRUE;
+}
+
+gboolean
+flg_printed_parse_total_bytes (const char *line, gint64 *total)
+{
+  line = skip_blanks (line);
+  return flg_transcript_take (&line, "Total bytes: ") && flg_transcript_take_count (&line, total);
 }
 
 /* Julia cuts lines at the width of the terminal. What is left of a signature would pass for a

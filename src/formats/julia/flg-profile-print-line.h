@@ -19,12 +19,16 @@ typedef struct
   const char *pool; /* ends at `)` */
   guint64 task;
   gboolean has_task;
+  gint64 utilization; /* in percent, rounded */
 } FlgPrintedHeading;
 
 gboolean flg_printed_is_tree_header (const char *line);
 gboolean flg_printed_is_flat_header (const char *line);
 gboolean flg_printed_parse_node (const char *line, FlgPrintedNode *node);
 gboolean flg_printed_parse_heading (const char *line, FlgPrintedHeading *heading);
+
+/* The last line of Profile.Allocs.print. */
+gboolean flg_printed_parse_total_bytes (const char *line, gint64 *total);
 
 /* Returns the line number, or 0. A signature that was cut short leaves only its function in @name,
  * and an unknown frame leaves nothing. */

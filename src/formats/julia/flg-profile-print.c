@@ -1,4 +1,5 @@
-/* The tree that Julia's Profile.print writes, whole or by thread and task. */
+/* The tree that Julia's Profile.print writes, whole or by thread and task, and that of
+ * Profile.Allocs.print. */
 
 #include "config.h"
 
@@ -9,6 +10,9 @@
 #include "flg-julia-samples.h"
 #include "flg-profile-print-line.h"
 #include "flg-transcript.h"
+
+/* A utilization of 0% is rounded, and leaves room for one sample in so many to be awake. */
+#define SAMPLES_PER_HIDDEN_WAKING 200
 
 typedef struct
 {
@@ -25,20 +29,21 @@ typedef struct
 {
   FlgId thread, task;
   guint first_node, end_node;
-  gint64 total; /* -1 if unknown */
+  gint64 total, utilization; /* -1 if unknown */
 } Group;
 
 typedef struct
 {
   FlgInput *input;
   FlgBuilder *builder;
+  FlgTranscript *transcript;
   GString *path, *name;
   GStringChunk *strings;
   GHashTable *paths;
   GArray *nodes, *groups;
   GArray *frames; /* of one sample */
   Group group;    /* the one being read */
-  gboolean has_ended, is_flat, has_folded_recursion;
+  gboolean has_ended, is_flat, is_bytes, awaits_bytes, has_folded_recursion;
   guint n_cut_lines;
   gint64 n_elided;
   FlgTally skipped;
@@ -57,7 +62,7 @@ end_group (Reader *self)
   if (self->group.end_node > self->group.first_node || self->group.total >= 0)
     g_array_append_val (self->groups, self->group);
   self->group.first_node = self->nodes->len;
-  self->group.total = -1;
+  self->group.total = self->group.utilization = -1;
 }
 
 static FlgId
@@ -87,7 +92,11 @@ read_heading (Reader *self, const FlgPrintedHeading *heading)
   if (heading->has_task)
     self->group.task = flg_builder_add_task (self->builder, heading->task);
   if (self->group.total < 0)
-    self->group.total = heading->total;
+    {
+      self->group.total = heading->total;
+      self->group.utilization = heading->utilization;
+    }
+  self->awaits_bytes = self->has_ended && heading->utilization < 0;
 }
 
 static void
@@ -115,7 +124,7 @@ static void
 start_table (Reader *self, gboolean is_flat)
 {
   self->is_flat = is_flat;
-  self->group = (Group){ FLG_NONE, FLG_NONE, .total = -1 };
+  self->group = (Group){ FLG_NONE, FLG_NONE, .total = -1, .utilization = -1 };
   g_array_set_size (self->groups, 0);
 }
 
@@ -128,17 +137,30 @@ read_line (Reader *self, const char *line)
   gboolean is_flat_header = flg_printed_is_flat_header (line);
   FlgPrintedHeading heading;
   FlgPrintedNode node;
+  gboolean is_node = flg_printed_parse_node (line, &node);
+  gboolean is_heading = flg_printed_parse_heading (line, &heading);
 
+  if (self->awaits_bytes && flg_printed_parse_total_bytes (line, &self->group.total))
+    {
+      self->is_bytes = TRUE;
+      self->awaits_bytes = FALSE;
+      return TRUE;
+    }
+  self->awaits_bytes &= !is_header && !is_flat_header && !is_node && !is_heading;
+
+  if (is_header || is_node)
+    flg_transcript_follow_worker (self->transcript);
   if (self->nodes->len > 0)
-    self->has_ended |= is_header || is_flat_header || g_str_has_prefix (line, "julia>");
+    self->has_ended |=
+        is_header || is_flat_header || (self->transcript->has_prompt && !is_node && !is_heading);
   else if (is_header || is_flat_header)
     start_table (self, is_flat_header);
   if (self->has_ended || self->is_flat)
     return FALSE;
 
-  if (flg_printed_parse_node (line, &node))
+  if (is_node)
     read_node (self, &node);
-  else if (flg_printed_parse_heading (line, &heading))
+  else if (is_heading)
     read_heading (self, &heading);
   else
     return is_header || strstr (line, "=====") != NULL;
@@ -178,6 +200,7 @@ add_sample (Reader *self, const Group *group, FlgId node, const char *stand_in, 
     sample.stack = flg_builder_add_stack (
         self->builder, sample.stack, flg_builder_add_named_frame (self->builder, stand_in, -1));
 
+  sample.idle |= group->utilization == 0 && weight > group->total / SAMPLES_PER_HIDDEN_WAKING;
   sample.thread = group->thread;
   sample.task = group->task;
   return flg_builder_add_sample (self->builder, &sample, &weight, error)
@@ -227,6 +250,25 @@ add_group (Reader *self, const Group *group, GError **error)
   return add_sample (self, group, FLG_NONE, FLG_NAME_NO_JULIA_FRAMES, unplaced, error);
 }
 
+/* Without its last line, the text of allocations still shows itself: its counts exceed the number
+ * of snapshots. */
+static void
+detect_cut_allocations (Reader *self)
+{
+  Group *group = &g_array_index (self->groups, Group, 0);
+  gint64 rest = group->total;
+
+  if (!self->awaits_bytes || self->groups->len > 1)
+    return;
+  for (guint i = 0; i < self->nodes->len && rest >= 0; i++)
+    rest -= get_node (self, i)->overhead;
+  if (rest < 0)
+    {
+      self->is_bytes = TRUE;
+      group->total = -1;
+    }
+}
+
 static void
 warn (Reader *self)
 {
@@ -236,13 +278,21 @@ warn (Reader *self)
     {
       flg_builder_mark_partial (self->builder);
       flg_builder_warn (self->builder,
-                        _ ("The line “Total snapshots” is missing, so the text may be "
-                           "cut off and its total too low"));
+                        self->is_bytes
+                            ? _ ("The line “Total bytes” is missing, so the total may be too low")
+                            : _ ("The line “Total snapshots” is missing, so the text may be "
+                                 "cut off and its total too low"));
     }
   if (self->has_folded_recursion)
     flg_builder_warn (self->builder, _ ("The counts do not add up, as with recur=:flat; only the "
                                         "Overhead column was used"));
-  if (n_elided > 0)
+  if (n_elided > 0 && self->is_bytes)
+    flg_builder_warn (self->builder,
+                      ngettext ("%llu byte is in callees that the text leaves out, shown as %s",
+                                "%llu bytes are in callees that the text leaves out, shown as %s",
+                                n_elided),
+                      n_elided, FLG_NAME_ELIDED);
+  else if (n_elided > 0)
     flg_builder_warn (self->builder,
                       ngettext ("%llu sample is in callees that the text leaves out, shown as %s",
                                 "%llu samples are in callees that the text leaves out, shown as %s",
@@ -257,6 +307,7 @@ warn (Reader *self)
                                 self->n_cut_lines),
                       self->n_cut_lines);
   flg_tally_warn_skipped (&self->skipped, self->builder, _ ("not part of the first tree"));
+  flg_transcript_warn (self->transcript, self->builder);
 }
 
 static gboolean
@@ -269,7 +320,11 @@ add_groups (Reader *self, GError **error)
   if (self->groups->len == 0)
     return flg_fail (error, FLG_ERROR_TRUNCATED, _ ("no samples follow Profile.print’s header"));
 
-  flg_format_add_metric (self->builder, "samples", FLG_UNIT_COUNT, FLG_METRIC_CPU);
+  detect_cut_allocations (self);
+  if (self->is_bytes)
+    flg_format_add_metric (self->builder, "size", FLG_UNIT_BYTES, FLG_METRIC_ALLOCATION);
+  else
+    flg_format_add_metric (self->builder, "samples", FLG_UNIT_COUNT, FLG_METRIC_CPU);
   make_frames (self);
   for (guint i = 0; i < self->groups->len; i++)
     if (!add_group (self, &g_array_index (self->groups, Group, i), error))
@@ -281,7 +336,7 @@ add_groups (Reader *self, GError **error)
 static gboolean
 read_profile_print (FlgInput *input, FlgBuilder *builder, GError **error)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
+  g_auto (FlgTranscript) transcript;
   g_autoptr (GString) path = g_string_new (NULL);
   g_autoptr (GString) name = g_string_new (NULL);
   g_autoptr (GStringChunk) strings = g_string_chunk_new (1 << 16);
@@ -289,11 +344,14 @@ read_profile_print (FlgInput *input, FlgBuilder *builder, GError **error)
   g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (Node));
   g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (Group));
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (FlgJuliaFrame));
-  Reader reader = { input, builder, path, name, strings, paths, nodes, groups, frames };
+  Reader reader = {
+    input, builder, &transcript, path, name, strings, paths, nodes, groups, frames
+  };
 
+  flg_transcript_init (&transcript, input);
   start_table (&reader, FALSE);
-  while (flg_transcript_read_line (input, line))
-    if (line->len > 0 && !read_line (&reader, line->str))
+  while (flg_transcript_read_line (&transcript))
+    if (transcript.line->len > 0 && !read_line (&reader, transcript.line->str))
       flg_tally_add (&reader.skipped, input);
   end_group (&reader);
   return add_groups (&reader, error);

@@ -25,7 +25,6 @@ typedef struct
 typedef struct
 {
   FlgBuilder *builder;
-  GString *line;
   GHashTable *calls; /* by LLVM name */
   GPtrArray *listed; /* the same calls, in order */
   GArray *functions; /* of the module being read */
@@ -127,12 +126,14 @@ open_sibling (FlgInput *input, const Kind *kind, char **name)
 static void
 read_names (Reader *self, FlgInput *input)
 {
+  g_auto (FlgTranscript) transcript;
   g_autoptr (GString) call = g_string_new (NULL);
   FlgTally skipped = { 0 };
 
-  while (flg_transcript_read_line (input, self->line))
+  flg_transcript_init (&transcript, input);
+  while (flg_transcript_read_line (&transcript))
     {
-      const char *line = self->line->str, *tab;
+      const char *line = transcript.line->str, *tab;
 
       flg_transcript_skip_indent (&line);
       tab = find_tab (line);
@@ -241,19 +242,21 @@ read_key (Reader *self, const char *text)
 static gboolean
 read_times (Reader *self, FlgInput *input, GError **error)
 {
+  g_auto (FlgTranscript) transcript;
   FlgTally skipped = { 0 };
 
   flg_julia_add_compile_metric (self->builder, "time", FLG_UNIT_NANOSECONDS, FLG_METRIC_CODEGEN);
   flg_julia_add_compile_metric (self->builder, "instructions", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
   flg_builder_set_default_metric (self->builder, METRIC_TIME);
-  while (flg_transcript_read_line (input, self->line))
+  flg_transcript_init (&transcript, input);
+  while (flg_transcript_read_line (&transcript))
     {
-      const char *text = self->line->str;
+      const char *text = transcript.line->str;
 
       flg_transcript_skip_indent (&text);
 
       /* Only the line after it shows that a time was not cut short. */
-      if (is_level_line (self->line->str))
+      if (is_level_line (transcript.line->str))
         {
           if (self->time >= 0 && !add_module (self, error))
             return FALSE;
@@ -325,11 +328,10 @@ clear_function (gpointer function)
 static gboolean
 read_snoop_llvm (FlgInput *input, FlgBuilder *builder, GError **error)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
   g_autoptr (GHashTable) calls = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) listed = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (Function));
-  Reader reader = { builder, line, calls, listed, functions, .time = -1 };
+  Reader reader = { builder, calls, listed, functions, .time = -1 };
   gboolean is_times = is_kind (input, &times_kind);
   g_autofree char *name = NULL;
   g_autoptr (FlgInput) sibling = open_sibling (input, is_times ? &names_kind : &times_kind, &name);

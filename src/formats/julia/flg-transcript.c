@@ -1,11 +1,20 @@
+#include "config.h"
+
 #include "flg-transcript.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "flg-decimal.h"
 
 #define ESCAPE '\033'
 #define DIGITS "0123456789"
+
+/* In a terminal's log, the REPL returns to the start of the line and steps over `julia> `. */
+#define STEP_OVER_PROMPT "\033[7C"
+
+#define BLANKS " \t"
+#define MAX_ENVIRONMENT_LENGTH 256
 
 /* @text follows an escape character. Colours are `[…m`, and links are `]…` up to a terminator. */
 static const char *
@@ -40,12 +49,81 @@ append_with_plain_spaces (GString *line, const char *text, const char *end)
       g_string_append_c (line, *text);
 }
 
+/* Such as `julia>`, `help?>`, `(@v1.10) pkg>`, `(Main.Demo) julia>` or `1|debug>`. */
+static gboolean
+take_repl_prompt (const char **cursor)
+{
+  static const char *const modes[] = { "julia>", "shell>", "help?>", "pkg>", "infil>", "debug>" };
+  const char *text = *cursor;
+  gint64 level;
+
+  if (*text == '(')
+    {
+      if ((text = g_strstr_len (text, MAX_ENVIRONMENT_LENGTH, ") ")) == NULL)
+        return FALSE;
+      text += strlen (") ");
+      flg_transcript_take (&text, "[offline] ");
+    }
+  else if (flg_transcript_take_count (&text, &level) && !flg_transcript_take (&text, "|"))
+    return FALSE;
+
+  for (guint i = 0; i < G_N_ELEMENTS (modes); i++)
+    if (flg_transcript_take (&text, modes[i]))
+      {
+        *cursor = text;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+/* Such as `In [3]:`, `In [*]:`, `Out[3]:` or `[3]:`, from Jupyter or the REPL's numbered prompt. */
+static gboolean
+take_numbered_prompt (const char **cursor)
+{
+  const char *text = *cursor;
+
+  if (!flg_transcript_take (&text, "In [") && !flg_transcript_take (&text, "Out[")
+      && !flg_transcript_take (&text, "["))
+    return FALSE;
+  text += strspn (text, DIGITS "* ");
+  if (!flg_transcript_take (&text, "]:"))
+    return FALSE;
+  *cursor = text;
+  return TRUE;
+}
+
+/* The indentation before a prompt stays, as a text may be indented as a whole. */
 static void
-clean (FlgSlice raw, GString *line)
+drop_prefixes (FlgTranscript *self)
+{
+  const char *start = self->line->str + strspn (self->line->str, BLANKS);
+  const char *text = start, *end = start;
+
+  while (take_repl_prompt (&text) || take_numbered_prompt (&text))
+    {
+      end = text + (*text == ' ');
+      text += strspn (text, BLANKS);
+    }
+  self->has_prompt = end > start;
+
+  if (flg_transcript_take (&text, "From worker ")
+      && flg_transcript_take_count (&text, &self->worker) && flg_transcript_take (&text, ":"))
+    {
+      self->has_prompt = FALSE;
+      start = self->line->str;
+      end = text + (*text == '\t');
+    }
+  else
+    self->worker = 0;
+  g_string_erase (self->line, start - self->line->str, end - start);
+}
+
+static void
+set_line (FlgTranscript *self, FlgSlice raw)
 {
   const char *text = raw.data, *end = raw.data + raw.size;
+  GString *line = g_string_truncate (self->line, 0);
 
-  g_string_truncate (line, 0);
   while (text < end)
     {
       const char *escape = memchr (text, ESCAPE, end - text);
@@ -53,32 +131,69 @@ clean (FlgSlice raw, GString *line)
       append_with_plain_spaces (line, text, escape != NULL ? escape : end);
       text = escape != NULL ? skip_escape (escape + 1, end) : end;
     }
+  drop_prefixes (self);
+  self->has_prompt |= flg_slice_has_prefix (raw, STEP_OVER_PROMPT);
   while (line->len > 0 && g_ascii_isspace (line->str[line->len - 1]))
     g_string_truncate (line, line->len - 1);
 }
 
+void
+flg_transcript_init (FlgTranscript *self, FlgInput *input)
+{
+  *self = (FlgTranscript){ input, g_string_new (NULL), .followed = -1 };
+}
+
+void
+flg_transcript_clear (FlgTranscript *self)
+{
+  g_string_free (self->line, TRUE);
+}
+
 gboolean
-flg_transcript_read_line (FlgInput *input, GString *line)
+flg_transcript_read_line (FlgTranscript *self)
 {
   FlgSlice raw;
 
-  if (!flg_input_read_line (input, &raw))
-    return FALSE;
-  clean (raw, line);
-  return TRUE;
+  while (flg_input_read_line (self->input, &raw))
+    {
+      set_line (self, raw);
+      if (self->followed < 0 || self->worker == self->followed)
+        return TRUE;
+      if (self->line->len > 0)
+        flg_tally_add (&self->of_others, self->input);
+    }
+  return FALSE;
+}
+
+void
+flg_transcript_follow_worker (FlgTranscript *self)
+{
+  self->followed = self->worker;
+}
+
+void
+flg_transcript_warn (const FlgTranscript *self, FlgBuilder *builder)
+{
+  g_autofree char *reason = self->followed > 0
+                                ? g_strdup_printf (_ ("only the output of worker %lld was read"),
+                                                   (long long) self->followed)
+                                : g_strdup (_ ("only the output of the main process was read"));
+
+  flg_tally_warn_skipped (&self->of_others, builder, reason);
 }
 
 gboolean
 flg_transcript_sniff (const FlgHead *head, gboolean (*is_known) (const char *line))
 {
-  g_autoptr (GString) line = g_string_new (NULL);
+  g_auto (FlgTranscript) transcript;
   FlgHead rest = *head;
   FlgSlice raw;
 
+  flg_transcript_init (&transcript, NULL);
   while (flg_head_take_line (&rest, &raw))
     {
-      clean (raw, line);
-      if (is_known (line->str))
+      set_line (&transcript, raw);
+      if (is_known (transcript.line->str))
         return TRUE;
     }
   return FALSE;

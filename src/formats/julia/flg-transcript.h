@@ -6,8 +6,26 @@
 
 G_BEGIN_DECLS
 
-/* Gives the next line without escape sequences, and without blanks at its end. */
-gboolean flg_transcript_read_line (FlgInput *input, GString *line);
+typedef struct
+{
+  FlgInput *input;
+  GString *line; /* without escape sequences, a prompt, a worker's prefix or blanks at its end */
+  gboolean has_prompt; /* so the line was typed, or else printed while Julia waited for input */
+  gint64 worker;       /* that printed the line; 0 for the process itself */
+
+  /*< private >*/
+  gint64 followed; /* -1 for all workers */
+  FlgTally of_others;
+} FlgTranscript;
+
+void flg_transcript_init (FlgTranscript *self, FlgInput *input);
+void flg_transcript_clear (FlgTranscript *self);
+gboolean flg_transcript_read_line (FlgTranscript *self);
+
+/* The lines of several workers can alternate. From now on, only those from the source of the
+ * current line are read. flg_transcript_warn() tells of the others. */
+void flg_transcript_follow_worker (FlgTranscript *self);
+void flg_transcript_warn (const FlgTranscript *self, FlgBuilder *builder);
 
 /* Whether @is_known takes any line of @head, cleaned in the same way. */
 gboolean flg_transcript_sniff (const FlgHead *head, gboolean (*is_known) (const char *line));
@@ -21,5 +39,7 @@ gboolean flg_transcript_take_decimal (const char **cursor, int decimals, gint64 
 
 /* Skips spaces and the lines that draw a tree, and returns how many characters these were. */
 gsize flg_transcript_skip_indent (const char **cursor);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FlgTranscript, flg_transcript_clear)
 
 G_END_DECLS

@@ -9,6 +9,7 @@ typedef struct
   FlgBuilder *builder;
   GArray *line_frames; /* FlgJuliaFrame, for each of the file's lines */
   GArray *frames;      /* FlgJuliaFrame, of the current sample */
+  gboolean is_allocation_graph;
 } Reader;
 
 static gboolean
@@ -71,7 +72,9 @@ make_frame (Reader *self, const FlgPprofLine *line, FlgFlags flags)
   const char *path = flg_pprof_get_julia_path (self->file, function);
   g_autofree char *name = flg_pprof_dup_julia_name (self->file, function);
 
-  if (flg_julia_guess_native (name, path, line->line))
+  /* The leaves of an allocation graph are types, which have no file either. */
+  if (flg_julia_guess_native (name, path, line->line)
+      && !(self->is_allocation_graph && path[0] == '\0'))
     flags |= FLG_FLAG_NATIVE;
   return flg_julia_frame_make (self->builder, name, path, line->line, flags);
 }
@@ -128,17 +131,42 @@ append_location (Reader *self, const FlgPprofLocation *location)
     *added = flg_julia_frame_make (self->builder, "jfptr", "", 0, FLG_FLAG_NATIVE);
 }
 
-/* A flame graph hangs from a root that stands for the whole profile. */
-static gboolean
-is_unnamed_root (const FlgPprofFile *file, const FlgPprofNode *node)
+/* Returns NULL for a node that is no root, or is several functions. */
+static const FlgPprofFunction *
+get_root_function (const FlgPprofFile *file, const FlgPprofNode *node)
 {
   const FlgPprofLocation *location = FLG_PPROF_ROW (file->locations, Location, node->location);
   const FlgPprofLine *line;
 
   if (node->parent != FLG_NONE || location->n_lines != 1)
-    return FALSE;
+    return NULL;
   line = FLG_PPROF_ROW (file->lines, Line, location->first_line);
-  return FLG_PPROF_ROW (file->functions, Function, line->function)->name == 0;
+  return FLG_PPROF_ROW (file->functions, Function, line->function);
+}
+
+static gboolean
+is_allocation_root (const FlgPprofFile *file, const FlgPprofFunction *root)
+{
+  return root != NULL
+         && flg_julia_is_allocation_root (flg_pprof_file_get_string (file, root->name),
+                                          flg_pprof_get_julia_path (file, root));
+}
+
+gboolean
+flg_pprof_is_allocation_graph (const FlgPprofFile *file)
+{
+  return file->types->len == 1 && file->nodes->len > 0 && flg_pprof_is_julia (file)
+         && is_allocation_root (file,
+                                get_root_function (file, FLG_PPROF_ROW (file->nodes, Node, 0)));
+}
+
+/* A flame graph hangs from a root that stands for the whole profile. */
+static gboolean
+is_graph_root (const FlgPprofFile *file, const FlgPprofNode *node)
+{
+  const FlgPprofFunction *root = get_root_function (file, node);
+
+  return (root != NULL && root->name == 0) || is_allocation_root (file, root);
 }
 
 static void
@@ -152,7 +180,7 @@ set_stack (Reader *self, FlgSample *sample, FlgId leaf)
     {
       const FlgPprofNode *node = FLG_PPROF_ROW (file->nodes, Node, row);
 
-      if (!is_unnamed_root (file, node))
+      if (!is_graph_root (file, node))
         append_location (self, FLG_PPROF_ROW (file->locations, Location, node->location));
       row = node->parent;
     }
@@ -211,7 +239,7 @@ flg_pprof_build_julia (const FlgPprofFile *file, FlgBuilder *builder, GError **e
 {
   g_autoptr (GArray) line_frames = g_array_new (FALSE, FALSE, sizeof (FlgJuliaFrame));
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (FlgJuliaFrame));
-  Reader reader = { file, builder, line_frames, frames };
+  Reader reader = { file, builder, line_frames, frames, flg_pprof_is_allocation_graph (file) };
 
   if (has_clock (file))
     flg_builder_set_clock (builder, FLG_CLOCK_TICKS);

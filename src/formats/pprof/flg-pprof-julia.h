@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 
 /* Whether PProf.jl wrote the file. */
 gboolean flg_pprof_is_julia (const FlgPprofFile *file);
+gboolean flg_pprof_is_allocation_graph (const FlgPprofFile *file);
 gboolean flg_pprof_is_inference (const FlgPprofFile *file);
 
 gboolean flg_pprof_build_julia (const FlgPprofFile *file, FlgBuilder *builder, GError **error);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-julia.h"
 #include "flg-pprof-julia.h"
 
 #define SECOND G_GINT64_CONSTANT (1000000000)
@@ -280,7 +281,9 @@ read_pprof (FlgInput *input, FlgBuilder *builder, GError **error)
     return FALSE;
   if (flg_pprof_is_inference (file))
     return flg_pprof_build_inference (file, builder, error);
-  if (!add_metrics (&reader, error))
+  if (flg_pprof_is_allocation_graph (file))
+    flg_julia_begin_allocation_graph (builder);
+  else if (!add_metrics (&reader, error))
     return FALSE;
   if (flg_pprof_is_julia (file))
     return flg_pprof_build_julia (file, builder, error);
