@@ -63,6 +63,8 @@ static gboolean
 check_weights (const FlgExporter *self, const FlgProfile *profile, const char *name, GError **error)
 {
   const gint64 *weights = profile->samples.weights[profile->default_metric];
+  gboolean has_long_fractions =
+      profile->metrics[profile->default_metric].decimals > self->max_decimals;
   gboolean has_negatives = FALSE;
 
   for (guint i = 0; i < profile->samples.n_rows; i++)
@@ -71,16 +73,20 @@ check_weights (const FlgExporter *self, const FlgProfile *profile, const char *n
   if (has_negatives && !(self->flags & FLG_EXPORTER_HOLDS_NEGATIVES))
     return flg_fail (error, FLG_ERROR_INVALID, _ ("%s: the %s format cannot hold negative weights"),
                      name, self->name);
-  if (profile->metrics[profile->default_metric].decimals > 0
-      && !(self->flags & FLG_EXPORTER_HOLDS_FRACTIONS))
+  if (has_long_fractions && self->max_decimals == 0)
     return flg_fail (error, FLG_ERROR_INVALID,
                      _ ("%s: the %s format cannot hold fractional weights"), name, self->name);
+  if (has_long_fractions)
+    return flg_fail (
+        error, FLG_ERROR_INVALID,
+        _ ("%s: weights with over %u decimals would be rounded when the %s format is read"), name,
+        self->max_decimals, self->name);
   return TRUE;
 }
 
-static gboolean
-write_profile (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
-               GCancellable *cancellable, GError **error)
+static FlgProfile *
+extract_profile (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
+                 GError **error)
 {
   g_autoptr (FlgProfile) profile = NULL;
 
@@ -91,10 +97,28 @@ write_profile (const FlgExporter *self, const FlgExportContent *content, FlgOutp
   else
     profile = flg_extract_view (content->tree, error);
   if (profile == NULL || !check_weights (self, profile, flg_output_get_name (output), error))
-    return FALSE;
+    return NULL;
+  return g_steal_pointer (&profile);
+}
 
-  self->writer (profile, output);
-  return TRUE;
+static gboolean
+write_profile (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
+               GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgProfile) profile = extract_profile (self, content, output, error);
+
+  if (profile != NULL)
+    self->writer (profile, output);
+  return profile != NULL;
+}
+
+static gboolean
+write_folded (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
+              GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FlgProfile) profile = extract_profile (self, content, output, error);
+
+  return profile != NULL && flg_write_folded (profile, output, content->warnings, error);
 }
 
 static gboolean
@@ -161,7 +185,8 @@ const FlgExporter flg_exporters[] = {
       .suffix = ".flameglass",
       .title = N_ ("Flameglass Profile"),
       .purpose = N_ ("The data, to open again or to compare with later"),
-      .flags = FLG_EXPORTER_HOLDS_ALL | FLG_EXPORTER_HOLDS_FRACTIONS | FLG_EXPORTER_HOLDS_NEGATIVES,
+      .flags = FLG_EXPORTER_HOLDS_ALL | FLG_EXPORTER_HOLDS_NEGATIVES,
+      .max_decimals = G_MAXUINT,
       PROFILE (flg_write_flameglass),
   },
   {
@@ -169,8 +194,9 @@ const FlgExporter flg_exporters[] = {
       .suffix = ".folded",
       .title = N_ ("Folded Stacks"),
       .purpose = N_ ("The data as text, for scripts and flamegraph.pl"),
-      .flags = FLG_EXPORTER_HOLDS_FRACTIONS,
-      PROFILE (flg_write_folded),
+      .max_decimals = 9,
+      .kind = FLG_EXPORTER_PROFILE,
+      .write = write_folded,
   },
   {
       .name = "pprof",
@@ -185,7 +211,7 @@ const FlgExporter flg_exporters[] = {
       .suffix = ".speedscope.json",
       .title = N_ ("speedscope Profile"),
       .purpose = N_ ("The data, to open at speedscope.app"),
-      .flags = FLG_EXPORTER_HOLDS_FRACTIONS,
+      .max_decimals = 6,
       PROFILE (flg_write_speedscope),
   },
   { NULL },

@@ -22,9 +22,8 @@ typedef enum
 {
   FLG_EXPORTER_BINARY = 1 << 0,
   FLG_EXPORTER_GZIPPED = 1 << 1, /* whatever the file is called */
-  FLG_EXPORTER_HOLDS_FRACTIONS = 1 << 2,
-  FLG_EXPORTER_HOLDS_NEGATIVES = 1 << 3,
-  FLG_EXPORTER_HOLDS_ALL = 1 << 4, /* every metric, and all that a view's defaults depend on */
+  FLG_EXPORTER_HOLDS_NEGATIVES = 1 << 2,
+  FLG_EXPORTER_HOLDS_ALL = 1 << 3, /* every metric, and all that a view's defaults depend on */
 } FlgExporterFlags;
 
 typedef struct
@@ -55,6 +54,7 @@ struct _FlgExporter
                      GCancellable *cancellable, GError **error);
   FlgImageFormat image_format;
   FlgProfileWriter writer;
+  guint max_decimals; /* that a weight keeps when it is read again */
 };
 
 /* Ends at one without a name. The first of each kind is the usual choice. */

@@ -42,6 +42,9 @@ extern const FlgFormat flg_format_speedscope;
 extern const FlgFormat flg_format_trace;
 extern const FlgFormat flg_format_trace_compile;
 
+/* Returns the format that claims @head, or NULL. */
+const FlgFormat *flg_format_sniff (const FlgHead *head);
+
 /* Returns translated advice if @head starts a known kind of file that no reader takes. */
 const char *flg_format_find_advice (const FlgHead *head);
 

@@ -9,6 +9,7 @@
 #include "flg-json-signs.h"
 #include "flg-load.h"
 #include "flg-url.h"
+#include "folded/flg-folded.h"
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
 static const FlgFormat *const formats[] = {
@@ -40,9 +41,11 @@ list_formats (void)
   return g_string_free (names, FALSE);
 }
 
-static const FlgFormat *
-sniff (const FlgHead *head)
+const FlgFormat *
+flg_format_sniff (const FlgHead *head)
 {
+  if (flg_folded_is_marked (head))
+    return &flg_format_folded;
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     if (formats[i]->sniff (head))
       return formats[i];
@@ -54,13 +57,13 @@ sniff (const FlgHead *head)
 static const FlgFormat *
 find_format (FlgInput *input, FlgHead head)
 {
-  const FlgFormat *format = sniff (&head);
+  const FlgFormat *format = flg_format_sniff (&head);
 
   while ((format == NULL || format == &flg_format_folded) && head.bytes.size < FLG_MAX_RECORD_SIZE
          && flg_json_outlasts (&head))
     {
       head = flg_head_peek_size (input, MIN (head.bytes.size * 4, FLG_MAX_RECORD_SIZE));
-      format = sniff (&head);
+      format = flg_format_sniff (&head);
     }
   return format;
 }

@@ -1,5 +1,6 @@
 import gzip
 import json
+import random
 import re
 import subprocess
 
@@ -10,6 +11,16 @@ from support import require
 SUFFIXES = ".folded", ".pb.gz", ".speedscope.json", ".flameglass"
 THREADS = DATA / "thread-metadata.jlprof"
 NAMES = '#3;a "b" \\ <c>;∇f(::Vector{<:Real}) 5\n#3;run 12 7\nmain 1\n'
+
+AWKWARD = [
+    "#private", "# note", "#", "// note", "shard 7", "7", "1.5", "6.", "two words", "width:", " lead",
+    "trail ", " ", "a\tb", "\ufeffmark", "\uffff", "\u2028", "\U0001f525", '{"a": 1}', '["a"]', '"',
+    "\\", "<html>", "%PDF-1.4", "PK", "JLPROF", "PERFILE2", "events: Ir", "# callgrind format",
+    "Overhead ╎ x", "3╎3 a.jl:1 f", "InferenceTimingNode: 1.0/1.0 on f", "julia> f", "root", "ROOT",
+    "precompile(Tuple{typeof(f)})", "prog 12 3.5: 1 cycles:", "fib (a.py:2)", "read_[k]", "nothing",
+    "f(::Vector{<:Real})", "[unknown]", "[no frames]", "(idle)", "@[", "\x1b[1m",
+    "# folded stacks: each line below is a stack and one weight",
+]
 
 
 class Writers(ProgramTest):
@@ -37,6 +48,58 @@ class Writers(ProgramTest):
                     self.assertEqual(self.weights(self.save(suffix, *view), "--raw"),
                                      self.weights(*view))
 
+    def sampled(self, stacks, weights):
+        names = sorted({name for stack in stacks for name in stack})
+        return self.folded(json.dumps({
+            "shared": {"frames": [{"name": name} for name in names]},
+            "profiles": [{"type": "sampled", "unit": "none", "weights": weights,
+                          "samples": [[names.index(name) for name in stack] for stack in stacks]}],
+        }), "sampled.json")
+
+    def assert_reads_back(self, stacks, suffixes):
+        source = self.sampled(stacks, [3 ** i for i in range(len(stacks))])
+        weights = self.weights(source, "--raw")
+        for suffix in suffixes:
+            with self.subTest(stacks=stacks, suffix=suffix):
+                self.assertEqual(self.weights(self.save(suffix, source, "--raw"), "--raw"), weights)
+
+    def test_an_awkward_name_alone_reads_back(self):
+        for name in AWKWARD:
+            self.assert_reads_back([[name]], [".folded"])
+
+    def test_stacks_of_awkward_names_read_back(self):
+        chance = random.Random(1)
+        for start in range(0, len(AWKWARD), 3):
+            stacks = [[name, *chance.choices(AWKWARD, k=chance.randrange(3))]
+                      for name in AWKWARD[start:start + 3]]
+            self.assert_reads_back(stacks + [stack[::-1] for stack in stacks], SUFFIXES)
+
+    def test_folded_stacks_are_marked_only_if_they_could_be_misread(self):
+        for stacks, is_marked in ([["a", "b 7"], ["#3"]], False), ([["a", "b 7"], ["c 3"]], True):
+            text = self.save(".folded", self.sampled(stacks, [1, 2])).read_text()
+            self.assertEqual(text.startswith("# folded stacks"), is_marked)
+        self.assertEqual(self.weights(self.folded(text * 2)),
+                         [("a", 0, 2), ("b 7", 2, 2), ("c 3", 4, 4)])
+
+    def test_long_fractions_are_kept_or_refused(self):
+        path = self.folded("a;b 0.666666667\na;b 1000\n")
+        self.assertEqual(self.weights(self.save(".folded", path)), self.weights(path))
+        self.assertIn("over 6 decimals",
+                      self.cli("export", path, "-o", "x.speedscope.json", status=1).stderr)
+
+    def test_merged_threads_with_one_id_stay_apart_by_name(self):
+        def thread(name, weight):
+            return self.folded(json.dumps({
+                "shared": {"frames": [{"name": "main"}]},
+                "profiles": [{"type": "sampled", "name": name, "unit": "none", "samples": [[0]],
+                              "weights": [weight]}]}), f"{weight}.json")
+
+        merged = self.save(".flameglass", thread("a", 1), thread("b", 2))
+        rows = self.report("info", merged, thread("c", 4), thread("b", 8), thread("a", 16),
+                           thread("c", 32))["threads"]
+        self.assertEqual(sorted((row["id"], row["name"], row["total"]) for row in rows),
+                         [("1", "a", 17), ("1#2", "b", 10), ("1#3", "c", 36)])
+
     def test_units_and_threads_survive(self):
         for suffix in SUFFIXES[1:]:
             saved = self.save(suffix, INFERENCE)
@@ -57,11 +120,14 @@ class Writers(ProgramTest):
         self.assertEqual(path.read_text(), "b;a 2\na 1\n")
 
     def test_a_semicolon_stays_inside_its_name(self):
-        demo = self.folder / "one.json"
-        demo.write_text(json.dumps({
-            "shared": {"frames": [{"name": "f<[u8; 4]>\n"}]},
-            "profiles": [{"type": "sampled", "unit": "none", "samples": [[0]], "weights": [3]}]}))
-        self.assertEqual(self.save(".folded", demo).read_text(), "f<[u8: 4]>  3\n")
+        done = self.cli("export", self.sampled([["f<[u8; 4]>"]], [3]), "--to", "folded", "-o", "-")
+        self.assertEqual(done.stdout, "f<[u8: 4]> 3\n")
+        self.assertIn("in 1 name", done.stderr)
+
+    def test_names_that_would_become_one_are_refused(self):
+        done = self.cli("export", self.sampled([["a;b"], ["a:b"]], [1, 2]), "-o", "x.folded", status=1)
+        self.assertIn("cannot tell", done.stderr)
+        self.assertFalse((self.folder / "x.folded").exists())
 
     def test_fractions_are_kept_or_refused(self):
         path = self.folded("a;b 0.25\na 1\n")

@@ -37,11 +37,12 @@ test_blank_name (void)
 static void
 test_fractions (void)
 {
-  g_autoptr (FlgProfile) exact = fixture_load_text ("a;b 2\na;c 0.25\na;d 1e+03\na;e 1.500\n");
+  g_autoptr (FlgProfile) exact =
+      fixture_load_text ("a;b 2\na;c 0.25\na;d 1e+03\na;f 6.\na;e 1.500\n");
   g_autoptr (FlgProfile) rounded = fixture_load_text ("a;b 1\na;c 0.6666666666666\n");
 
   g_assert_cmpuint (exact->metrics[0].decimals, ==, 2);
-  g_assert_cmpint (exact->metrics[0].total, ==, 100375);
+  g_assert_cmpint (exact->metrics[0].total, ==, 100975);
   g_assert_cmpint (fixture_sum_self (exact, "b"), ==, 200);
   g_assert_cmpuint (exact->warnings->len, ==, 0);
 

@@ -7,6 +7,7 @@
 
 #include "flg-cut-stacks.h"
 #include "flg-decimal.h"
+#include "flg-folded.h"
 #include "flg-named-stacks.h"
 
 /* Fractions keep nine digits, but at least three decimals, so that large sums still fit. */
@@ -21,6 +22,7 @@ typedef struct
   FlgInput *input;
   FlgBuilder *builder;
   FlgNamedStacks *stacks;
+  gboolean is_marked;
   guint n_columns;
   int decimals;
   FlgTally skipped, rounded;
@@ -37,22 +39,44 @@ contains (FlgSlice text, char character)
   return memchr (text.data, character, text.size) != NULL;
 }
 
-/* Takes a space and a number off the end of @line. */
+/* flamegraph.pl takes `6.` for 6. */
 static gboolean
-take_weight (FlgSlice *line, FlgDecimal *weight)
+parse_weight (FlgSlice text, FlgDecimal *weight)
+{
+  if (text.size > 1 && text.data[text.size - 1] == '.'
+      && !contains ((FlgSlice){ text.data, text.size - 1 }, '.'))
+    text.size--;
+  return flg_decimal_parse (text, weight);
+}
+
+/* Takes one space and a number off the end of @line. */
+static gboolean
+take_last_number (FlgSlice *line, FlgDecimal *weight)
 {
   FlgSlice text = flg_slice_trim_end (*line);
   gsize start = text.size;
 
   while (start > 0 && !flg_is_space (text.data[start - 1]))
     start--;
-  if (start == 0 || !flg_decimal_parse ((FlgSlice){ text.data + start, text.size - start }, weight))
+  if (start == 0 || !parse_weight ((FlgSlice){ text.data + start, text.size - start }, weight))
     return FALSE;
-  *line = flg_slice_trim_end ((FlgSlice){ text.data, start });
+  line->size = start - 1;
+  return TRUE;
+}
+
+/* Takes the padding before the number too. */
+static gboolean
+take_weight (FlgSlice *line, FlgDecimal *weight)
+{
+  FlgSlice trimmed;
+
+  if (!take_last_number (line, weight))
+    return FALSE;
+  trimmed = flg_slice_trim_end (*line);
 
   /* Spaces that follow a semicolon are no padding, but a frame with a blank name. */
-  if (line->size > 0 && line->data[line->size - 1] == ';')
-    line->size = start - 1;
+  if (trimmed.size == 0 || trimmed.data[trimmed.size - 1] != ';')
+    *line = trimmed;
   return TRUE;
 }
 
@@ -210,17 +234,35 @@ add_sample (Reader *self, FlgSlice text, const gint64 *weights, GError **error)
   return flg_named_stacks_end_sample (self->stacks, n_shared, weights, error);
 }
 
+static int
+count_kept_decimals (FlgDecimal weight)
+{
+  int n_whole_digits = weight.exponent;
+
+  for (gint64 rest = weight.digits; rest != 0; rest /= 10)
+    n_whole_digits++;
+  return CLAMP (MAX_DECIMALS - n_whole_digits, MIN_DECIMALS, MAX_DECIMALS);
+}
+
+gboolean
+flg_folded_is_plain_line (FlgSlice line, gsize stack_size)
+{
+  FlgDecimal weight;
+
+  return !is_blank_or_comment (line) && take_weight (&line, &weight)
+         && flg_slice_trim_start (line).size == stack_size
+         && -weight.exponent <= count_kept_decimals (weight);
+}
+
 /* All columns have the same decimals, so that they can be compared. */
 static gboolean
 make_room_for_fraction (Reader *self, FlgDecimal weight, GError **error)
 {
-  int n_whole_digits = weight.exponent, decimals;
+  int decimals;
 
   if (-weight.exponent <= self->decimals)
     return TRUE;
-  for (gint64 rest = weight.digits; rest != 0; rest /= 10)
-    n_whole_digits++;
-  decimals = CLAMP (MAX_DECIMALS - n_whole_digits, MIN_DECIMALS, MAX_DECIMALS);
+  decimals = self->is_marked ? MAX_DECIMALS : count_kept_decimals (weight);
   decimals = MIN (decimals, -weight.exponent);
   if (decimals <= self->decimals)
     return TRUE;
@@ -241,7 +283,8 @@ read_stack (Reader *self, FlgSlice line, GError **error)
   gboolean rounded = FALSE;
 
   for (guint i = self->n_columns; i-- > 0;)
-    if (!take_weight (&line, &numbers[i]))
+    if (!(self->is_marked ? take_last_number (&line, &numbers[i])
+                          : take_weight (&line, &numbers[i])))
       {
         flg_tally_add (&self->skipped, self->input);
         return TRUE;
@@ -258,16 +301,29 @@ read_stack (Reader *self, FlgSlice line, GError **error)
   if (rounded)
     flg_tally_add (&self->rounded, self->input);
 
-  return add_sample (self, flg_slice_trim_start (line), weights, error);
+  return add_sample (self, self->is_marked ? line : flg_slice_trim_start (line), weights, error);
+}
+
+gboolean
+flg_folded_is_marked (const FlgHead *head)
+{
+  return flg_slice_has_prefix (head->bytes, FLG_FOLDED_MARK "\n")
+         || flg_slice_has_prefix (head->bytes, FLG_FOLDED_MARK "\r");
+}
+
+gboolean
+flg_folded_has_one_column (const FlgHead *head)
+{
+  Survey survey = survey_lines (*head);
+
+  return survey.n_with_two_weights < survey.n_stacks;
 }
 
 /* Returns how many there are. */
 static guint
-add_columns (FlgInput *input, FlgBuilder *builder)
+add_columns (const FlgHead *head, FlgBuilder *builder)
 {
-  Survey survey = survey_lines (flg_head_peek (input));
-
-  if (survey.n_with_two_weights < survey.n_stacks)
+  if (flg_folded_is_marked (head) || flg_folded_has_one_column (head))
     {
       flg_format_add_metric (builder, "weight", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
       return 1;
@@ -296,6 +352,17 @@ add_warnings (Reader *self)
                       count, first_line);
 }
 
+/* The mark comes again where marked files were joined. */
+static gboolean
+is_ignored (const Reader *self, FlgSlice line)
+{
+  if (self->is_marked)
+    return line.size == 0
+           || (line.size == strlen (FLG_FOLDED_MARK)
+               && flg_slice_has_prefix (line, FLG_FOLDED_MARK));
+  return is_blank_or_comment (line);
+}
+
 static gboolean
 read_folded (FlgInput *input, FlgBuilder *builder, GError **error)
 {
@@ -303,11 +370,13 @@ read_folded (FlgInput *input, FlgBuilder *builder, GError **error)
   g_autoptr (FlgNamedStacks) stacks = flg_named_stacks_new (input, builder);
   g_autofree gsize *ends = g_new (gsize, FLG_MAX_DEPTH + 1);
   Reader reader = { input, builder, stacks, .previous = previous, .ends = ends };
+  FlgHead head = flg_head_peek (input);
   FlgSlice line;
 
-  reader.n_columns = add_columns (input, builder);
+  reader.is_marked = flg_folded_is_marked (&head);
+  reader.n_columns = add_columns (&head, builder);
   while (flg_input_read_line (input, &line))
-    if (!is_blank_or_comment (line) && !read_stack (&reader, line, error))
+    if (!is_ignored (&reader, line) && !read_stack (&reader, line, error))
       return FALSE;
   add_warnings (&reader);
   return flg_named_stacks_flush (stacks, error);
