@@ -245,7 +245,7 @@ test_trace_after_prompt (void)
                          "true\n"
                          "julia> \r\033[7Cprecompile(Tuple{typeof(redrawn), A})\r"
                          "julia> \r\033[7Cprecompile(Tuple{typeof(redrawn), A})\r\n"
-                         "true\n"
+                         "true#=  1.0 ms =# precompile(Tuple{typeof(Base.\n"
                          "julia> #=  150.0 ms =# precompile(Tuple{typeof(timed), A})\n"
                          "false\n"
                          "      From worker 2:\tprecompile(Tuple{typeof(remote), A})\n"

@@ -87,11 +87,14 @@ warn_untimed (const FlgTally *untimed, FlgBuilder *builder)
                       count, first_line);
 }
 
+/* The next statement can come before the REPL has ended the line. */
 static gboolean
 is_result (const char *line)
 {
   flg_transcript_skip_indent (&line);
-  return g_str_equal (line, "true") || g_str_equal (line, "false");
+  return (flg_transcript_take (&line, "true") || flg_transcript_take (&line, "false"))
+         && (*line == '\0' || g_str_has_prefix (line, "#=")
+             || g_str_has_prefix (line, "precompile("));
 }
 
 /* A statement after a prompt was printed there, unless the REPL answers it before the next one. */
