@@ -8,7 +8,7 @@ exercise_dep = declare_dependency(
 )
 
 # Built in any case, so that the compiler and the linters see it.
-static_library('fuzz-target', 'target.c',
+static_library('fuzz-target', 'target.c', 'target-samply-symbols.c',
   c_args: version_floor_args,
   dependencies: [exercise_dep, formats_dep],
 )
@@ -31,12 +31,14 @@ if get_option('fuzzers')
     'profile_print',
     'profilecanvas',
     'pstats',
+    'samply_symbols',
     'snoop_llvm',
     'speedscope',
     'trace',
     'trace_compile',
   ]
-    executable('fuzz-' + reader, 'target.c',
+    executable('fuzz-' + reader,
+      reader == 'samply_symbols' ? 'target-samply-symbols.c' : 'target.c',
       c_args: [version_floor_args, '-DFUZZ_READER=flg_format_' + reader],
       link_args: '-fsanitize=fuzzer',
       dependencies: [exercise_dep, formats_dep],

@@ -52,6 +52,7 @@ unit_tests = {
   'profilecanvas': [fixture_dep],
   'pstats': [fixture_dep],
   'properties': [naive_dep],
+  'samply-symbols': [fixture_dep],
   'signature': [model_dep],
   'source': [source_dep, analysis_dep],
   'speedscope': [fixture_dep],

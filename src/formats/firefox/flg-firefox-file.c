@@ -23,6 +23,7 @@ static const struct
   [FLG_FIREFOX_FRAME_FUNC] = { "frameTable", "func" },
   [FLG_FIREFOX_FRAME_LINE] = { "frameTable", "line" },
   [FLG_FIREFOX_FRAME_INLINE_DEPTH] = { "frameTable", "inlineDepth" },
+  [FLG_FIREFOX_FRAME_ADDRESS] = { "frameTable", "address" },
   [FLG_FIREFOX_FUNC_NAME] = { "funcTable", "name" },
   [FLG_FIREFOX_FUNC_FILE] = { "funcTable", "fileName" },
   [FLG_FIREFOX_FUNC_SOURCE] = { "funcTable", "source" },
@@ -30,6 +31,7 @@ static const struct
   [FLG_FIREFOX_FUNC_RESOURCE] = { "funcTable", "resource" },
   [FLG_FIREFOX_RESOURCE_NAME] = { "resourceTable", "name" },
   [FLG_FIREFOX_RESOURCE_TYPE] = { "resourceTable", "type" },
+  [FLG_FIREFOX_RESOURCE_LIB] = { "resourceTable", "lib" },
   [FLG_FIREFOX_SOURCE_FILE] = { "sources", "filename" },
 };
 
@@ -267,6 +269,23 @@ read_threads (FlgFirefoxFile *self, FlgJson *json, const FlgFirefoxProcess *proc
 }
 
 static void
+read_libraries (FlgFirefoxFile *self, FlgJson *json)
+{
+  for (flg_json_enter_array (json); flg_json_next_row (json, self->libraries);)
+    {
+      FlgFirefoxLibrary library = { 0 };
+      FlgSlice key;
+
+      for (flg_json_enter_object (json); flg_json_next_member (json, &key);)
+        if (flg_json_equals (key, "debugName"))
+          library.debug_name = read_text (self, json);
+        else if (flg_json_equals (key, "breakpadId"))
+          library.breakpad_id = read_text (self, json);
+      g_array_append_val (self->libraries, library);
+    }
+}
+
+static void
 read_meta (FlgJson *json, FlgFirefoxProcess *process)
 {
   static const char *const keys[] = { "interval", "startTime", "preprocessedProfileVersion", NULL };
@@ -309,6 +328,8 @@ read_member (FlgFirefoxFile *self, FlgJson *json, FlgSlice key, GPtrArray *open)
     read_meta (json, process);
   else if (flg_json_equals (key, "threads"))
     read_threads (self, json, process);
+  else if (flg_json_equals (key, "libs") && flg_json_peek (json) == FLG_JSON_ARRAY)
+    read_libraries (self, json);
   else if (flg_json_equals (key, "shared"))
     read_tables (self, json, self->shared);
   else if (flg_json_equals (key, "processes"))
@@ -327,6 +348,7 @@ flg_firefox_file_read (FlgJson *json)
   self->processes = g_ptr_array_new_with_free_func (g_free);
   self->threads = g_ptr_array_new_with_free_func (tables_free);
   self->shared = g_new0 (FlgFirefoxTables, 1);
+  self->libraries = g_array_new (FALSE, FALSE, sizeof (FlgFirefoxLibrary));
 
   enter_process (json, open, add_process (self));
   while (open->len > 0)
@@ -351,6 +373,8 @@ flg_firefox_file_free (FlgFirefoxFile *self)
   g_ptr_array_unref (self->processes);
   g_ptr_array_unref (self->threads);
   tables_free (self->shared);
+  g_array_unref (self->libraries);
+  g_clear_pointer (&self->symbols, flg_samply_symbols_free);
   g_free (self);
 }
 

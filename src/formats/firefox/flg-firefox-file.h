@@ -4,6 +4,7 @@
 #pragma once
 
 #include "flg-json-fields.h"
+#include "flg-samply-symbols.h"
 
 G_BEGIN_DECLS
 
@@ -25,6 +26,7 @@ typedef enum
   FLG_FIREFOX_FRAME_FUNC,
   FLG_FIREFOX_FRAME_LINE,
   FLG_FIREFOX_FRAME_INLINE_DEPTH,
+  FLG_FIREFOX_FRAME_ADDRESS,
   FLG_FIREFOX_FUNC_NAME,
   FLG_FIREFOX_FUNC_FILE,
   FLG_FIREFOX_FUNC_SOURCE,
@@ -32,6 +34,7 @@ typedef enum
   FLG_FIREFOX_FUNC_RESOURCE,
   FLG_FIREFOX_RESOURCE_NAME,
   FLG_FIREFOX_RESOURCE_TYPE,
+  FLG_FIREFOX_RESOURCE_LIB,
   FLG_FIREFOX_SOURCE_FILE,
   FLG_FIREFOX_N_COLUMNS
 } FlgFirefoxColumn;
@@ -61,10 +64,17 @@ typedef struct
 
 typedef struct
 {
+  const char *debug_name, *breakpad_id; /* may be NULL */
+} FlgFirefoxLibrary;
+
+typedef struct
+{
   GStringChunk *texts;
   GPtrArray *processes; /* the outermost first */
   GPtrArray *threads;
   FlgFirefoxTables *shared;
+  GArray *libraries;
+  FlgSamplySymbols *symbols; /* from another file, or NULL */
 } FlgFirefoxFile;
 
 gboolean flg_firefox_file_sniff (const FlgHead *head);

@@ -13,7 +13,14 @@ typedef struct
   const FlgFirefoxTables *tables, *shared;
   const GPtrArray *strings;
   FlgBuilder *builder;
+  const FlgFirefoxFile *file;
 } Source;
+
+/* A row of the frame table is a frame of the builder, or else one of samply's symbols. */
+typedef struct
+{
+  FlgId frame, symbol;
+} Frame;
 
 /* The parts of a Gecko frame's text. */
 typedef struct
@@ -182,6 +189,25 @@ add_function (const Source *self, guint row, guint name)
                      get_number_or_zero (tables, FLG_FIREFOX_FUNC_LINE, row));
 }
 
+static FlgId
+find_symbol (const Source *self, guint row, guint function)
+{
+  guint address = get_number (self->tables, FLG_FIREFOX_FRAME_ADDRESS, row);
+  guint resource = get_number (self->tables, FLG_FIREFOX_FUNC_RESOURCE, function);
+  guint index = get_number (self->tables, FLG_FIREFOX_RESOURCE_LIB, resource);
+  FlgSamplySymbols *symbols = self->file->symbols;
+  const FlgFirefoxLibrary *library;
+
+  if (symbols == NULL || address == FLG_NONE || index >= self->file->libraries->len)
+    return FLG_NONE;
+  library = &g_array_index (self->file->libraries, FlgFirefoxLibrary, index);
+  if (library->debug_name == NULL || library->breakpad_id == NULL)
+    return FLG_NONE;
+  return flg_samply_symbols_find (
+      symbols, flg_samply_symbols_find_library (symbols, library->debug_name, library->breakpad_id),
+      address);
+}
+
 /* A Gecko frame points to a string, and a processed one to a function. */
 static GArray *
 add_frames (const Source *self, GError **error)
@@ -192,17 +218,27 @@ add_frames (const Source *self, GError **error)
   guint n_targets =
       is_gecko ? count_strings (self) : flg_firefox_count_rows (tables, FLG_FIREFOX_FUNC_NAME);
   g_autofree FlgId *symbols = flg_ids_new (n_targets);
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (FlgId));
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (Frame));
 
   for (guint row = 0, target, name; row < flg_firefox_count_rows (tables, column); row++)
     {
       FlgFrame frame = { .line = get_number_or_zero (tables, FLG_FIREFOX_FRAME_LINE, row) };
+      Frame added = { FLG_NONE, FLG_NONE };
 
       if (!flg_firefox_get_index (tables, column, row, n_targets, &target, error)
           || (!is_gecko
               && !flg_firefox_get_index (tables, FLG_FIREFOX_FUNC_NAME, target,
                                          count_strings (self), &name, error)))
         return NULL;
+
+      if (!is_gecko && g_str_has_prefix (get_string (self, name), "0x"))
+        added.symbol = find_symbol (self, row, target);
+      if (added.symbol != FLG_NONE)
+        {
+          g_array_append_val (frames, added);
+          continue;
+        }
+
       if (symbols[target] == FLG_NONE)
         symbols[target] = is_gecko ? add_location (self, get_string (self, target))
                                    : add_function (self, target, name);
@@ -210,7 +246,8 @@ add_frames (const Source *self, GError **error)
       frame.specialization = symbols[target];
       if (get_number_or_zero (tables, FLG_FIREFOX_FRAME_INLINE_DEPTH, row) > 0)
         frame.flags = FLG_FLAG_INLINED;
-      g_array_append_vals (frames, &(FlgId){ flg_builder_add_frame (self->builder, &frame) }, 1);
+      added.frame = flg_builder_add_frame (self->builder, &frame);
+      g_array_append_val (frames, added);
     }
   return g_steal_pointer (&frames);
 }
@@ -237,11 +274,12 @@ get_parent (const FlgFirefoxTables *tables, guint row, guint *parent, GError **e
 }
 
 GArray *
-flg_firefox_add_stacks (const FlgFirefoxTables *tables, const FlgFirefoxTables *shared,
+flg_firefox_add_stacks (const FlgFirefoxTables *tables, const FlgFirefoxFile *file,
                         FlgBuilder *builder, GError **error)
 {
+  const FlgFirefoxTables *shared = file->shared;
   Source self = { tables, shared, tables->strings != NULL ? tables->strings : shared->strings,
-                  builder };
+                  builder, file };
   g_autoptr (GArray) frames = add_frames (&self, error);
   g_autoptr (GArray) stacks = g_array_new (FALSE, FALSE, sizeof (FlgId));
 
@@ -250,13 +288,17 @@ flg_firefox_add_stacks (const FlgFirefoxTables *tables, const FlgFirefoxTables *
   for (guint row = 0; row < flg_firefox_count_rows (tables, FLG_FIREFOX_STACK_FRAME); row++)
     {
       guint frame, parent;
+      const Frame *top;
       FlgId stack;
 
       if (!flg_firefox_get_index (tables, FLG_FIREFOX_STACK_FRAME, row, frames->len, &frame, error)
           || !get_parent (tables, row, &parent, error))
         return NULL;
       stack = parent != FLG_NONE ? g_array_index (stacks, FlgId, parent) : FLG_NONE;
-      stack = flg_builder_add_stack (builder, stack, g_array_index (frames, FlgId, frame));
+      top = &g_array_index (frames, Frame, frame);
+      stack = top->symbol != FLG_NONE
+                  ? flg_samply_symbols_add_stack (file->symbols, builder, stack, top->symbol)
+                  : flg_builder_add_stack (builder, stack, top->frame);
       g_array_append_val (stacks, stack);
     }
   return g_steal_pointer (&stacks);

@@ -4,9 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Returns the builder's stack for each row of the stack table in @tables. The strings and sources
- * may lie in @shared. */
-GArray *flg_firefox_add_stacks (const FlgFirefoxTables *tables, const FlgFirefoxTables *shared,
+/* Returns the builder's stack for each row of the stack table in @tables, which belong to @file. */
+GArray *flg_firefox_add_stacks (const FlgFirefoxTables *tables, const FlgFirefoxFile *file,
                                 FlgBuilder *builder, GError **error);
 
 /* Fails unless the cell of @column in @row points to one of @n_targets rows. */

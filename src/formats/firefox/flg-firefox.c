@@ -207,7 +207,7 @@ add_threads (Reader *self, FlgInput *input, GError **error)
       const FlgFirefoxTables *thread = self->file->threads->pdata[i];
       g_autoptr (GArray) stacks =
           thread->columns[FLG_FIREFOX_STACK_FRAME] != NULL
-              ? flg_firefox_add_stacks (thread, self->file->shared, self->builder, error)
+              ? flg_firefox_add_stacks (thread, self->file, self->builder, error)
               : g_array_ref (self->shared_stacks);
 
       if (stacks == NULL || !add_samples (self, thread, i, stacks, error)
@@ -221,7 +221,7 @@ static gboolean
 build (const FlgFirefoxFile *file, FlgInput *input, FlgBuilder *builder, GError **error)
 {
   g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GArray) stacks = flg_firefox_add_stacks (file->shared, file->shared, builder, error);
+  g_autoptr (GArray) stacks = flg_firefox_add_stacks (file->shared, file, builder, error);
   Reader self = { file, file->processes->pdata[0], builder, stacks, ids };
 
   if (stacks == NULL)
@@ -246,7 +246,10 @@ read_firefox (FlgInput *input, FlgBuilder *builder, GError **error)
   flg_json_skip_title (input, builder);
   flg_json_init (&json, input);
   file = flg_firefox_file_read (&json);
-  return flg_json_finish (&json, error) && build (file, input, builder, error);
+  if (!flg_json_finish (&json, error))
+    return FALSE;
+  file->symbols = flg_samply_symbols_read_beside (input, builder);
+  return build (file, input, builder, error);
 }
 
 static gboolean
