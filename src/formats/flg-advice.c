@@ -13,6 +13,7 @@
     (text), sizeof (text) - 1                                                                      \
   }
 #define TAR_MAGIC_OFFSET 257
+#define MAX_HEADING_LINE 200
 #define PERFETTO_PACKET_TAG 0x0a
 
 static const char legacy_pprof[] =
@@ -30,6 +31,23 @@ static const char gprof[] = N_ ("gprof’s profiles cannot be read; record the p
 static const char heap_snapshot[] =
     N_ ("this is a heap snapshot, which holds objects and no "
         "stacks; open it in the Memory panel of Chromium’s DevTools");
+static const char perf_report[] = N_ ("this is the summary that “perf report” prints; open "
+                                      "perf.data itself, or the output of “perf script”");
+static const char simpleperf_report[] =
+    N_ ("this is the summary that simpleperf prints; convert the recording with its "
+        "“gecko_profile_generator.py -i perf.data”");
+static const char instruments[] =
+    N_ ("this is a call tree from Instruments; open it in speedscope, and export it from there");
+static const char art_trace[] = N_ ("this is an ART method trace from Android; load it in the "
+                                    "Firefox Profiler, and download it from there");
+static const char stackprof[] =
+    N_ ("this is a stackprof profile; convert it with “stackprof --stackcollapse FILE”, or with "
+        "“--callgrind” if it was not recorded with “raw: true”");
+static const char vtune[] = N_ ("this is a VTune report; save the top-down report as CSV, and "
+                                "convert it with “inferno-collapse-vtune FILE”");
+static const char massif[] =
+    N_ ("this is from Valgrind’s Massif; run that with “--xtree-memory=full”, and open the "
+        "xtmemory.kcg file that it then writes");
 
 typedef struct
 {
@@ -59,6 +77,12 @@ static const Sign magic_numbers[] = {
                          "“jfrconv -o collapsed FILE stacks.folded”") },
   { MAGIC ("JAVA PROFILE 1."),
     N_ ("this is a Java heap dump, which holds objects and no samples; open it in VisualVM") },
+  { MAGIC ("*version\n"), art_trace },
+  { MAGIC ("SLOW\361\0"), art_trace },
+  { MAGIC ("SLOW\362\0"), art_trace },
+  { MAGIC ("SLOW\363\0"), art_trace },
+  { MAGIC ("SIMPLEPERF\1\0"), N_ ("this is a simpleperf trace; load it in the Firefox Profiler, "
+                                  "and download it from there") },
   { MAGIC ("Nettrace"), N_ ("this is a .NET trace; convert it with “dotnet-trace convert --format "
                             "Speedscope FILE”") },
   { MAGIC ("gmon\1\0\0\0"), gprof },
@@ -80,10 +104,44 @@ static const Sign magic_numbers[] = {
 #endif
 };
 
+/* How a line near the top of a report starts. Some of these could pass for folded stacks. */
+static const Sign headings[] = {
+  { MAGIC ("# ........  "), perf_report },
+  { MAGIC ("Overhead  Command"), perf_report },
+  { MAGIC ("Cmdline: /system/bin/simpleperf "), simpleperf_report },
+  { MAGIC ("Cmdline: /data/local/tmp/simpleperf "), simpleperf_report },
+  { MAGIC ("Analysis of sampling "),
+    N_ ("this is a report of macOS’s sample; convert it with “inferno-collapse-sample FILE”") },
+  { MAGIC ("<trace-query-result"),
+    N_ ("this is an export of xctrace; convert it with “inferno-collapse-xctrace FILE”") },
+  { MAGIC ("Weight\tSelf Weight\t"), instruments },
+  { MAGIC ("Running Time\tSelf"), instruments },
+  { MAGIC ("Bytes Used\tCount\t"), instruments },
+  { MAGIC ("Function Stack,"), vtune },
+  { MAGIC ("Function Stack\t"), vtune },
+  { MAGIC ("Function Stack  "), vtune },
+  { MAGIC ("Function,CPU Time"), vtune },
+  { MAGIC ("time_unit: "), massif },
+  { MAGIC ("Massif arguments: "), massif },
+  { MAGIC ("COST CENTRE "),
+    N_ ("this is a GHC profile; convert it with “inferno-collapse-ghcprof FILE”") },
+  { MAGIC ("Level,Function Name,"),
+    N_ ("this is a call tree from Visual Studio; convert it with “inferno-collapse-vsprof FILE”") },
+};
+
 /* The keys by which a JSON object is known. */
 static const Sign json_keys[] = {
   { MAGIC ("snapshot"), heap_snapshot },
   { MAGIC ("trace_function_infos"), heap_snapshot },
+  { MAGIC ("missed_samples"), stackprof },
+  { MAGIC ("dhatFileVersion"),
+    N_ ("this is a DHAT profile; load it in the Firefox Profiler, and download it from there") },
+  { MAGIC ("rts_arguments"),
+    N_ ("this is a GHC profile; open it in speedscope, and export it from there") },
+  { MAGIC ("recording"),
+    N_ ("this is a Safari recording; open it in speedscope, and export it from there") },
+  { MAGIC ("string_table"),
+    N_ ("these are the names for a samply profile; open the profile that lies beside this file") },
   { MAGIC ("flamebearer"), N_ ("this is Pyroscope’s own JSON; export the profile as pprof") },
   { MAGIC ("root_frame"),
     N_ ("this is pyinstrument’s own JSON; run it with “--renderer speedscope”") },
@@ -112,8 +170,23 @@ find_markup_advice (const FlgHead *head)
 }
 
 static const char *
+find_heading_advice (FlgHead head)
+{
+  FlgSlice line;
+
+  for (guint n_lines = 0; n_lines < MAX_HEADING_LINE && flg_head_take_line (&head, &line);
+       n_lines++)
+    for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
+      if (flg_slice_has_prefix (line, headings[i].magic.data))
+        return headings[i].advice;
+  return NULL;
+}
+
+static const char *
 find_advice (const FlgHead *head)
 {
+  const char *advice;
+
   for (guint i = 0; i < G_N_ELEMENTS (magic_numbers); i++)
     if (has_at (head, 0, magic_numbers[i].magic))
       return magic_numbers[i].advice;
@@ -123,7 +196,14 @@ find_advice (const FlgHead *head)
   if (has_at (head, TAR_MAGIC_OFFSET, (FlgSlice) MAGIC ("ustar\0"))
       || has_at (head, TAR_MAGIC_OFFSET, (FlgSlice) MAGIC ("ustar  \0")))
     return N_ ("this is a tar archive; unpack it with “tar xf FILE”");
-  return find_markup_advice (head);
+
+  /* Ruby's Marshal, of a hash whose first key is :version */
+  if (has_at (head, 0, (FlgSlice) MAGIC ("\4\b{"))
+      && has_at (head, 4, (FlgSlice) MAGIC (":\fversion")))
+    return stackprof;
+
+  advice = find_markup_advice (head);
+  return advice != NULL ? advice : find_heading_advice (*head);
 }
 
 const char *
