@@ -201,7 +201,7 @@ flg_command_parse (FlgCommand *self, const GOptionEntry *entries, GOptionGroup *
 }
 
 static FlgProfile *
-load_input (const char *input, GError **error)
+load_input (const char *input, FlgLoadFlags flags, GError **error)
 {
   g_autoptr (FlgProgress) progress = flg_progress_new (_ ("Reading"));
   g_autoptr (GInputStream) stream = NULL;
@@ -210,15 +210,16 @@ load_input (const char *input, GError **error)
   if (file == NULL)
     {
       stream = g_unix_input_stream_new (STDIN_FILENO, FALSE);
-      return flg_load_stream (stream, _ ("standard input"), 0, flg_progress_update, progress, NULL,
-                              error);
+      return flg_load_stream_full (stream, _ ("standard input"), 0, flags, flg_progress_update,
+                                   progress, NULL, error);
     }
-  return flg_load_file (file, flg_progress_update, progress, NULL, error);
+  return flg_load_file_full (file, flags, flg_progress_update, progress, NULL, error);
 }
 
 static FlgProfile *
 merge_inputs (FlgCommand *self, char **inputs, GError **error)
 {
+  FlgLoadFlags flags = self->view->level == FLG_LEVEL_LINE ? FLG_LOAD_LINES : FLG_LOAD_DEFAULT;
   guint n_parts = g_strv_length (inputs);
   g_autofree FlgPart *parts = g_new (FlgPart, n_parts);
   g_autoptr (GPtrArray) profiles = g_ptr_array_new_with_free_func (g_object_unref);
@@ -226,7 +227,7 @@ merge_inputs (FlgCommand *self, char **inputs, GError **error)
 
   for (guint i = 0; i < n_parts; i++)
     {
-      FlgProfile *profile = load_input (inputs[i], error);
+      FlgProfile *profile = load_input (inputs[i], flags, error);
 
       if (profile == NULL)
         return NULL;

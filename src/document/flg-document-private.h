@@ -50,6 +50,9 @@ struct _FlgDocument
   FlgFindings *awaited_findings; /* one of which is to be shown once @view_job ends */
   guint awaited_index;
 
+  gboolean wants_lines;
+  gboolean lines_failed; /* so they are not asked for again and again */
+
   gboolean auto_reload;
   GFileMonitor *monitor;
   guint settle_source;

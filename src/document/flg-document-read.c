@@ -25,10 +25,35 @@ typedef struct _FlgLoad
   int progress;          /* atomic; in PROGRESS_STEPS, or -1 */
 } FlgLoad;
 
-static gpointer
-read_file (gpointer file, GCancellable *cancellable, GError **error)
+typedef struct
 {
-  FlgProfile *profile = flg_load_file (file, NULL, NULL, cancellable, error);
+  GFile *file;
+  FlgLoadFlags flags;
+} Reading;
+
+static Reading *
+reading_new (FlgDocument *document, GFile *file)
+{
+  Reading *self = g_new (Reading, 1);
+
+  *self =
+      (Reading){ g_object_ref (file), document->wants_lines ? FLG_LOAD_LINES : FLG_LOAD_DEFAULT };
+  return self;
+}
+
+static void
+reading_free (gpointer data)
+{
+  g_object_unref (((Reading *) data)->file);
+  g_free (data);
+}
+
+static gpointer
+read_file (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Reading *reading = data;
+  FlgProfile *profile =
+      flg_load_file_full (reading->file, reading->flags, NULL, NULL, cancellable, error);
 
   if (profile != NULL)
     flg_memory_return_after (G_OBJECT (profile));
@@ -53,10 +78,13 @@ fail_to_read (FlgDocument *self, GFile *file, const GError *error)
 }
 
 static void
-on_base_read (gpointer owner, gpointer file, gpointer profile, const GError *error)
+on_base_read (gpointer owner, gpointer input, gpointer profile, const GError *error)
 {
   FlgDocument *self = owner;
+  const Reading *reading = input;
+  GFile *file = reading->file;
 
+  self->lines_failed |= error != NULL && file == self->wanted.base_file;
   if (error != NULL)
     fail_to_read (self, file, error);
   else
@@ -71,11 +99,11 @@ on_base_read (gpointer owner, gpointer file, gpointer profile, const GError *err
 void
 flg_document_compare (FlgDocument *self, GFile *base)
 {
-  static const FlgJobKind kind = { read_file, on_base_read, g_object_unref, g_object_unref };
+  static const FlgJobKind kind = { read_file, on_base_read, reading_free, g_object_unref };
 
   g_return_if_fail (self->shown != NULL && G_IS_FILE (base));
 
-  flg_job_start (&self->base_job, &kind, self, g_object_ref (base));
+  flg_job_start (&self->base_job, &kind, self, reading_new (self, base));
   flg_document_notify_flags (self);
 }
 
@@ -106,11 +134,15 @@ flg_document_fail_reload (FlgDocument *self, const GError *error)
 }
 
 static void
-on_read_again (gpointer owner, gpointer file, gpointer profile, const GError *error)
+on_read_again (gpointer owner, gpointer input, gpointer profile, const GError *error)
 {
   FlgDocument *self = owner;
+  const Reading *reading = input;
 
-  if (error != NULL)
+  self->lines_failed = error != NULL && (reading->flags & FLG_LOAD_LINES);
+  if (self->lines_failed && self->wanted.profile->defers_lines)
+    fail_to_read (self, reading->file, error);
+  else if (error != NULL)
     flg_document_fail_reload (self, error);
   else
     {
@@ -121,37 +153,63 @@ on_read_again (gpointer owner, gpointer file, gpointer profile, const GError *er
 }
 
 static void
-on_change_read (gpointer owner, gpointer file, gpointer result, const GError *error)
+on_change_read (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   const FlgProfile *profile = result;
-  g_autofree char *name = flg_file_dup_name (file);
+  g_autofree char *name = flg_file_dup_name (((Reading *) input)->file);
   g_autoptr (GError) cut = NULL;
 
   /* Some programs never end their last line, and then that is no sign of anything. */
   if (profile != NULL && profile->is_partial && !FLG_DOCUMENT (owner)->wanted.profile->is_partial)
     g_set_error (&cut, FLG_ERROR, FLG_ERROR_TRUNCATED, "%s: %s", name, _ ("the file is cut off"));
-  on_read_again (owner, file, result, cut != NULL ? cut : error);
+  on_read_again (owner, input, result, cut != NULL ? cut : error);
 }
 
 void
 flg_document_reload (FlgDocument *self)
 {
-  static const FlgJobKind kind = { read_file, on_read_again, g_object_unref, g_object_unref };
+  static const FlgJobKind kind = { read_file, on_read_again, reading_free, g_object_unref };
 
   g_return_if_fail (self->shown != NULL);
 
-  flg_job_start (&self->reload_job, &kind, self, g_object_ref (self->wanted.file));
+  flg_job_start (&self->reload_job, &kind, self, reading_new (self, self->wanted.file));
   flg_document_notify_flags (self);
+}
+
+/* A pipe cannot be read twice, and a server would send another profile. */
+static gboolean
+can_add_lines (const FlgProfile *profile, GFile *file)
+{
+  return profile != NULL && profile->defers_lines
+         && (flg_paths_is_regular (file)
+             || (g_file_is_native (file)
+                 && g_file_query_file_type (file, 0, NULL) == G_FILE_TYPE_DIRECTORY));
+}
+
+gboolean
+flg_document_request_lines (FlgDocument *self)
+{
+  const FlgSubject *wanted = &self->wanted;
+
+  if (self->shown == NULL || self->lines_failed)
+    return FALSE;
+
+  self->wants_lines = TRUE;
+  if (can_add_lines (wanted->profile, wanted->file) && !flg_job_is_running (&self->reload_job))
+    flg_document_reload (self);
+  if (can_add_lines (wanted->base, wanted->base_file) && !flg_job_is_running (&self->base_job))
+    flg_document_compare (self, wanted->base_file);
+  return can_add_lines (self->shown->subject.profile, self->shown->subject.file);
 }
 
 static gboolean
 on_settled (gpointer data)
 {
-  static const FlgJobKind kind = { read_file, on_change_read, g_object_unref, g_object_unref };
+  static const FlgJobKind kind = { read_file, on_change_read, reading_free, g_object_unref };
   FlgDocument *self = data;
 
   self->settle_source = 0;
-  flg_job_start (&self->reload_job, &kind, self, g_object_ref (self->wanted.file));
+  flg_job_start (&self->reload_job, &kind, self, reading_new (self, self->wanted.file));
   flg_document_notify_flags (self);
   return G_SOURCE_REMOVE;
 }
@@ -267,6 +325,7 @@ on_loaded (gpointer owner, gpointer input, gpointer analysis, const GError *erro
   else
     {
       flg_document_stop_reading (self);
+      self->wants_lines = self->lines_failed = FALSE;
       watch (self, load);
       flg_document_show (self, analysis, NULL);
       if (load->base != NULL)

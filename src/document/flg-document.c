@@ -94,6 +94,8 @@ flg_document_show (FlgDocument *self, FlgAnalysis *analysis, const FlgBearings *
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_FILE]);
   if (old != NULL && old->subject.base != analysis->subject.base)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BASE]);
+  if (self->wants_lines || self->wanted.view->level == FLG_LEVEL_LINE)
+    flg_document_request_lines (self);
   flg_job_discard (old, flg_analysis_unref);
 }
 

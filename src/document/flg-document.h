@@ -64,6 +64,10 @@ double flg_document_get_progress (FlgDocument *self);
 /* Reads the file again, and keeps the view, the selection and the base as it was read. */
 void flg_document_reload (FlgDocument *self);
 
+/* Some files give their source lines only when they are read again, which this starts. Returns
+ * whether the lines are yet to come; "selection-changed" or "failed" then follows. */
+gboolean flg_document_request_lines (FlgDocument *self);
+
 void flg_document_compare (FlgDocument *self, GFile *base);
 void flg_document_stop_comparing (FlgDocument *self);
 

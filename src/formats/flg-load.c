@@ -10,6 +10,7 @@
 #include "flg-load.h"
 #include "flg-url.h"
 #include "folded/flg-folded.h"
+#include "perf/flg-perf-data.h"
 
 /* In the order of sniffing. Much text has lines that end in a number, so folded stays last. */
 static const FlgFormat *const formats[] = {
@@ -214,7 +215,17 @@ FlgProfile *
 flg_load_stream (GInputStream *stream, const char *name, guint64 size, FlgProgressFunc progress,
                  gpointer user_data, GCancellable *cancellable, GError **error)
 {
-  FlgInputSource source = { stream, size, progress, user_data, cancellable };
+  return flg_load_stream_full (stream, name, size, FLG_LOAD_DEFAULT, progress, user_data,
+                               cancellable, error);
+}
+
+FlgProfile *
+flg_load_stream_full (GInputStream *stream, const char *name, guint64 size, FlgLoadFlags flags,
+                      FlgProgressFunc progress, gpointer user_data, GCancellable *cancellable,
+                      GError **error)
+{
+  FlgInputSource source = { stream,    size,        progress,
+                            user_data, cancellable, .wants_lines = (flags & FLG_LOAD_LINES) != 0 };
 
   return load_source (&source, name, error);
 }
@@ -248,13 +259,16 @@ query_size (GFileInputStream *stream, GCancellable *cancellable)
 }
 
 static FlgProfile *
-load_from_disk (GFile *file, FlgProgressFunc progress, gpointer user_data,
+load_from_disk (GFile *given, FlgLoadFlags flags, FlgProgressFunc progress, gpointer user_data,
                 GCancellable *cancellable, GError **error)
 {
-  g_autofree char *name = g_file_get_parse_name (file);
+  g_autofree char *name = g_file_get_parse_name (given);
+  g_autoptr (GFile) file = flg_perf_data_dup_main_file (given);
   g_autoptr (GError) cause = NULL;
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, &cause);
-  FlgInputSource source = { NULL, 0, progress, user_data, cancellable, file };
+  FlgInputSource source = {
+    NULL, 0, progress, user_data, cancellable, file, .wants_lines = (flags & FLG_LOAD_LINES) != 0
+  };
 
   if (stream == NULL)
     {
@@ -268,7 +282,7 @@ load_from_disk (GFile *file, FlgProgressFunc progress, gpointer user_data,
 }
 
 static FlgProfile *
-load_from_server (const char *url, FlgProgressFunc progress, gpointer user_data,
+load_from_server (const char *url, FlgLoadFlags flags, FlgProgressFunc progress, gpointer user_data,
                   GCancellable *cancellable, GError **error)
 {
   g_autofree char *name = flg_url_dup_name (url);
@@ -282,15 +296,22 @@ load_from_server (const char *url, FlgProgressFunc progress, gpointer user_data,
       report (error, cause, name, NULL);
       return NULL;
     }
-  return flg_load_stream (body, name, size, progress, user_data, cancellable, error);
+  return flg_load_stream_full (body, name, size, flags, progress, user_data, cancellable, error);
 }
 
 FlgProfile *
 flg_load_file (GFile *file, FlgProgressFunc progress, gpointer user_data, GCancellable *cancellable,
                GError **error)
 {
+  return flg_load_file_full (file, FLG_LOAD_DEFAULT, progress, user_data, cancellable, error);
+}
+
+FlgProfile *
+flg_load_file_full (GFile *file, FlgLoadFlags flags, FlgProgressFunc progress, gpointer user_data,
+                    GCancellable *cancellable, GError **error)
+{
   g_autofree char *url = flg_url_from_file (file);
 
-  return url != NULL ? load_from_server (url, progress, user_data, cancellable, error)
-                     : load_from_disk (file, progress, user_data, cancellable, error);
+  return url != NULL ? load_from_server (url, flags, progress, user_data, cancellable, error)
+                     : load_from_disk (file, flags, progress, user_data, cancellable, error);
 }

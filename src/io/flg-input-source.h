@@ -16,7 +16,8 @@ typedef struct
   FlgProgressFunc progress;
   gpointer user_data;
   GCancellable *cancellable;
-  GFile *file; /* what @stream reads, or NULL */
+  GFile *file;          /* what @stream reads, or NULL */
+  gboolean wants_lines; /* source lines, even where they take long to find */
 } FlgInputSource;
 
 G_END_DECLS

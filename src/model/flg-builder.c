@@ -115,6 +115,12 @@ flg_builder_set_project (FlgBuilder *self, const char *folder)
 }
 
 void
+flg_builder_defer_lines (FlgBuilder *self)
+{
+  self->profile->defers_lines = TRUE;
+}
+
+void
 flg_builder_add_traits (FlgBuilder *self, FlgTraits traits)
 {
   self->profile->traits |= traits;

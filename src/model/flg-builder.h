@@ -40,6 +40,9 @@ void flg_builder_set_wait (FlgBuilder *self, const FlgWait *wait);
 /* For a reader that gives what is whole of a file that is cut off. */
 void flg_builder_mark_partial (FlgBuilder *self);
 
+/* For a reader that leaves out source lines until it is asked for them. */
+void flg_builder_defer_lines (FlgBuilder *self);
+
 /* Comes before the first sample. */
 void flg_builder_set_clock (FlgBuilder *self, FlgClock clock);
 

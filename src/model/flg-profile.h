@@ -152,7 +152,8 @@ struct _FlgProfile
   char *project; /* (nullable): the folder of the project that was recorded */
   GPtrArray *warnings;
   FlgTraits traits;
-  FlgFlags flags; /* of all frames together */
+  gboolean defers_lines; /* reading the file again with FLG_LOAD_LINES would add source lines */
+  FlgFlags flags;        /* of all frames together */
   gboolean has_signatures;
   gboolean is_partial; /* the file ends within a line or a record */
 

@@ -16,6 +16,7 @@ foreach name : [
   'metric_kinds',
   'mine',
   'output',
+  'perf',
   'program',
   'reports',
   'specializations',

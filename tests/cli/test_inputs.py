@@ -81,7 +81,7 @@ sys.exit({status})
         name = "--script=a b;$(c)"
         top = self.report("top", self.write(PERF_DATA, name), env=self.stand_in(PERF_TEXT * 2))
         self.assertEqual((top["total"], top["rows"][0]["name"]), (500, "work"))
-        self.assertEqual(self.call(), ["script", "-i", str(self.folder.resolve() / name)])
+        self.assertEqual(self.call()[-2:], ["-i", str(self.folder.resolve() / name)])
 
     def test_packed_and_piped(self):
         for path in self.write(gzip.compress(PERF_DATA)), self.fifo(PERF_DATA):

@@ -58,6 +58,22 @@ class Page(SourceTest):
         window.activate("detail", "source")
         window.wait(source=str(source), source_line=1500, source_line_shows=True)
 
+    def test_perf_is_asked_for_lines_only_once_they_are_wanted(self):
+        source = self.write("work.c", "work ();\n" * 3)
+        self.write("perf", f"""#!/bin/sh
+echo "$*" >> "$0.calls"
+printf 'app 7 1.000000: 250 cpu-clock:\\n\\t10 work+0x1 (/bin/app)\\n'
+case "$*" in *srcline*) echo '  {source}:2' ;; esac
+""").chmod(0o700)
+        window = self.launch(self.write("perf.data", "PERFILE2"),
+                             env={"PATH": f"{self.home}:{os.environ['PATH']}"})
+        window.wait(page="profile")
+        window.select("work", 0.5)
+        self.assertNotIn("srcline", (self.home / "perf.calls").read_text())
+        window.activate("detail", "source")
+        window.wait(selected="work", source=str(source), source_line=2)
+        self.assertEqual((self.home / "perf.calls").read_text().count("srcline"), 1)
+
     def test_a_file_that_is_newer_than_the_profile_has_a_warning(self):
         source = self.write("work.py", "work()\n" * 3)
         window = self.select_frame_in("work.py")

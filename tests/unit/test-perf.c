@@ -136,6 +136,93 @@ test_events_stay_apart (void)
 }
 
 static void
+test_own_frame (void)
+{
+  static const char *const rests[] = {
+    "    7f10aa001000 grid+0x0 (//anon)     55d0c0001152 fill+0x22 (/app)",
+    "7f10aa001000 [unknown] (//anon) 55d0c0001152 fill+0x22 (/app)",
+    "    7f10aa001000 grid              12 ffffffff81001152 fill",
+    "    55d0c0001152 fill+0x22 (/app) ilen: 2 insn: 48 89",
+    "    55d0c0001152 fill+0x22 (/app) ABI:2    AX:0x0          1f2e3d40",
+    "    55d0c0001152 fill+0x22 (/app) 0x40(/app)/0x80(/app)/P/-/-/0 ",
+    "    55d0c0001152 fill+0x22 (/app)        1f2e3d40 4K",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rests); i++)
+    {
+      g_autofree char *text = g_strdup_printf ("app 7 1.000000: 5 faults: %s\n", rests[i]);
+      g_autoptr (FlgProfile) profile = fixture_load_text (text);
+
+      g_assert_cmpstr (fixture_get_name (profile, 0), ==, "fill");
+    }
+}
+
+static void
+test_bare_and_pasted (void)
+{
+#define PADDED "\t            1100 leaf\n\t            1110 main\n"
+#define FLUSH "1100 leaf (/app)\n1108 Stub: enter (/app)\n1110 main (/app)\n"
+  static const char *const texts[] = {
+    "\n" PADDED "\n\n" PADDED "\n",
+    PADDED "\n" PADDED,
+    "my app \n" PADDED "\nmy app \n" PADDED " ilen: 0\n",
+    "cycles: \n" PADDED "\ncycles: \n" PADDED "        1f2e3d40\n",
+    "app 7 cycles:\n" FLUSH "\napp 7 cycles:\n" FLUSH,
+    "app 7 cycles:\n" FLUSH "app 7 cycles:\n" FLUSH,
+    "app 7 1.000000: cycles:\n40 leaf\na.c:3\n48 main\n\napp 7 2.000000: cycles:\n40 leaf\n48 "
+    "main\n",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (FlgProfile) profile = fixture_load_text (texts[i]);
+
+      g_assert_cmpuint (profile->warnings->len, ==, 0);
+      g_assert_cmpint (profile->metrics[profile->default_metric].total, ==, 2);
+      g_assert_cmpint (fixture_sum_self (profile, "leaf"), ==, 2);
+      g_assert_cmpint (fixture_sum_total (profile, "main"), ==, 2);
+    }
+}
+
+static gint64
+get_total (const FlgProfile *profile, const char *metric)
+{
+  g_assert_cmpint (flg_profile_find_metric (profile, metric), >=, 0);
+  return profile->metrics[flg_profile_find_metric (profile, metric)].total;
+}
+
+static void
+test_kinds_of_core (void)
+{
+  g_autoptr (FlgProfile) profile =
+      fixture_load_text ("a 7 1.000000: 5 cpu_atom/cycles/P:\n" FRAMES
+                         "\na 7 2.000000: 70 cpu_core/cycles/P:\n" FRAMES);
+
+  g_assert_cmpuint (profile->warnings->len, ==, 0);
+  g_assert_cmpint (fixture_sum_self (profile, "leaf"), ==, 75);
+  g_assert_cmpint (get_total (profile, "cycles:P"), ==, 75);
+  g_assert_cmpint (get_total (profile, "cpu_atom/cycles/P"), ==, 5);
+  g_assert_cmpint (get_total (profile, "samples"), ==, 2);
+}
+
+static void
+test_off_cpu (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_text (
+      "a 7 3.000000: 5 cpu-clock:\n" FRAMES "\na 7 18446744069.414584: 900 offcpu-time:\n" FRAMES);
+  g_autoptr (FlgProfile) counted =
+      fixture_load_text ("a 7 [000] 3.000000: sched:sched_stat_runtime: runtime=9 [ns]\n" FRAMES);
+
+  g_assert_cmpint (get_total (profile, "offcpu-time"), ==, 900);
+  g_assert_cmpint (profile->metrics[flg_profile_find_metric (profile, "offcpu-time")].unit, ==,
+                   FLG_UNIT_NANOSECONDS);
+  g_assert_cmpint (profile->samples.time[1], ==, profile->samples.time[0]);
+  g_assert_nonnull (strstr (profile->warnings->pdata[1], "placed at the end"));
+  g_assert_cmpint (counted->metrics[0].unit, ==, FLG_UNIT_COUNT);
+  fixture_assert_warns (counted, "*no periods*");
+}
+
+static void
 test_damage (void)
 {
   const char *huge = "a 7 1.000000: 99999999999999999999999 cycles:\n" FRAMES;
@@ -188,6 +275,10 @@ main (int argc, char **argv)
   g_test_add_func ("/perf/places-and-inlining", test_places_and_inlining);
   g_test_add_func ("/perf/no-call-graph", test_no_call_graph);
   g_test_add_func ("/perf/events-stay-apart", test_events_stay_apart);
+  g_test_add_func ("/perf/own-frame", test_own_frame);
+  g_test_add_func ("/perf/bare-and-pasted", test_bare_and_pasted);
+  g_test_add_func ("/perf/kinds-of-core", test_kinds_of_core);
+  g_test_add_func ("/perf/off-cpu", test_off_cpu);
   g_test_add_func ("/perf/damage", test_damage);
   g_test_add_func ("/perf/cut-stacks", test_cut_stacks);
   return g_test_run ();

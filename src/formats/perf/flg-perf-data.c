@@ -3,12 +3,38 @@
 
 #include "config.h"
 
+#include "flg-perf-data.h"
+
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "flg-cut-stacks.h"
 #include "flg-format.h"
 
 #define MAX_COMPLAINT_LENGTH 1000
+
+/* perf stops at 127 frames unless told otherwise. A record of 64 KiB holds no more than this. */
+#define MAX_STACK "--max-stack=8192"
+
+#define MAIN_FILE "data"
+
+/* perf's own choice of fields leaves out a tracepoint's period and frame, and adding to that choice
+ * loses call chains. It refuses to print a field whose attribute was not recorded. */
+static const struct
+{
+  const char *fields, *refusal;
+} optional_fields[] = {
+  { ",comm,pid,tid", "do not have TID attribute" },
+  { ",time", "do not have TIME attribute" },
+  { ",period", "do not have PERIOD attribute" },
+};
+
+typedef struct
+{
+  const char *path; /* absolute, so it cannot be taken for an option */
+  gboolean wants_lines;
+  gboolean lacks[G_N_ELEMENTS (optional_fields)];
+} Request;
 
 typedef struct
 {
@@ -42,6 +68,40 @@ sniff_perf_data (const FlgHead *head)
          || flg_slice_has_prefix (head->bytes, "2ELIFREP");
 }
 
+static gboolean
+is_recording_folder (const char *folder)
+{
+  g_autofree char *first_thread = g_build_filename (folder, MAIN_FILE ".0", NULL);
+  g_autofree char *kernel = g_build_filename (folder, "kcore_dir", NULL);
+
+  return g_file_test (first_thread, G_FILE_TEST_EXISTS) || g_file_test (kernel, G_FILE_TEST_EXISTS);
+}
+
+GFile *
+flg_perf_data_dup_main_file (GFile *file)
+{
+  const char *path = g_file_peek_path (file);
+
+  return path != NULL && is_recording_folder (path) ? g_file_get_child (file, MAIN_FILE)
+                                                    : g_object_ref (file);
+}
+
+/* Returns what to give to perf, which aborts on the main file of a folder, or NULL. */
+static char *
+dup_path (FlgInput *input)
+{
+  g_autofree char *path = flg_input_dup_plain_path (input);
+
+  if (path != NULL && g_str_has_suffix (path, "/" MAIN_FILE))
+    {
+      g_autofree char *folder = g_path_get_dirname (path);
+
+      if (is_recording_folder (folder))
+        return g_steal_pointer (&folder);
+    }
+  return g_steal_pointer (&path);
+}
+
 /* perf must be able to seek, so what comes unpacked or from a pipe goes to a file first. */
 static char *
 make_copy (FlgInput *input, Scratch *copy, GError **error)
@@ -59,13 +119,39 @@ make_copy (FlgInput *input, Scratch *copy, GError **error)
   return flg_input_check (input, error) ? g_file_get_path (copy->file) : NULL;
 }
 
-/* @path is absolute, so it cannot be taken for an option. */
+static char *
+list_fields (const Request *request)
+{
+  GString *fields = g_string_new ("--fields=event,ip,sym,symoff,dso");
+
+  for (guint i = 0; i < G_N_ELEMENTS (optional_fields); i++)
+    if (!request->lacks[i])
+      g_string_append (fields, optional_fields[i].fields);
+  if (request->wants_lines)
+    g_string_append (fields, ",srcline");
+  return g_string_free (fields, FALSE);
+}
+
+/* Returns whether perf named a field that it had been asked for. */
+static gboolean
+drop_refused_field (Request *request, const char *complaints)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (optional_fields); i++)
+    if (!request->lacks[i] && strstr (complaints, optional_fields[i].refusal) != NULL)
+      {
+        request->lacks[i] = TRUE;
+        return TRUE;
+      }
+  return FALSE;
+}
+
 static GSubprocess *
-start_perf (const char *path, const Scratch *complaints, GError **error)
+start_perf (const Request *request, const Scratch *complaints, GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE);
   g_autofree char *program = g_find_program_in_path ("perf");
+  g_autofree char *fields = list_fields (request);
 
   if (program == NULL)
     {
@@ -80,7 +166,8 @@ start_perf (const char *path, const Scratch *complaints, GError **error)
 
   /* A second pipe could fill up while the first is read. */
   g_subprocess_launcher_set_stderr_file_path (launcher, g_file_peek_path (complaints->file));
-  return g_subprocess_launcher_spawn (launcher, error, program, "script", "-i", path, NULL);
+  return g_subprocess_launcher_spawn (launcher, error, program, "script", fields, MAX_STACK,
+                                      "--full-source-path", "-i", request->path, NULL);
 }
 
 /* Returns the start of what perf wrote to its standard error, on one line. */
@@ -134,26 +221,39 @@ judge_run (GSubprocess *perf, gboolean has_samples, const char *complaints, FlgB
 }
 
 static gboolean
+run_perf (Request *request, const FlgInputSource *source, FlgBuilder *builder, GError **error)
+{
+  for (;;)
+    {
+      g_auto (Scratch) log = { 0 };
+      g_autofree char *complaints = NULL;
+      g_autoptr (GSubprocess) perf = NULL;
+      gboolean has_samples;
+
+      if (!scratch_open (&log, error))
+        return FALSE;
+      perf = start_perf (request, &log, error);
+      if (perf == NULL || !read_output (perf, source, builder, &has_samples, error))
+        return FALSE;
+
+      complaints = read_complaints (&log);
+      if (has_samples || !drop_refused_field (request, complaints))
+        return judge_run (perf, has_samples, complaints, builder, error);
+    }
+}
+
+static gboolean
 read_perf_data (FlgInput *input, FlgBuilder *builder, GError **error)
 {
+  const FlgInputSource *source = flg_input_get_source (input);
   g_auto (Scratch) copy = { 0 };
-  g_auto (Scratch) log = { 0 };
-  g_autofree char *path = flg_input_dup_plain_path (input);
-  g_autofree char *complaints = NULL;
-  g_autoptr (GSubprocess) perf = NULL;
-  gboolean has_samples;
+  g_autofree char *path = dup_path (input);
 
-  if (path == NULL)
-    path = make_copy (input, &copy, error);
-  if (path == NULL || !scratch_open (&log, error))
+  if (path == NULL && (path = make_copy (input, &copy, error)) == NULL)
     return FALSE;
-
-  perf = start_perf (path, &log, error);
-  if (perf == NULL
-      || !read_output (perf, flg_input_get_source (input), builder, &has_samples, error))
-    return FALSE;
-  complaints = read_complaints (&log);
-  return judge_run (perf, has_samples, complaints, builder, error);
+  if (!source->wants_lines)
+    flg_builder_defer_lines (builder);
+  return run_perf (&(Request){ path, source->wants_lines }, source, builder, error);
 }
 
 const FlgFormat flg_format_perf_data = { "perf.data", sniff_perf_data, read_perf_data,

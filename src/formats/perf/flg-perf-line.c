@@ -214,8 +214,9 @@ parse_before_name (FlgSlice text, FlgPerfEvent *event)
   FlgSlice id = take_last_word (&further, is_thread);
 
   if (number.size > 0
-      && (end_of (number) - end_of (rest) > PERIOD_WIDTH || (id.size > 0 && !is_number (id))
-          || take_last_word (&further, is_cpu).size > 0))
+      && (end_of (number) - end_of (rest) > PERIOD_WIDTH
+          || (rest.size == 0 && end_of (number) - text.data == PERIOD_WIDTH)
+          || (id.size > 0 && !is_number (id)) || take_last_word (&further, is_cpu).size > 0))
     {
       event->period = parse_number (number, 0);
       text = rest;
@@ -256,19 +257,105 @@ flg_perf_parse_event (FlgSlice line, FlgPerfEvent *event)
   return !flg_slice_has_prefix (line, "#") || event->thread.size > 0;
 }
 
+/* @from is where the word before @word ends. */
+static gboolean
+is_padded_address (const char *from, FlgSlice word)
+{
+  return end_of (word) - from > ADDRESS_WIDTH && word.size <= ADDRESS_WIDTH
+         && consists_of (word, HEX_DIGITS);
+}
+
+void
+flg_perf_parse_bare_event (FlgSlice line, FlgPerfEvent *event)
+{
+  FlgSlice rest = line, none = { line.data, 0 }, word;
+  const char *from = line.data;
+
+  *event = (FlgPerfEvent){ none, none, none, none, none, -1, -1 };
+  for (; (word = take_first_word (&rest)).size > 0; from = rest.data)
+    {
+      /* A thread's name is padded like an address, but has no space before that. */
+      if (is_padded_address (from, word))
+        {
+          event->rest = between (from, end_of (line));
+          break;
+        }
+      if (is_event_name (word))
+        {
+          event->name = (FlgSlice){ word.data, word.size - 1 };
+          event->rest = rest;
+          break;
+        }
+    }
+  parse_before_name (between (line.data, from), event);
+}
+
+gboolean
+flg_perf_is_padded_frame (FlgSlice line)
+{
+  FlgSlice rest = line, address = take_first_word (&rest);
+
+  return is_padded_address (line.data, address) && flg_slice_trim (rest).size > 0;
+}
+
+/* Registers, the instruction, or a branch like `FROM/TO/P/-/-/0`. No address of code follows. */
+static gboolean
+is_late_field (FlgSlice word)
+{
+  return flg_slice_has_prefix (word, "ABI:") || equals (word, "ilen:") || equals (word, "insn:")
+         || equals (word, "IPC:") || g_strstr_len (word.data, (gssize) word.size, "/-/") != NULL;
+}
+
+static gboolean
+is_page_size (FlgSlice word)
+{
+  return equals (word, "N/A") || (take_run (&word, "BKMG").size == 1 && is_number (word));
+}
+
+/* Returns @text up to the fields that perf prints after a frame or its place. */
+static FlgSlice
+drop_trailer (FlgSlice text)
+{
+  FlgSlice rest = text, word;
+
+  take_first_word (&rest);
+  for (const char *from = rest.data; (word = take_first_word (&rest)).size > 0; from = rest.data)
+    if (is_late_field (word) || is_page_size (word)
+        || (end_of (word) - from >= ADDRESS_WIDTH && consists_of (word, HEX_DIGITS)))
+      return between (text.data, from);
+  return text;
+}
+
+gboolean
+flg_perf_is_trailer (FlgSlice line)
+{
+  FlgSlice rest = line, word = take_first_word (&rest);
+
+  /* -F +srccode prints `|LINE TEXT`. */
+  if (word.size > 1 && word.data[0] == '|')
+    return g_ascii_isdigit (word.data[1]);
+  return is_late_field (word) || is_page_size (word)
+         || (end_of (word) - line.data == ADDRESS_WIDTH && consists_of (word, HEX_DIGITS)
+             && drop_trailer (line).size == ADDRESS_WIDTH);
+}
+
+/* The address of the data comes first, with a name and a module of its own, so the frame is at the
+ * last address. Where the padding is lost, that is the one that follows a module. */
 FlgSlice
 flg_perf_event_find_frame (const FlgPerfEvent *event)
 {
-  FlgSlice rest = event->rest;
+  FlgSlice rest = event->rest, frame = rest, word;
 
-  while (rest.size > 0)
+  for (const char *from = rest.data; (word = take_first_word (&rest)).size > 0; from = rest.data)
     {
-      FlgSlice from = rest, word = take_first_word (&rest);
-
-      if (end_of (word) - from.data > ADDRESS_WIDTH && consists_of (word, HEX_DIGITS))
-        return from;
+      if (is_padded_address (from, word)
+          || (from > event->rest.data && from[-1] == ')' && flg_slice_has_prefix (rest, " ")
+              && end_of (rest)[-1] == ')' && consists_of (word, HEX_DIGITS)))
+        frame = between (from, end_of (rest));
+      else if (is_late_field (word))
+        break;
     }
-  return event->rest;
+  return drop_trailer (frame);
 }
 
 gboolean
@@ -276,13 +363,6 @@ flg_perf_event_is_record (const FlgPerfEvent *event)
 {
   return event->name.size == 0
          && flg_slice_has_prefix (flg_slice_trim (event->rest), "PERF_RECORD_");
-}
-
-gboolean
-flg_perf_event_is_clock (const FlgPerfEvent *event)
-{
-  return flg_slice_has_prefix (event->name, "cpu-clock")
-         || flg_slice_has_prefix (event->name, "task-clock");
 }
 
 static gboolean
@@ -369,10 +449,7 @@ flg_perf_parse_frame (FlgSlice line, FlgPerfFrame *frame)
 gboolean
 flg_perf_parse_place (FlgSlice line, FlgPerfPlace *place)
 {
-  FlgSlice text = flg_slice_trim (line), number;
-
-  if (!flg_slice_has_prefix (line, "  "))
-    return FALSE;
+  FlgSlice text = flg_slice_trim (drop_trailer (line)), number;
 
   *place = (FlgPerfPlace){ .file = { line.data, 0 } };
   place->is_inlined = take_suffix (&text, " (inlined)");

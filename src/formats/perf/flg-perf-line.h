@@ -36,11 +36,19 @@ gboolean flg_perf_parse_event (FlgSlice line, FlgPerfEvent *event);
 gboolean flg_perf_parse_frame (FlgSlice line, FlgPerfFrame *frame);
 gboolean flg_perf_parse_place (FlgSlice line, FlgPerfPlace *place);
 
+/* For a file whose event lines have too few fields to be told from other text. Any line passes. */
+void flg_perf_parse_bare_event (FlgSlice line, FlgPerfEvent *event);
+
+/* Whether @line is a frame with a name, and with perf's own padding. */
+gboolean flg_perf_is_padded_frame (FlgSlice line);
+
+/* Whether @line holds only fields that follow the frames, such as registers or source code. */
+gboolean flg_perf_is_trailer (FlgSlice line);
+
 /* Returns the part of the event's rest that may be a frame. */
 FlgSlice flg_perf_event_find_frame (const FlgPerfEvent *event);
 
 /* Whether the line tells of a mapping, a fork or the like, and is no sample. */
 gboolean flg_perf_event_is_record (const FlgPerfEvent *event);
-gboolean flg_perf_event_is_clock (const FlgPerfEvent *event);
 
 G_END_DECLS

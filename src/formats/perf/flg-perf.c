@@ -6,35 +6,42 @@
 
 #include "flg-cut-stacks.h"
 #include "flg-perf-line.h"
+#include "flg-perf-metrics.h"
 #include "flg-perf-stack.h"
 
 /* perf's own messages can come first, where both its outputs went to one file. */
 #define MAX_STRAY_LINES 20
 
-typedef struct
+/* What starts a sample. The bare layouts come of a -F with no time, and no id before an event. */
+typedef enum
 {
-  FlgId name;
-  guint metric;
-  gboolean has_period;
-} Event;
+  LAYOUT_UNKNOWN,
+  LAYOUT_MARKED,      /* an event line that is known by its fields */
+  LAYOUT_BARE_STACKS, /* any line above frames, or the first frame after an empty line */
+  LAYOUT_BARE_LINES,  /* any line that ends in a frame */
+} Layout;
 
 typedef struct
 {
   FlgInput *input;
   FlgBuilder *builder;
   FlgPerfStack *stack;
+  FlgPerfMetrics metrics;
 
-  Event events[FLG_MAX_METRICS - 1];
-  guint n_events, samples_metric;
-  FlgPerfEvent first; /* its numbers show which fields the file has; its texts are gone */
+  Layout layout;
+  gboolean knows_fields, has_times, has_names;
+  gint64 last_time;
 
   gboolean in_sample;
+  gboolean has_tabs; /* before the frames of this sample */
   FlgSample sample;
-  const Event *event;
-  gint64 period, weights[FLG_MAX_METRICS];
+  const FlgPerfCounter *counter;
+  gint64 period;
   GString *own_frame; /* from the event line; it counts only if no frames follow */
+  GString *bare_line; /* the event line of the next sample, in LAYOUT_BARE_STACKS */
 
   FlgTally skipped, records;
+  gboolean has_timeless_samples;
 } Reader;
 
 static gboolean
@@ -53,12 +60,19 @@ is_frame (FlgSlice line)
   return flg_perf_parse_frame (line, &frame);
 }
 
+static gboolean
+ends_in_module (FlgSlice line)
+{
+  line = flg_slice_trim (line);
+  return line.size > 0 && line.data[line.size - 1] == ')';
+}
+
 /* Logs have lines with an id and a time too, so an event line alone must be a full one. */
 static gboolean
 starts_sample (FlgSlice line, FlgHead rest)
 {
   FlgPerfEvent event;
-  FlgSlice next = { "", 0 };
+  FlgSlice next = { "", 0 }, frame;
   gboolean is_marked;
 
   if (!flg_perf_parse_event (line, &event))
@@ -66,95 +80,141 @@ starts_sample (FlgSlice line, FlgHead rest)
 
   is_marked = event.time >= 0 || event.name.size > 0;
   if (flg_head_take_line (&rest, &next) && is_frame (next))
-    if (next.data[0] == '\t' || (next.data[0] == ' ' && is_marked))
+    if (next.data[0] == '\t' || (next.data[0] == ' ' && is_marked)
+        || (event.thread.size > 0 && event.name.size > 0 && is_blank (event.rest))
+        || (event.thread.size > 0 && is_marked && ends_in_module (next)))
       return TRUE;
   if (flg_perf_event_is_record (&event))
     return TRUE;
   if (event.time >= 0 && event.name.size > 0 && event.thread.size > 0
       && (event.period >= 0 || is_blank (next) || line.data[0] == ' '))
     return TRUE;
-  return is_marked && is_frame (flg_perf_event_find_frame (&event))
-         && line.data[line.size - 1] == ')';
+  frame = flg_perf_event_find_frame (&event);
+  return is_marked && is_frame (frame)
+         && (ends_in_module (frame) || flg_perf_is_padded_frame (frame));
+}
+
+static gboolean
+is_bare_frame (FlgSlice line)
+{
+  return flg_perf_is_padded_frame (line) && line.data[0] == '\t';
+}
+
+static gboolean
+is_bare_sample (FlgSlice line)
+{
+  FlgPerfEvent event;
+
+  flg_perf_parse_bare_event (line, &event);
+  return flg_perf_is_padded_frame (flg_perf_event_find_frame (&event));
+}
+
+/* Only its padding tells such text from that of other tools, so nothing may come before it. */
+static Layout
+find_bare_layout (FlgSlice line, FlgHead rest)
+{
+  FlgSlice next = { "", 0 };
+  FlgPerfPlace place;
+
+  flg_head_take_line (&rest, &next);
+
+  /* bpftrace can print frames as perf does, under the name of a map. */
+  if (is_bare_frame (line) || (is_bare_frame (next) && line.data[0] != '@'))
+    return LAYOUT_BARE_STACKS;
+  if (is_bare_sample (line)
+      && (is_bare_sample (next) || flg_perf_parse_place (next, &place)
+          || (is_blank (next) && rest.bytes.size == 0)))
+    return LAYOUT_BARE_LINES;
+  return LAYOUT_UNKNOWN;
+}
+
+/* An excerpt may start among the frames of a sample, and then has event lines further on. */
+static gboolean
+has_event_line (FlgHead head)
+{
+  FlgSlice line;
+
+  while (flg_head_take_line (&head, &line))
+    if (!is_blank (line) && line.data[0] != '\t' && starts_sample (line, head))
+      return TRUE;
+  return FALSE;
+}
+
+/* @first becomes the first event line, if the layout is marked. */
+static Layout
+find_layout (FlgHead head, FlgSlice *first)
+{
+  guint n_stray = 0;
+  gboolean is_first = TRUE;
+
+  while (n_stray <= MAX_STRAY_LINES && flg_head_take_line (&head, first))
+    {
+      Layout layout;
+
+      if (is_blank (*first))
+        continue;
+      if (first->data[0] != '\t' && starts_sample (*first, head))
+        return LAYOUT_MARKED;
+      if (first->data[0] == '#')
+        continue;
+
+      layout = is_first ? find_bare_layout (*first, head) : LAYOUT_UNKNOWN;
+      if (layout != LAYOUT_UNKNOWN && !(first->data[0] == '\t' && has_event_line (head)))
+        return layout;
+      is_first = FALSE;
+      n_stray += first->data[0] != '\t';
+    }
+  return LAYOUT_UNKNOWN;
 }
 
 static gboolean
 sniff_perf (const FlgHead *head)
 {
-  FlgHead rest = *head;
-  FlgSlice line;
-  guint n_stray = 0;
+  FlgSlice first;
 
-  while (n_stray <= MAX_STRAY_LINES && flg_head_take_line (&rest, &line))
-    {
-      if (is_blank (line))
-        continue;
-      if (starts_sample (line, rest))
-        return TRUE;
-      n_stray += line.data[0] != '#' && line.data[0] != '\t';
-    }
-  return FALSE;
+  return find_layout (*head, &first) != LAYOUT_UNKNOWN;
 }
 
-static void
-add_event (Reader *self, FlgId name, const FlgPerfEvent *line)
+static FlgSlice
+get_own_frame (const Reader *self)
 {
-  Event *event = &self->events[self->n_events++];
-  gboolean is_time = line->period >= 0 && flg_perf_event_is_clock (line);
-
-  *event = (Event){ .name = name, .has_period = line->period >= 0 };
-  if (name != 0 || event->has_period)
-    event->metric = flg_format_add_metric (
-        self->builder, name != 0 ? flg_builder_get_string (self->builder, name) : "period",
-        is_time ? FLG_UNIT_NANOSECONDS : FLG_UNIT_COUNT,
-        is_time ? FLG_METRIC_CPU : FLG_METRIC_OTHER);
-  if (self->n_events > 1)
-    return;
-
-  self->first = *line;
-  self->samples_metric =
-      flg_format_add_metric (self->builder, "samples", FLG_UNIT_COUNT, FLG_METRIC_OTHER);
-  flg_builder_set_clock (self->builder, line->time >= 0 ? FLG_CLOCK_NANOSECONDS : FLG_CLOCK_ORDER);
-}
-
-static const Event *
-find_event (Reader *self, const FlgPerfEvent *line, GError **error)
-{
-  FlgId name = flg_builder_add_slice (self->builder, line->name);
-  guint i = 0;
-
-  while (i < self->n_events && self->events[i].name != name)
-    i++;
-  if (i == G_N_ELEMENTS (self->events))
-    {
-      flg_fail (error, FLG_ERROR_LIMIT, _ ("there are more kinds of event than the limit of %u"),
-                i);
-      return NULL;
-    }
-  if (i == self->n_events)
-    add_event (self, name, line);
-  return &self->events[i];
+  return (FlgSlice){ self->own_frame->str, self->own_frame->len };
 }
 
 static gboolean
 finish_sample (Reader *self, GError **error)
 {
-  gboolean added;
-
   if (!self->in_sample)
     return TRUE;
 
-  if (flg_perf_stack_get_depth (self->stack) == 0)
-    flg_perf_stack_add_frame (self->stack,
-                              (FlgSlice){ self->own_frame->str, self->own_frame->len });
   self->in_sample = FALSE;
+  if (flg_perf_stack_get_depth (self->stack) == 0)
+    flg_perf_stack_add_frame (self->stack, get_own_frame (self));
   self->sample.stack = flg_perf_stack_finish (self->stack);
+  return flg_perf_metrics_add_sample (&self->metrics, self->counter, &self->sample, self->period,
+                                      error);
+}
 
-  /* Samples of different events must not be added. */
-  self->weights[self->samples_metric] = self->event == self->events;
-  self->weights[self->event->metric] = self->period;
-  added = flg_builder_add_sample (self->builder, &self->sample, self->weights, error);
-  self->weights[self->event->metric] = 0;
-  return added;
+static void
+set_fields (Reader *self, const FlgPerfEvent *line)
+{
+  self->knows_fields = TRUE;
+  self->has_times = line->time >= 0;
+  self->has_names = line->name.size > 0;
+  flg_builder_set_clock (self->builder, self->has_times ? FLG_CLOCK_NANOSECONDS : FLG_CLOCK_ORDER);
+}
+
+/* perf adds up the time off the CPU as it records, and stamps the sums with nearly 2^64. */
+static gint64
+find_time (Reader *self, const FlgPerfEvent *line)
+{
+  if (self->counter->is_off_cpu && line->time > FLG_MAX_WEIGHT)
+    {
+      self->has_timeless_samples = TRUE;
+      return self->last_time;
+    }
+  self->last_time = MAX (self->last_time, line->time);
+  return MAX (line->time, 0);
 }
 
 static gboolean
@@ -164,19 +224,22 @@ start_sample (Reader *self, const FlgPerfEvent *line, GError **error)
   FlgId name = flg_builder_add_slice (self->builder, line->thread_name);
   FlgId id = line->thread.size > 0 ? flg_builder_add_slice (self->builder, line->thread) : name;
 
-  self->event = find_event (self, line, error);
-  if (self->event == NULL)
+  if (!self->knows_fields)
+    set_fields (self, line);
+  self->counter = flg_perf_metrics_find (&self->metrics, line->name, line->period >= 0, error);
+  if (self->counter == NULL)
     return FALSE;
-  if (self->event->has_period != (line->period >= 0))
+  if (self->counter->has_period != (line->period >= 0))
     {
       flg_tally_add (&self->skipped, self->input);
       return TRUE;
     }
 
   self->in_sample = TRUE;
-  self->period = self->event->has_period ? line->period : 1;
+  self->has_tabs = FALSE;
+  self->period = self->counter->has_period ? line->period : 1;
   self->sample = FLG_SAMPLE_INIT;
-  self->sample.time = MAX (line->time, 0);
+  self->sample.time = find_time (self, line);
   if (id != 0)
     self->sample.thread = flg_builder_add_thread (self->builder, id, name);
   if (id != 0 && line->process.size > 0)
@@ -191,32 +254,91 @@ start_sample (Reader *self, const FlgPerfEvent *line, GError **error)
   return TRUE;
 }
 
+/* Without an indent, only what surrounds a frame tells it from a message that starts with a number.
+ */
+static gboolean
+may_be_frame (Reader *self, FlgSlice line)
+{
+  return !self->has_tabs
+         && (line.data[0] == ' ' || ends_in_module (line) || !is_frame (get_own_frame (self)));
+}
+
 /* All event lines of a file have the same fields, which keeps stray text from passing for one. */
 static gboolean
-parse_event (Reader *self, FlgSlice line, FlgPerfEvent *event)
+parse_marked_event (Reader *self, FlgSlice line, FlgPerfEvent *event)
 {
+  if (line.data[0] == '|' && flg_perf_is_trailer (line))
+    return FALSE;
   if (!flg_perf_parse_event (line, event))
     return FALSE;
   if (flg_perf_event_is_record (event))
     return TRUE;
-  if (self->n_events > 0)
-    return (event->time >= 0) == (self->first.time >= 0)
-           && (event->name.size > 0) == (self->first.name.size > 0);
-  return event->time >= 0 || event->name.size > 0;
+  if (!self->knows_fields)
+    return event->time >= 0 || event->name.size > 0;
+
+  /* `1100 Stub: run (app)` has the look of an id and an event. */
+  if (!self->has_times && self->in_sample && is_blank (get_own_frame (self)) && is_frame (line)
+      && ends_in_module (line) && !flg_perf_is_padded_frame (event->rest))
+    return FALSE;
+  return (event->time >= 0) == self->has_times && (event->name.size > 0) == self->has_names;
 }
 
 static gboolean
+parse_event (Reader *self, FlgSlice line, FlgPerfEvent *event)
+{
+  if (self->layout == LAYOUT_MARKED)
+    return parse_marked_event (self, line, event);
+  if (line.data[0] == '#' || !is_bare_sample (line))
+    return FALSE;
+  flg_perf_parse_bare_event (line, event);
+  return TRUE;
+}
+
+/* Takes a frame that has no tab, a place, or fields that are of no use. */
+static gboolean
 read_stack_line (Reader *self, FlgSlice line)
 {
-  if (!self->in_sample || (line.data[0] != '\t' && line.data[0] != ' '))
-    return FALSE;
-  if (flg_perf_stack_add_frame (self->stack, line))
+  if (flg_perf_is_trailer (line) && (self->has_tabs || !is_frame (line)))
     return TRUE;
+  if (!self->in_sample)
+    return FALSE;
+  if (may_be_frame (self, line) && flg_perf_stack_add_frame (self->stack, line))
+    return TRUE;
+  if (self->has_tabs && line.data[0] != ' ')
+    return FALSE;
 
-  if (flg_perf_stack_get_depth (self->stack) == 0 && line.data[0] == ' ')
-    flg_perf_stack_add_frame (self->stack,
-                              (FlgSlice){ self->own_frame->str, self->own_frame->len });
+  if (flg_perf_stack_get_depth (self->stack) == 0)
+    flg_perf_stack_add_frame (self->stack, get_own_frame (self));
   return flg_perf_stack_add_place (self->stack, line);
+}
+
+static gboolean
+read_frame (Reader *self, FlgSlice line, GError **error)
+{
+  if (!self->in_sample && self->layout == LAYOUT_BARE_STACKS)
+    {
+      FlgPerfEvent event;
+
+      flg_perf_parse_bare_event ((FlgSlice){ self->bare_line->str, self->bare_line->len }, &event);
+      if (!start_sample (self, &event, error))
+        return FALSE;
+      g_string_truncate (self->bare_line, 0);
+    }
+
+  if (self->in_sample && flg_perf_stack_add_frame (self->stack, line))
+    self->has_tabs = TRUE;
+  else
+    flg_tally_add (&self->skipped, self->input);
+  return TRUE;
+}
+
+/* Only the frames under it make a bare line an event line, so it is kept until they come. */
+static void
+keep_bare_line (Reader *self, FlgSlice line)
+{
+  if (self->bare_line->len > 0)
+    flg_tally_add (&self->skipped, self->input);
+  g_string_append_len (g_string_truncate (self->bare_line, 0), line.data, (gssize) line.size);
 }
 
 static gboolean
@@ -226,10 +348,24 @@ read_line (Reader *self, FlgSlice line, GError **error)
 
   if (is_blank (line) || flg_perf_stack_get_depth (self->stack) > FLG_MAX_DEPTH)
     return finish_sample (self, error);
+  if (line.data[0] == '\t')
+    return read_frame (self, line, error);
 
-  if (line.data[0] == '\t' || !parse_event (self, line, &event))
+  if (self->layout == LAYOUT_BARE_STACKS)
     {
-      if (!read_stack_line (self, line) && line.data[0] != '#')
+      if (line.data[0] == '#')
+        return TRUE;
+      if (flg_perf_is_trailer (line))
+        return finish_sample (self, error);
+      if (read_stack_line (self, line))
+        return TRUE;
+      keep_bare_line (self, line);
+      return finish_sample (self, error);
+    }
+
+  if (!parse_event (self, line, &event))
+    {
+      if (line.data[0] != '#' && !read_stack_line (self, line))
         flg_tally_add (&self->skipped, self->input);
       return TRUE;
     }
@@ -244,19 +380,16 @@ read_line (Reader *self, FlgSlice line, GError **error)
 
 /* With neither times nor events, only the frame under it tells the first event line from text. */
 static void
-expect_bare_lines (Reader *self)
+choose_layout (Reader *self)
 {
-  FlgHead head = flg_head_peek (self->input);
   FlgPerfEvent event;
-  FlgSlice line;
+  FlgSlice first;
+  Layout layout = find_layout (flg_head_peek (self->input), &first);
 
-  while (flg_head_take_line (&head, &line))
-    if (!is_blank (line) && starts_sample (line, head))
-      {
-        if (flg_perf_parse_event (line, &event) && event.time < 0 && event.name.size == 0)
-          add_event (self, 0, &event);
-        return;
-      }
+  self->layout = layout != LAYOUT_UNKNOWN ? layout : LAYOUT_MARKED;
+  if (layout == LAYOUT_MARKED && flg_perf_parse_event (first, &event) && event.time < 0
+      && event.name.size == 0)
+    set_fields (self, &event);
 }
 
 static void
@@ -264,14 +397,10 @@ add_warnings (Reader *self)
 {
   flg_tally_warn_skipped (&self->skipped, self->builder, _ ("not part of a sample"));
   flg_tally_warn_skipped (&self->records, self->builder, _ ("a PERF_RECORD line is no sample"));
-  if (self->n_events > 1)
-    flg_builder_warn (self->builder,
-                      ngettext ("The file holds %u event. Each is a metric of its own, and "
-                                "“samples” counts only “%s”",
-                                "The file holds %u events. Each is a metric of its own, and "
-                                "“samples” counts only “%s”",
-                                self->n_events),
-                      self->n_events, flg_builder_get_string (self->builder, self->events[0].name));
+  flg_perf_metrics_warn (&self->metrics);
+  if (self->has_timeless_samples)
+    flg_builder_warn (self->builder, _ ("perf does not say when the time off the CPU was spent, so "
+                                        "it is placed at the end of the recording"));
 }
 
 static gboolean
@@ -279,11 +408,17 @@ read_perf (FlgInput *input, FlgBuilder *builder, GError **error)
 {
   g_autoptr (FlgPerfStack) stack = flg_perf_stack_new (builder);
   g_autoptr (GString) own_frame = g_string_new (NULL);
-  Reader reader = { .input = input, .builder = builder, .stack = stack, .own_frame = own_frame };
+  g_autoptr (GString) bare_line = g_string_new (NULL);
+  Reader reader = { .input = input,
+                    .builder = builder,
+                    .stack = stack,
+                    .metrics.builder = builder,
+                    .own_frame = own_frame,
+                    .bare_line = bare_line };
   guint64 line_end = 0;
   FlgSlice line;
 
-  expect_bare_lines (&reader);
+  choose_layout (&reader);
   for (guint64 start = flg_input_get_offset (input); flg_input_read_line (input, &line);
        start = flg_input_get_offset (input))
     {

@@ -254,11 +254,13 @@ update (FlgSourcePage *self)
   FlgDocument *document = flg_pane_get_document (self);
 
   flg_job_cancel (&self->job);
-  if (flg_document_get_selection (document)->line != FLG_NONE
-      && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    flg_job_start (&self->job, &kind, self, flg_source_request_new (document, self->settings));
-  else
+  if (flg_document_get_selection (document)->line == FLG_NONE
+      || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     show_message (self, _ ("Select a frame to see its source."), NULL);
+  else if (flg_document_request_lines (document))
+    show_message (self, _ ("Finding source lines…"), NULL);
+  else
+    flg_job_start (&self->job, &kind, self, flg_source_request_new (document, self->settings));
 }
 
 static void
@@ -407,6 +409,7 @@ create (FlgDocument *document, GSettings *settings)
   self->settings = g_object_ref (settings);
   g_signal_connect_object (settings, "changed::source-paths", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "failed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 
