@@ -104,7 +104,8 @@ static const Sign magic_numbers[] = {
 #endif
 };
 
-/* How a line near the top of a report starts. Some of these could pass for folded stacks. */
+/* How a line near the top of a report starts. Some reports could pass for folded stacks, but no
+ * heading has a semicolon. */
 static const Sign headings[] = {
   { MAGIC ("# ........  "), perf_report },
   { MAGIC ("Overhead  Command"), perf_report },
@@ -177,7 +178,8 @@ find_heading_advice (FlgHead head)
   for (guint n_lines = 0; n_lines < MAX_HEADING_LINE && flg_head_take_line (&head, &line);
        n_lines++)
     for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
-      if (flg_slice_has_prefix (line, headings[i].magic.data))
+      if (flg_slice_has_prefix (line, headings[i].magic.data)
+          && memchr (line.data, ';', line.size) == NULL)
         return headings[i].advice;
   return NULL;
 }

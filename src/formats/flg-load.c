@@ -232,14 +232,17 @@ flg_load_stream_full (GInputStream *stream, const char *name, guint64 size, FlgL
 
 /* GIO's own messages repeat the path. */
 static void
-reword_open_error (GError *error)
+reword_open_error (GError *error, const char *name)
 {
   const char *cause;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     cause = _ ("there is no such file");
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
-    cause = _ ("this is a directory, not a profile");
+    cause = g_str_has_suffix (name, ".trace")
+                ? _ ("this is a directory; if Instruments saved it, convert it with “xctrace "
+                     "export” and “inferno-collapse-xctrace”")
+                : _ ("this is a directory, not a profile");
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
     cause = _ ("you do not have permission to read it");
   else
@@ -272,7 +275,7 @@ load_from_disk (GFile *given, FlgLoadFlags flags, FlgProgressFunc progress, gpoi
 
   if (stream == NULL)
     {
-      reword_open_error (cause);
+      reword_open_error (cause, name);
       report (error, cause, name, NULL);
       return NULL;
     }

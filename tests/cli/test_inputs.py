@@ -108,6 +108,14 @@ sys.exit({status})
 
 
 class Advice(InputTest):
+    def test_instruments_folder(self):
+        (self.folder / "run.trace").mkdir()
+        done = self.cli("info", self.folder / "run.trace", status=1)
+        self.assertIn("xctrace export", done.stderr)
+
+    def test_a_stack_is_no_heading(self):
+        self.assertIn("folded", self.cli("info", self.write(b"COST CENTRE main;f 3\n")).stdout)
+
     def test_kinds(self):
         stacks = STACKS.encode()
         for data, advice in [

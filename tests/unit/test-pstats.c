@@ -2,7 +2,7 @@
 
 #include "fixture.h"
 
-#define MILLISECONDS 1000000
+#define MILLISECONDS G_GINT64_CONSTANT (1000000)
 
 static void
 test_times (void)
