@@ -53,8 +53,8 @@ struct _FlgExporter
   gboolean (*write) (const FlgExporter *self, const FlgExportContent *content, FlgOutput *output,
                      GCancellable *cancellable, GError **error);
   FlgImageFormat image_format;
-  FlgProfileWriter writer;
   guint max_decimals; /* that a weight keeps when it is read again */
+  FlgProfileWriter writer;
 };
 
 /* Ends at one without a name. The first of each kind is the usual choice. */

@@ -54,11 +54,13 @@ class Images(ProgramTest):
                          {"Title": title, "Description": svg.findtext(SVG + "desc")})
 
     def test_no_character_fails_a_picture(self):
-        odd = "\ufffe\uffff\ufdd0\U0001fffe\U0010ffff\x01\x7f\x85\u2028\u202e\u200d\ufeff\u0301\ue000"
+        odd = ("\ufffe\uffff\ufdd0\U0001fffe\U0010ffff"
+               "\x01\x7f\x85\u2028\u202e\u200d\ufeff\u0301\ue000")
         source = self.folded("".join(f"main;M.f{c}(::T{d}) 3\n" for c in odd[:2] for d in odd)
                              + f"main;{odd} 90\n", f"{odd}.folded")
         texts = "--title", odd, "--subtitle", odd
-        for options in ("--callout", f"main={odd}"), ("--picture", "table"), ("--picture", "histogram"):
+        for options in [("--callout", f"main={odd}"), ("--picture", "table"),
+                        ("--picture", "histogram")]:
             with self.subTest(options=options):
                 self.assertTrue(self.draw(source, "a.pdf", *texts, *options).endswith(b"%%EOF\n"))
                 svg = ElementTree.fromstring(self.draw(source, "a.svg", *texts, *options))

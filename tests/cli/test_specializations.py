@@ -41,8 +41,8 @@ class Specializations(ProgramTest):
 
     def test_a_missing_argument_counts_as_a_type(self):
         row, = self.rows(self.folded("f(::A) 1\nf(::A, ::B) 1\nf(::A, ::B, ::C) 1\nf(::D) 1\n"))
-        self.assertEqual([(each["types"], each["specializations_left"]) for each in row["arguments"]],
-                         [(2, 3), (2, 3), (2, 3)])
+        counts = [(each["types"], each["specializations_left"]) for each in row["arguments"]]
+        self.assertEqual(counts, [(2, 3), (2, 3), (2, 3)])
 
     def test_the_last_argument_takes_the_rest(self):
         log, = self.rows(self.demo, "--match", "^log")

@@ -13,8 +13,9 @@ THREADS = DATA / "thread-metadata.jlprof"
 NAMES = '#3;a "b" \\ <c>;∇f(::Vector{<:Real}) 5\n#3;run 12 7\nmain 1\n'
 
 AWKWARD = [
-    "#private", "# note", "#", "// note", "shard 7", "7", "1.5", "6.", "two words", "width:", " lead",
-    "trail ", " ", "a\tb", "\ufeffmark", "\uffff", "\u2028", "\U0001f525", '{"a": 1}', '["a"]', '"',
+    "#private", "# note", "#", "// note", "shard 7", "7", "1.5", "6.", "two words", "width:",
+    " lead", "trail ", " ", "a\tb", "\ufeffmark", "\uffff", "\u2028", "\U0001f525", '{"a": 1}',
+    '["a"]', '"',
     "\\", "<html>", "%PDF-1.4", "PK", "JLPROF", "PERFILE2", "events: Ir", "# callgrind format",
     "Overhead ╎ x", "3╎3 a.jl:1 f", "InferenceTimingNode: 1.0/1.0 on f", "julia> f", "root", "ROOT",
     "precompile(Tuple{typeof(f)})", "prog 12 3.5: 1 cycles:", "fib (a.py:2)", "read_[k]", "nothing",
@@ -125,7 +126,8 @@ class Writers(ProgramTest):
         self.assertIn("in 1 name", done.stderr)
 
     def test_names_that_would_become_one_are_refused(self):
-        done = self.cli("export", self.sampled([["a;b"], ["a:b"]], [1, 2]), "-o", "x.folded", status=1)
+        source = self.sampled([["a;b"], ["a:b"]], [1, 2])
+        done = self.cli("export", source, "-o", "x.folded", status=1)
         self.assertIn("cannot tell", done.stderr)
         self.assertFalse((self.folder / "x.folded").exists())
 

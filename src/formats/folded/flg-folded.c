@@ -307,8 +307,7 @@ read_stack (Reader *self, FlgSlice line, GError **error)
 gboolean
 flg_folded_is_marked (const FlgHead *head)
 {
-  return flg_slice_has_prefix (head->bytes, FLG_FOLDED_MARK "\n")
-         || flg_slice_has_prefix (head->bytes, FLG_FOLDED_MARK "\r");
+  return flg_slice_has_prefix (head->bytes, FLG_FOLDED_MARK);
 }
 
 gboolean
