@@ -257,9 +257,10 @@ load_profile (FlgCommand *self, GError **error)
 
   if (self->bases == NULL)
     {
-      FlgProfile *result = self->view->raw || self->view->metric != NULL
-                               ? g_object_ref (profile)
-                               : flg_combine_compare_columns (profile, error);
+      FlgProfile *result =
+          self->view->raw || !flg_combine_may_compare_within (profile, self->view->metric)
+              ? g_object_ref (profile)
+              : flg_combine_compare_within (profile, error);
 
       if (result != NULL && result->base == NULL && self->view->normalize)
         flg_command_warn (self, _ ("--normalize does nothing without --base."));

@@ -55,10 +55,10 @@ combine (const FlgAnalysis *self, const FlgAnalysis *previous, GError **error)
 
   if (previous != NULL && previous->subject.profile == subject->profile
       && previous->subject.base == subject->base
-      && previous->compares_columns == self->compares_columns)
+      && previous->compares_within == self->compares_within)
     return g_object_ref (previous->forest->profile);
-  if (self->compares_columns)
-    return flg_combine_compare_columns (subject->profile, error);
+  if (self->compares_within)
+    return flg_combine_compare_within (subject->profile, error);
   if (subject->base == NULL)
     return g_object_ref (subject->profile);
 
@@ -84,7 +84,8 @@ make_forest (FlgAnalysis *self, const FlgAnalysis *previous, gboolean needs_metr
 
   if (!needs_metric)
     drop_missing_metric (view, self->subject.profile);
-  self->compares_columns = self->subject.base == NULL && !view->raw && view->metric == NULL;
+  self->compares_within = self->subject.base == NULL && !view->raw
+                          && flg_combine_may_compare_within (self->subject.profile, view->metric);
   if ((profile = combine (self, previous, error)) == NULL)
     return NULL;
   flg_memory_return_after (G_OBJECT (profile));

@@ -23,7 +23,7 @@ void flg_subject_set (FlgSubject *self, const FlgSubject *other);
 typedef struct
 {
   FlgSubject subject;
-  gboolean compares_columns;
+  gboolean compares_within;
   FlgForest *forest;
   FlgTree *tree;
   FlgTable *tables[FLG_N_LEVELS];

@@ -113,7 +113,7 @@ flg_document_stop_comparing (FlgDocument *self)
   g_return_if_fail (self->shown != NULL);
 
   /* As on the command line, naming a column of a file shows that column alone. */
-  if (self->shown->compares_columns && self->shown->forest->base != NULL)
+  if (self->shown->compares_within && self->shown->forest->base != NULL)
     {
       g_free (self->wanted.view->metric);
       self->wanted.view->metric = g_strdup (self->shown->tree->view->metric);

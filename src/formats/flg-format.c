@@ -21,6 +21,20 @@ flg_format_add_metric (FlgBuilder *builder, const char *name, FlgUnit unit, FlgM
 }
 
 void
+flg_format_warn_left_out (FlgBuilder *builder, const FlgLeftOut *kinds, guint n_kinds)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < n_kinds; i++)
+    if (kinds[i].count > 0)
+      g_string_append_printf (list, "%s%llu %s", list->len > 0 ? ", " : "",
+                              (unsigned long long) kinds[i].count, kinds[i].noun);
+  if (list->len > 0)
+    /* Translators: a list such as “3 markers, 1 counter” */
+    flg_builder_warn (builder, _ ("Not shown: %s"), list->str);
+}
+
+void
 flg_tally_add (FlgTally *self, FlgInput *input)
 {
   if (self->count++ == 0)

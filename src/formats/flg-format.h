@@ -64,6 +64,15 @@ FlgId flg_format_add_stand_in (FlgBuilder *builder, const char *name);
 guint flg_format_add_metric (FlgBuilder *builder, const char *name, FlgUnit unit,
                              FlgMetricKind kind);
 
+typedef struct
+{
+  const char *noun; /* translated, in the form that fits @count */
+  guint64 count;
+} FlgLeftOut;
+
+/* Warns "Not shown: 3 markers, 1 counter", of the @kinds that the file has. */
+void flg_format_warn_left_out (FlgBuilder *builder, const FlgLeftOut *kinds, guint n_kinds);
+
 /* Counts the lines that have some fault, for one warning about them all. */
 typedef struct
 {

@@ -47,6 +47,28 @@ flg_builder_set_default_metric (FlgBuilder *self, guint metric)
   self->profile->default_metric = metric;
 }
 
+void
+flg_builder_replace_empty_default (FlgBuilder *self)
+{
+  FlgProfile *profile = self->profile;
+  const FlgMetric *empty = &profile->metrics[profile->default_metric], *chosen = NULL;
+
+  if (self->samples.magnitudes[profile->default_metric] > 0)
+    return;
+  for (guint i = 0; i < profile->n_metrics; i++)
+    if (self->samples.magnitudes[i] > 0
+        && (chosen == NULL
+            || (chosen->unit != empty->unit && profile->metrics[i].unit == empty->unit)))
+      chosen = &profile->metrics[i];
+  if (chosen == NULL)
+    return;
+
+  profile->default_metric = chosen - profile->metrics;
+  flg_builder_warn (self, _ ("The metric “%s” is zero everywhere, so “%s” is the default"),
+                    flg_builder_get_string (self, empty->name),
+                    flg_builder_get_string (self, chosen->name));
+}
+
 static void
 exceed_weight (FlgBuilder *self)
 {

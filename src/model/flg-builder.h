@@ -52,6 +52,10 @@ void flg_builder_warn (FlgBuilder *self, const char *format, ...) G_GNUC_PRINTF 
 guint flg_builder_add_metric (FlgBuilder *self, const FlgMetric *metric);
 void flg_builder_set_default_metric (FlgBuilder *self, guint metric);
 
+/* After the last sample: a default metric that weighs nothing gives way to one that does, of the
+ * same unit if there is one, with a warning. */
+void flg_builder_replace_empty_default (FlgBuilder *self);
+
 /* Scales the weights so far, for a reader that meets its first fraction late. */
 void flg_builder_raise_decimals (FlgBuilder *self, guint metric, guint decimals);
 

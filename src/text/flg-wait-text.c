@@ -229,7 +229,8 @@ flg_metric_get_noun (const FlgProfile *profile, const FlgMetric *metric)
   const char *name = flg_profile_get_string (profile, metric->name);
 
   /* The metric of a file with two columns has the name of the second. */
-  if (profile->base != NULL && profile->base->uncompared == profile->uncompared)
+  if (profile->base != NULL && profile->base->uncompared == profile->uncompared
+      && g_str_equal (name, "after"))
     return _ ("weight");
   /* Wall time gets no such name, since its total adds up threads and is not what a clock read. */
   if (metric == flg_profile_find_time (profile, FLG_METRIC_CPU))

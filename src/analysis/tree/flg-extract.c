@@ -239,7 +239,8 @@ extract (const FlgTree *tree, const FlgTree *base, GError **error)
 
   if (base != NULL)
     add_metric (builder, base, profile->base_name);
-  column = add_metric (builder, tree, flg_profile_get_string (profile, tree->metric->name));
+  column = add_metric (
+      builder, tree, base != NULL ? "after" : flg_profile_get_string (profile, tree->metric->name));
   flg_builder_set_default_metric (builder, column);
   flg_builder_set_format (builder, profile->format);
   flg_builder_set_project (builder, profile->project);
@@ -266,7 +267,8 @@ flg_extract_view_with_own_base (const FlgTree *tree, GError **error)
   g_autoptr (FlgTree) base = NULL;
 
   if (flg_combine_has_own_base (tree->profile)
-      && tree->forest->metric_index == tree->profile->default_metric
+      && (tree->forest->metric_index == tree->profile->default_metric
+          || flg_combine_has_base_samples (tree->profile->uncompared))
       && (base = flg_tree_new_for_forest (tree->forest->base, NULL, error)) == NULL)
     return NULL;
   return extract (tree, base, error);

@@ -64,7 +64,7 @@ typedef struct
 
   /* What the file says that the first event adds up to, above the costs and below them. */
   gint64 summary, totals;
-  FlgTally skipped;
+  FlgTally skipped, unnamed, jumps, formulas;
 } Reader;
 
 static gboolean
@@ -260,8 +260,14 @@ read_name (Reader *self, Kind kind, Slot slot, const char *text, GError **error)
   FlgId *slots = self->slots;
 
   slots[slot] = parse_name (self, kind, text);
-  if (slots[slot] == FLG_NONE)
+  if (slots[slot] == FLG_NONE && kind == KIND_FUNCTION && slot != SLOT_JUMP)
     return flg_fail (error, FLG_ERROR_INVALID, _ ("no earlier line gives this number a name"));
+  if (slots[slot] == FLG_NONE && slot != SLOT_JUMP)
+    {
+      /* The costs stand without their object or file. */
+      flg_tally_add (&self->unnamed, self->input);
+      slots[slot] = 0;
+    }
 
   if (slot == SLOT_FILE || slot == SLOT_FUNCTION)
     slots[SLOT_INLINED_FILE] = slots[SLOT_FILE];
@@ -344,7 +350,14 @@ read_line (Reader *self, const char *text, GError **error)
     add_stated_total (&self->totals, text);
   else if (self->function == FLG_NONE && take_prefix (&text, "summary:"))
     add_stated_total (&self->summary, text);
-  else if (!is_header (text) && !take_prefix (&text, "jump=") && !take_prefix (&text, "jcnd="))
+  else if (take_prefix (&text, "jump=") || take_prefix (&text, "jcnd="))
+    flg_tally_add (&self->jumps, self->input);
+  else if (take_prefix (&text, "event:"))
+    {
+      if (text[strcspn (text, ":=")] == '=')
+        flg_tally_add (&self->formulas, self->input);
+    }
+  else if (!is_header (text))
     flg_tally_add (&self->skipped, self->input);
   return TRUE;
 }
@@ -356,6 +369,11 @@ add_warnings (Reader *self)
   long long found = self->costs.events[0].total;
 
   flg_tally_warn_skipped (&self->skipped, self->builder, _ ("not in the callgrind format"));
+  flg_tally_warn_skipped (&self->unnamed, self->builder,
+                          _ ("no earlier line names the object or file with this number"));
+  flg_tally_warn_skipped (&self->jumps, self->builder, _ ("jumps are not shown"));
+  flg_tally_warn_skipped (&self->formulas, self->builder,
+                          _ ("events that a formula defines are not shown"));
   if (self->edge != FLG_NONE)
     flg_builder_mark_partial (self->builder);
   if (stated > 0 && stated != found)
@@ -397,7 +415,10 @@ read_callgrind (FlgInput *input, FlgBuilder *builder, GError **error)
     return flg_fail (error, FLG_ERROR_INVALID, _ ("there is no “events:” line"));
 
   add_warnings (&self);
-  return flg_callgrind_costs_build (&self.costs, input, error);
+  if (!flg_callgrind_costs_build (&self.costs, input, error))
+    return FALSE;
+  flg_builder_replace_empty_default (builder);
+  return TRUE;
 }
 
 const FlgFormat flg_format_callgrind = { "callgrind", sniff_callgrind, read_callgrind };

@@ -106,50 +106,6 @@ add_thread (FlgTrace *self, const FlgTraceThread *thread, gboolean with_pid)
   return flg_builder_set_process (self->builder, row, process, process_name);
 }
 
-static int
-compare_chunks (gconstpointer a, gconstpointer b)
-{
-  const FlgTraceChunk *first = a, *second = b;
-
-  if (first->pid != second->pid)
-    return first->pid < second->pid ? -1 : 1;
-  if (first->id != second->id)
-    return first->id < second->id ? -1 : 1;
-  if (first->time != second->time)
-    return first->time < second->time ? -1 : 1;
-  return second->starts - first->starts;
-}
-
-/* Leaves one chunk for each profile with samples. Every process counts its profiles from 1, and
- * only the event that starts one comes from the thread that was sampled. */
-static gboolean
-join_chunks (FlgTrace *self, GError **error)
-{
-  FlgTraceChunk *first = NULL;
-
-  g_array_sort (self->chunks, compare_chunks);
-  for (guint i = 0; i < self->chunks->len; i++)
-    {
-      FlgTraceChunk *chunk = &g_array_index (self->chunks, FlgTraceChunk, i);
-
-      if (first != NULL && !chunk->starts && chunk->pid == first->pid && chunk->id == first->id)
-        {
-          if (!flg_v8_profile_append (first->profile, chunk->profile, error))
-            return FALSE;
-          g_array_set_size (chunk->profile->samples, 0);
-          continue;
-        }
-      first = chunk;
-      if (!chunk->starts)
-        flg_builder_warn (self->builder,
-                          _ ("The start of profile %s in process %s is missing, so its thread and "
-                             "start time are guessed"),
-                          flg_strings_get (self->ids, chunk->id),
-                          flg_strings_get (self->ids, chunk->pid));
-    }
-  return TRUE;
-}
-
 /* Returns the builder's thread for each of the trace's, or FLG_NONE where it has nothing to show.
  */
 static FlgId *
@@ -178,47 +134,17 @@ add_threads (FlgTrace *self, gboolean *has_spans, gboolean *has_samples)
   return threads;
 }
 
-static guint
-add_metric (FlgBuilder *builder, const char *name, gboolean counts_calls)
-{
-  FlgMetric metric = { flg_builder_add_string (builder, name, -1), FLG_UNIT_NANOSECONDS,
-                       .kind = counts_calls ? FLG_METRIC_WALL : FLG_METRIC_CPU, .spans_time = TRUE,
-                       .counts_calls = counts_calls };
-
-  return flg_builder_add_metric (builder, &metric);
-}
-
-static gboolean
-add_samples (FlgTrace *self, const FlgId *threads, GError **error)
-{
-  guint metric = add_metric (self->builder, "sampled-time", FALSE);
-  gboolean ok = flg_linked_tree_resolve (&self->stack_frames, self->builder, error);
-
-  for (guint row = 0; ok && row < self->threads->len; row++)
-    ok = flg_linked_tree_add_samples (&self->stack_frames, self->builder,
-                                      flg_trace_get_thread (self, row)->samples, threads[row],
-                                      metric, error);
-  for (guint i = 0; ok && i < self->chunks->len; i++)
-    {
-      const FlgTraceChunk *chunk = &g_array_index (self->chunks, FlgTraceChunk, i);
-
-      if (chunk->profile->samples->len > 0)
-        ok = flg_v8_profile_build (chunk->profile, self->builder, threads[chunk->thread], metric,
-                                   error);
-    }
-  return ok;
-}
-
 gboolean
 flg_trace_build (FlgTrace *self, GError **error)
 {
   gboolean has_spans = FALSE, has_samples = FALSE;
   g_autofree FlgId *threads = NULL;
+  double span_time = 0;
 
   if (self->is_clang)
     drop_summaries (self);
   flg_trace_order_spans (self);
-  if (!join_chunks (self, error))
+  if (!flg_trace_join_chunks (self, error))
     return FALSE;
   threads = add_threads (self, &has_spans, &has_samples);
   if (!has_spans && !has_samples)
@@ -229,9 +155,12 @@ flg_trace_build (FlgTrace *self, GError **error)
   if (has_spans)
     {
       g_autofree FlgId *frames = add_frames (self);
+      FlgMetric time = { flg_builder_add_string (self->builder, "time", -1), FLG_UNIT_NANOSECONDS,
+                         FLG_METRIC_WALL, .spans_time = TRUE, .counts_calls = TRUE };
 
-      flg_trace_nest_spans (self, threads, frames, add_metric (self->builder, "time", TRUE));
+      span_time = flg_trace_nest_spans (self, threads, frames,
+                                        flg_builder_add_metric (self->builder, &time));
     }
   return flg_builder_check (self->builder, error)
-         && (!has_samples || add_samples (self, threads, error));
+         && (!has_samples || flg_trace_add_samples (self, threads, span_time, error));
 }

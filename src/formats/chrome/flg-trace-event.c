@@ -63,9 +63,11 @@ read_data (FlgTraceEvent *self, FlgJson *json, FlgV8Frames *frames)
   {
     CPU_PROFILE,
     TIME_DELTAS,
-    START_TIME
+    START_TIME,
+    SOURCE
   };
-  static const char *const keys[] = { "cpuProfile", "timeDeltas", "startTime", NULL };
+  static const char *const keys[] = { "cpuProfile", "timeDeltas", "startTime", "source", NULL };
+  static const char *const sources[] = { "Inspector", "Internal", NULL };
   guint key;
 
   flg_json_enter_object (json);
@@ -76,6 +78,8 @@ read_data (FlgTraceEvent *self, FlgJson *json, FlgV8Frames *frames)
       flg_v8_profile_read_times (reach_profile (self), json);
     else if (key == START_TIME && flg_json_peek (json) == FLG_JSON_NUMBER)
       self->start_time = flg_json_read_decimal (json);
+    else if (key == SOURCE && flg_json_peek (json) == FLG_JSON_STRING)
+      self->source = flg_json_find (flg_json_read_string (json), sources) + 1;
 }
 
 /* Arguments are free in form, so a value of another type than expected is not a fault. */
@@ -118,12 +122,26 @@ read_phase (FlgJson *json)
   return text.data[0];
 }
 
+/* Hermes puts it in quotes. Outside a sample it is free in form, so anything else weighs 1. */
+static FlgDecimal
+read_weight (FlgJson *json)
+{
+  FlgJsonType type = flg_json_peek (json);
+  FlgDecimal weight;
+
+  if ((type == FLG_JSON_STRING || type == FLG_JSON_NUMBER)
+      && flg_decimal_parse (flg_json_read_id (json), &weight))
+    return weight;
+  return (FlgDecimal){ 1 };
+}
+
 static void
 reset (FlgTraceEvent *self)
 {
   g_clear_pointer (&self->profile, flg_v8_profile_free);
   *self = (FlgTraceEvent){
     .name = g_string_truncate (self->name, 0),
+    .weight = { 1 },
     .given_name = g_string_truncate (self->given_name, 0),
     .detail = g_string_truncate (self->detail, 0),
     .file = g_string_truncate (self->file, 0),
@@ -145,10 +163,11 @@ flg_trace_event_read (FlgTraceEvent *self, FlgJson *json, FlgStrings *ids, FlgV8
     DUR,
     TDUR,
     CAT,
-    ARGS
+    ARGS,
+    WEIGHT
   };
-  static const char *const keys[] = { "pid", "tid", "id",   "sf",  "name", "ph",
-                                      "ts",  "dur", "tdur", "cat", "args", NULL };
+  static const char *const keys[] = { "pid", "tid",  "id",  "sf",   "name",   "ph", "ts",
+                                      "dur", "tdur", "cat", "args", "weight", NULL };
   FlgId *id_fields[] = { &self->pid, &self->tid, &self->id };
   guint key;
 
@@ -183,4 +202,6 @@ flg_trace_event_read (FlgTraceEvent *self, FlgJson *json, FlgStrings *ids, FlgV8
       self->is_from_py_spy = flg_json_equals (flg_json_read_string (json), "py-spy");
     else if (key == ARGS && flg_json_peek (json) == FLG_JSON_OBJECT)
       read_arguments (self, json, frames);
+    else if (key == WEIGHT)
+      self->weight = read_weight (json);
 }

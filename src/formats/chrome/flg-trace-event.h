@@ -13,6 +13,7 @@ typedef struct
   FlgId pid, tid, id; /* among the trace's ids, and 0 if absent */
   gint64 stack_frame;
   gint64 time, duration;
+  FlgDecimal weight;
   gboolean has_time, has_duration, has_stack_frame, is_from_py_spy;
 
   /* From its arguments. */
@@ -20,6 +21,7 @@ typedef struct
   guint32 line;
   FlgV8Profile *profile; /* NULL without samples or nodes */
   FlgDecimal start_time;
+  FlgTraceSource source;
 } FlgTraceEvent;
 
 void flg_trace_event_init (FlgTraceEvent *self);

@@ -227,23 +227,29 @@ make_room (FlgNesting *nesting, FlgTraceSpan *span)
   return cut;
 }
 
-void
+double
 flg_trace_nest_spans (FlgTrace *self, const FlgId *threads, const FlgId *frames, guint metric)
 {
   Faults overlapping = { 0 };
+  double covered = 0;
 
   for (guint row = 0; row < self->threads->len; row++)
     {
       GArray *spans = flg_trace_get_thread (self, row)->spans;
       g_auto (FlgNesting) nesting = { 0 };
       const FlgOpenCall *call;
+      gint64 reach = -FLG_MAX_WEIGHT;
 
       flg_nesting_init (&nesting, self->builder, threads[row], metric);
       for (guint i = 0; i < spans->len && flg_builder_check (self->builder, NULL); i++)
         {
           FlgTraceSpan span = g_array_index (spans, FlgTraceSpan, i);
 
-          if (make_room (&nesting, &span) > ROUNDING_ERROR)
+          covered += (double) MAX (span.end - MAX (span.start, reach), 0);
+          reach = MAX (reach, span.end);
+
+          /* clang reads a token ahead, so a header may begin or end within a declaration. */
+          if (make_room (&nesting, &span) > ROUNDING_ERROR && !self->is_clang)
             note_fault (&overlapping, get_name (self, span.label));
           flg_nesting_open (&nesting, frames[span.label], span.start, span.end);
         }
@@ -259,4 +265,5 @@ flg_trace_nest_spans (FlgTrace *self, const FlgId *threads, const FlgId *frames,
             "%u events, such as “%s”, partly overlapped another, so one of each pair was shortened",
             overlapping.count),
         overlapping.count, flg_builder_get_string (self->builder, overlapping.first_name));
+  return covered;
 }

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "flg-json-fields.h"
 #include "flg-json-signs.h"
@@ -20,6 +21,7 @@ typedef struct
   FlgTraceSpan source; /* clang's last `b` event, until its `e` */
   gboolean has_source;
   guint64 n_skipped, first_skipped;
+  guint64 n_left_out[G_MAXUINT8 + 1]; /* by phase */
 } Reader;
 
 static void
@@ -98,7 +100,7 @@ reach_thread (Reader *self)
         .tid = tid,
         .spans = g_array_new (FALSE, FALSE, sizeof (FlgTraceSpan)),
         .marks = g_array_new (FALSE, FALSE, sizeof (FlgTraceMark)),
-        .samples = g_array_new (FALSE, FALSE, sizeof (FlgLinkedSample)),
+        .samples = g_array_new (FALSE, FALSE, sizeof (FlgTraceSample)),
       };
 
       *row = trace->threads->len;
@@ -164,8 +166,12 @@ add_sample (Reader *self)
 
   if (!event->has_time || !event->has_stack_frame)
     return FALSE;
-  append (self, reach_thread (self)->samples,
-          &(FlgLinkedSample){ event->time, event->stack_frame });
+  append (
+      self, reach_thread (self)->samples,
+      &(FlgTraceSample){ { event->time, event->stack_frame },
+                         event->weight,
+                         flg_strings_add (self->trace.ids, event->name->str, event->name->len) });
+  self->trace.has_weights |= flg_decimal_scale (event->weight, 6) != 1000000;
   return TRUE;
 }
 
@@ -173,7 +179,7 @@ static void
 add_chunk (Reader *self, gboolean starts)
 {
   FlgTraceEvent *event = &self->event;
-  FlgTraceChunk chunk = { event->pid, event->id, FLG_NONE, event->time, starts };
+  FlgTraceChunk chunk = { event->pid, event->id, FLG_NONE, event->time, starts, event->source };
   gint64 start_time = flg_decimal_scale (event->start_time, 3);
 
   reach_thread (self);
@@ -200,6 +206,13 @@ add_metadata (Reader *self)
     }
 }
 
+static gboolean
+leave_out (Reader *self)
+{
+  self->n_left_out[(guint8) self->event.phase]++;
+  return TRUE;
+}
+
 /* Recent versions of clang write each header as a `b` event that its `e` follows at once. */
 static gboolean
 add_source (Reader *self)
@@ -212,7 +225,7 @@ add_source (Reader *self)
     self->source = (FlgTraceSpan){ .start = event->time,
                                    .label = flg_trace_labeller_add (self->labeller, event) };
   if (!had_source)
-    return TRUE;
+    return self->has_source || leave_out (self);
   return event->phase == 'e'
          && add_span (self, (FlgTraceSpan){ self->source.start, event->time, self->source.label });
 }
@@ -233,7 +246,7 @@ add_event (Reader *self)
       return add_mark (self, event->phase == 'B');
     case 'b':
     case 'e':
-      return !is_named (self, "Source") || add_source (self);
+      return is_named (self, "Source") ? add_source (self) : leave_out (self);
     case 'M':
       add_metadata (self);
       return TRUE;
@@ -247,8 +260,42 @@ add_event (Reader *self)
         add_chunk (self, is_named (self, "CpuProfile"));
       else if (event->phase == 'P' && event->has_stack_frame)
         return add_sample (self);
+      else if (!is_named (self, "ProfileChunk"))
+        return leave_out (self);
       return TRUE;
     }
+}
+
+/* Each event is counted once: what has been taken is gone. */
+static guint64
+take_left_out (Reader *self, const char *phases)
+{
+  guint64 count = 0;
+
+  for (guint phase = 1; phase <= G_MAXUINT8; phase++)
+    if (phases == NULL || strchr (phases, (int) phase) != NULL)
+      {
+        count += self->n_left_out[phase];
+        self->n_left_out[phase] = 0;
+      }
+  return count;
+}
+
+static void
+warn_left_out (Reader *self)
+{
+  guint64 n_async = take_left_out (self, "benSTpF"), n_instant = take_left_out (self, "iIR");
+  guint64 n_counter = take_left_out (self, "C"), n_flow = take_left_out (self, "stf");
+  guint64 n_other = take_left_out (self, NULL);
+  const FlgLeftOut kinds[] = {
+    { ngettext ("async event", "async events", n_async), n_async },
+    { ngettext ("instant event", "instant events", n_instant), n_instant },
+    { ngettext ("counter event", "counter events", n_counter), n_counter },
+    { ngettext ("flow event", "flow events", n_flow), n_flow },
+    { ngettext ("event of another kind", "events of other kinds", n_other), n_other },
+  };
+
+  flg_format_warn_left_out (self->trace.builder, kinds, G_N_ELEMENTS (kinds));
 }
 
 static void
@@ -369,6 +416,7 @@ read_trace (FlgInput *input, FlgBuilder *builder, GError **error)
             "byte %llu",
             self.n_skipped),
         (unsigned long long) self.n_skipped, (unsigned long long) self.first_skipped);
+  warn_left_out (&self);
   return finish_reading (&self, is_list, error) && flg_trace_build (&self.trace, error);
 }
 

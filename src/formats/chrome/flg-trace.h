@@ -32,10 +32,25 @@ typedef struct
 
 typedef struct
 {
+  FlgLinkedSample taken;
+  FlgDecimal weight;
+  FlgId event; /* among the trace's ids: what was sampled, such as `cycles` */
+} FlgTraceSample;
+
+/* Who asked V8 for a profile. Of two that cover the same time, the later in this list is kept. */
+typedef enum
+{
+  FLG_TRACE_SOURCE_OTHER,
+  FLG_TRACE_SOURCE_INSPECTOR,
+  FLG_TRACE_SOURCE_INTERNAL,
+} FlgTraceSource;
+
+typedef struct
+{
   FlgId pid, tid; /* among the trace's ids */
   FlgId name;
   GArray *spans, *marks;
-  GArray *samples; /* of FlgLinkedSample, on the trace's stack frames */
+  GArray *samples; /* of FlgTraceSample, on the trace's stack frames */
 } FlgTraceThread;
 
 /* An event that starts a V8 profile, or adds to one. */
@@ -44,6 +59,7 @@ typedef struct
   FlgId pid, id, thread;
   gint64 time;
   gboolean starts;
+  FlgTraceSource source;
   FlgV8Profile *profile;
 } FlgTraceChunk;
 
@@ -56,6 +72,7 @@ typedef struct
   GArray *threads, *chunks;
   FlgLinkedTree stack_frames;
   gboolean is_clang;
+  gboolean has_weights; /* some sample weighs other than 1 */
 } FlgTrace;
 
 static inline FlgTraceThread *
@@ -72,10 +89,20 @@ flg_trace_get_label (const FlgTrace *self, FlgId label)
 
 gboolean flg_trace_build (FlgTrace *self, GError **error);
 
+/* Leaves samples in one chunk for each V8 profile, and in one profile for each time of a thread. */
+gboolean flg_trace_join_chunks (FlgTrace *self, GError **error);
+
+/* Adds the stack samples and their metrics. @threads are the builder's, by row. The samples become
+ * the default unless the duration events, which cover @span_time, hold the work. */
+gboolean flg_trace_add_samples (FlgTrace *self, const FlgId *threads, double span_time,
+                                GError **error);
+
 /* Turns all marks into spans, and sorts each thread's spans so that parents come first. */
 void flg_trace_order_spans (FlgTrace *self);
 
-/* Adds the sorted spans as calls. @threads and @frames are the builder's, by row and by label. */
-void flg_trace_nest_spans (FlgTrace *self, const FlgId *threads, const FlgId *frames, guint metric);
+/* Adds the sorted spans as calls. @threads and @frames are the builder's, by row and by label.
+ * Returns the time that they cover. */
+double flg_trace_nest_spans (FlgTrace *self, const FlgId *threads, const FlgId *frames,
+                             guint metric);
 
 G_END_DECLS

@@ -203,6 +203,20 @@ warn_about_samples (FlgBuilder *builder, guint n_samples, guint n_lost, long lon
         n_lost, first_lost, FLG_NAME_UNKNOWN);
 }
 
+static inline FlgId
+get_stack (FlgLinkedTree *self, FlgBuilder *builder, FlgId row)
+{
+  if (row != FLG_NONE && get_node (self, row)->stack != FLG_NONE)
+    return get_node (self, row)->stack;
+  return flg_format_add_stand_in (builder, row == FLG_NONE ? FLG_NAME_UNKNOWN : FLG_NAME_NO_FRAMES);
+}
+
+FlgId
+flg_linked_tree_find_stack (FlgLinkedTree *self, FlgBuilder *builder, gint64 node)
+{
+  return get_stack (self, builder, find_row (self, node));
+}
+
 gboolean
 flg_linked_tree_add_samples (FlgLinkedTree *self, FlgBuilder *builder, GArray *samples,
                              FlgId thread, guint metric, GError **error)
@@ -223,14 +237,12 @@ flg_linked_tree_add_samples (FlgLinkedTree *self, FlgBuilder *builder, GArray *s
         first_lost = taken.node;
       sample.time = taken.time;
       sample.idle = row != FLG_NONE && get_node (self, row)->idle;
-      sample.stack = row != FLG_NONE ? get_node (self, row)->stack : FLG_NONE;
-      if (sample.stack == FLG_NONE)
-        sample.stack = flg_format_add_stand_in (builder, row == FLG_NONE ? FLG_NAME_UNKNOWN
-                                                                         : FLG_NAME_NO_FRAMES);
+      sample.stack = get_stack (self, builder, row);
 
       weights[metric] = i + 1 < samples->len ? get_gap (samples, i) : median_gap;
       if (!flg_builder_add_sample (builder, &sample, weights, error))
         return FALSE;
+      self->busy_time += sample.idle ? 0 : weights[metric];
     }
   warn_about_samples (builder, samples->len, n_lost, first_lost);
   return TRUE;

@@ -29,6 +29,7 @@ typedef struct
 typedef struct
 {
   GArray *nodes, *links;
+  gint64 busy_time; /* of the samples so far that were not idle */
 
   /*< private >*/
   gboolean ids_count_up;
@@ -40,6 +41,9 @@ void flg_linked_tree_clear (FlgLinkedTree *self);
 
 /* Gives each node its stack, once all nodes and links are there. */
 gboolean flg_linked_tree_resolve (FlgLinkedTree *self, FlgBuilder *builder, GError **error);
+
+/* Returns the stack for a sample that names @node, which may be missing. */
+FlgId flg_linked_tree_find_stack (FlgLinkedTree *self, FlgBuilder *builder, gint64 node);
 
 /* Sorts one thread's @samples. Each lasts until the next, and the last for the median gap. */
 gboolean flg_linked_tree_add_samples (FlgLinkedTree *self, FlgBuilder *builder, GArray *samples,

@@ -16,6 +16,7 @@ static const struct
   [FLG_FIREFOX_SAMPLE_TIME] = { "samples", "time" },
   [FLG_FIREFOX_SAMPLE_TIME_DELTA] = { "samples", "timeDeltas" },
   [FLG_FIREFOX_SAMPLE_WEIGHT] = { "samples", "weight" },
+  [FLG_FIREFOX_SAMPLE_CPU_DELTA] = { "samples", "threadCPUDelta" },
   [FLG_FIREFOX_STACK_FRAME] = { "stackTable", "frame" },
   [FLG_FIREFOX_STACK_PREFIX] = { "stackTable", "prefix" },
   [FLG_FIREFOX_STACK_PREFIX_OFFSET] = { "stackTable", "prefixOffset" },
@@ -215,6 +216,32 @@ read_strings (FlgFirefoxFile *self, FlgJson *json, FlgFirefoxTables *tables)
       g_ptr_array_add (tables->strings, read_text (self, json));
 }
 
+static guint64
+count_items (FlgJson *json)
+{
+  guint64 count = 0;
+
+  if (flg_json_peek (json) == FLG_JSON_ARRAY)
+    for (flg_json_enter_array (json); flg_json_next_item (json);)
+      count++;
+  return count;
+}
+
+/* @column is one that every version of the table has. */
+static guint64
+count_table_rows (FlgJson *json, const char *column)
+{
+  guint64 count = 0;
+  FlgSlice key;
+
+  if (flg_json_peek (json) != FLG_JSON_OBJECT)
+    return count_items (json);
+  for (flg_json_enter_object (json); flg_json_next_member (json, &key);)
+    if (flg_json_equals (key, column))
+      count = count_items (json);
+  return count;
+}
+
 static void
 read_tables (FlgFirefoxFile *self, FlgJson *json, FlgFirefoxTables *tables)
 {
@@ -229,6 +256,10 @@ read_tables (FlgFirefoxFile *self, FlgJson *json, FlgFirefoxTables *tables)
         read_table (json, table_names[table], tables);
       else if (flg_json_equals (key, "stringArray") || flg_json_equals (key, "stringTable"))
         read_strings (self, json, tables);
+      else if (flg_json_equals (key, "markers"))
+        self->n_markers += count_table_rows (json, "data");
+      else if (flg_json_equals (key, "jsAllocations") || flg_json_equals (key, "nativeAllocations"))
+        self->n_allocations += count_table_rows (json, "stack");
       else if (flg_json_equals (key, "tid"))
         tables->id = read_text (self, json);
       else if (flg_json_equals (key, "name"))
@@ -286,17 +317,20 @@ read_libraries (FlgFirefoxFile *self, FlgJson *json)
 }
 
 static void
-read_meta (FlgJson *json, FlgFirefoxProcess *process)
+read_meta (FlgFirefoxFile *self, FlgJson *json, FlgFirefoxProcess *process)
 {
-  static const char *const keys[] = { "interval", "startTime", "preprocessedProfileVersion", NULL };
+  static const char *const keys[] = { "interval", "startTime", "preprocessedProfileVersion",
+                                      "toolkit", NULL };
   gint64 *fields[] = { &process->interval, &process->start_time, &process->processed_version };
   static const int decimals[] = { 6, 6, 0 };
   guint key;
 
   flg_json_enter_object (json);
   while (flg_json_next_known (json, keys, &key))
-    if (!flg_json_take_null (json))
+    if (key < G_N_ELEMENTS (fields) && !flg_json_take_null (json))
       *fields[key] = flg_json_read_scaled (json, decimals[key]);
+    else if (key == G_N_ELEMENTS (fields) && flg_json_peek (json) == FLG_JSON_STRING)
+      self->is_from_firefox |= flg_json_read_string (json).size > 0;
 }
 
 /* A NULL among the @open processes stands for a list of child processes. */
@@ -325,7 +359,9 @@ read_member (FlgFirefoxFile *self, FlgJson *json, FlgSlice key, GPtrArray *open)
   FlgFirefoxProcess *process = open->pdata[open->len - 1];
 
   if (flg_json_equals (key, "meta"))
-    read_meta (json, process);
+    read_meta (self, json, process);
+  else if (flg_json_equals (key, "counters"))
+    self->n_counters += count_items (json);
   else if (flg_json_equals (key, "threads"))
     read_threads (self, json, process);
   else if (flg_json_equals (key, "libs") && flg_json_peek (json) == FLG_JSON_ARRAY)

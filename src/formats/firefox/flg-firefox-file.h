@@ -19,6 +19,7 @@ typedef enum
   FLG_FIREFOX_SAMPLE_TIME,
   FLG_FIREFOX_SAMPLE_TIME_DELTA,
   FLG_FIREFOX_SAMPLE_WEIGHT,
+  FLG_FIREFOX_SAMPLE_CPU_DELTA,
   FLG_FIREFOX_STACK_FRAME,
   FLG_FIREFOX_STACK_PREFIX,
   FLG_FIREFOX_STACK_PREFIX_OFFSET,
@@ -74,7 +75,9 @@ typedef struct
   GPtrArray *threads;
   FlgFirefoxTables *shared;
   GArray *libraries;
-  FlgSamplySymbols *symbols; /* from another file, or NULL */
+  FlgSamplySymbols *symbols;                    /* from another file, or NULL */
+  gboolean is_from_firefox;                     /* and not from samply or a converter */
+  guint64 n_markers, n_counters, n_allocations; /* which are not read */
 } FlgFirefoxFile;
 
 gboolean flg_firefox_file_sniff (const FlgHead *head);
@@ -82,6 +85,10 @@ gboolean flg_firefox_file_sniff (const FlgHead *head);
 /* Faults are left in @json. */
 FlgFirefoxFile *flg_firefox_file_read (FlgJson *json);
 void flg_firefox_file_free (FlgFirefoxFile *self);
+
+/* Replaces an interval that is only a placeholder with the one that the samples show, or with 0 if
+ * no clock took them. Either gets a warning. */
+void flg_firefox_correct_interval (FlgFirefoxFile *self, FlgBuilder *builder);
 
 /* The key of @column in the file. */
 const char *flg_firefox_column_get_name (FlgFirefoxColumn column);

@@ -217,8 +217,20 @@ add_threads (Reader *self, FlgInput *input, GError **error)
   return TRUE;
 }
 
+static void
+warn_left_out (const FlgFirefoxFile *file, FlgBuilder *builder)
+{
+  const FlgLeftOut kinds[] = {
+    { ngettext ("marker", "markers", file->n_markers), file->n_markers },
+    { ngettext ("counter", "counters", file->n_counters), file->n_counters },
+    { ngettext ("allocation", "allocations", file->n_allocations), file->n_allocations },
+  };
+
+  flg_format_warn_left_out (builder, kinds, G_N_ELEMENTS (kinds));
+}
+
 static gboolean
-build (const FlgFirefoxFile *file, FlgInput *input, FlgBuilder *builder, GError **error)
+build (FlgFirefoxFile *file, FlgInput *input, FlgBuilder *builder, GError **error)
 {
   g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GArray) stacks = flg_firefox_add_stacks (file->shared, file, builder, error);
@@ -233,8 +245,13 @@ build (const FlgFirefoxFile *file, FlgInput *input, FlgBuilder *builder, GError 
                       _ ("The file is newer than version %d of its format, so details may be "
                          "missing"),
                       NEWEST_VERSION);
+  warn_left_out (file, builder);
+  flg_firefox_correct_interval (file, builder);
   add_metrics (&self);
-  return add_threads (&self, input, error);
+  if (!add_threads (&self, input, error))
+    return FALSE;
+  flg_builder_replace_empty_default (builder);
+  return TRUE;
 }
 
 static gboolean

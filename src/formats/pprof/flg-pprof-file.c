@@ -4,6 +4,7 @@
 
 #include "flg-pprof-fields.h"
 #include "flg-pprof-file.h"
+#include "flg-pprof-units.h"
 #include "flg-protobuf.h"
 
 /* The tables stay in memory, so they get a tighter limit than the stream. */
@@ -84,6 +85,7 @@ read_label (Parser *self, FlgSlice message, FlgId *chain)
   label.key = note_string (self, fields[LABEL_KEY]);
   label.text = note_string (self, fields[LABEL_TEXT]);
   label.number = fields[LABEL_NUMBER];
+  label.unit = note_string (self, fields[LABEL_UNIT]);
   *chain = flg_interner_add (&self->labels, &label);
   return TRUE;
 }
@@ -234,6 +236,12 @@ read_record (Parser *self, const FlgProtobufField *field)
     case PROFILE_STRING:
       g_ptr_array_add (file->strings,
                        g_utf8_make_valid (field->bytes.data, (gssize) field->bytes.size));
+      return TRUE;
+    case PROFILE_DROP_FRAMES:
+      file->drop_frames = note_string (self, field->value);
+      return TRUE;
+    case PROFILE_KEEP_FRAMES:
+      file->keep_frames = note_string (self, field->value);
       return TRUE;
     case PROFILE_PERIOD_TYPE:
       return read_type (self, field->bytes, &file->period_type);
@@ -426,10 +434,14 @@ flg_pprof_add_label (const FlgPprofFile *self, FlgBuilder *builder, FlgId chain,
                      const FlgPprofLabel *label)
 {
   FlgId key = flg_builder_add_string (builder, flg_pprof_file_get_string (self, label->key), -1);
-  char number[32];
-  const char *value = label->text != 0 ? flg_pprof_file_get_string (self, label->text) : number;
+  const char *value = flg_pprof_file_get_string (self, label->text);
+  const char *unit = flg_pprof_file_get_string (self, label->unit);
+  g_autofree char *amount = NULL;
 
+  /* `bytes=64` has said its unit already. */
+  if (g_str_equal (unit, flg_builder_get_string (builder, key)))
+    unit = "";
   if (label->text == 0)
-    g_snprintf (number, sizeof number, "%" G_GINT64_FORMAT, (gint64) label->number);
+    value = amount = flg_pprof_format_amount ((gint64) label->number, unit);
   return flg_builder_add_label (builder, chain, key, flg_builder_add_string (builder, value, -1));
 }

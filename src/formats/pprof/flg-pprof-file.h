@@ -44,7 +44,7 @@ typedef struct
 
 typedef struct
 {
-  guint64 key, text, number;
+  guint64 key, text, number, unit;
   guint64 previous; /* a row, or FLG_NONE */
 } FlgPprofLabel;
 
@@ -60,7 +60,7 @@ typedef struct
   GArray *values; /* gint64, one for each sample and type */
   GPtrArray *strings;
   FlgPprofType period_type;
-  guint64 default_type;
+  guint64 default_type, drop_frames, keep_frames;
   gboolean has_mappings;
 } FlgPprofFile;
 
@@ -71,6 +71,10 @@ gboolean flg_pprof_file_sniff (const FlgHead *head);
 /* Every reference in the result is valid. */
 FlgPprofFile *flg_pprof_file_read (FlgInput *input, GError **error);
 void flg_pprof_file_free (FlgPprofFile *self);
+
+/* Ends each sample above its first frame that matches the file's drop_frames and not its
+ * keep_frames. */
+void flg_pprof_drop_frames (FlgPprofFile *self, FlgBuilder *builder);
 
 /* Returns @chain with @label added to it. */
 FlgId flg_pprof_add_label (const FlgPprofFile *self, FlgBuilder *builder, FlgId chain,

@@ -4,28 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-combine.h"
 #include "flg-julia.h"
 #include "flg-pprof-julia.h"
-
-#define SECOND G_GINT64_CONSTANT (1000000000)
-
-static const struct
-{
-  const char *names[4];
-  FlgUnit unit;
-  gint64 factor;
-} units[] = {
-  { { "nanoseconds", "nanosecond", "ns" }, FLG_UNIT_NANOSECONDS, 1 },
-  { { "microseconds", "microsecond", "us" }, FLG_UNIT_NANOSECONDS, 1000 },
-  { { "milliseconds", "millisecond", "ms" }, FLG_UNIT_NANOSECONDS, 1000000 },
-  { { "seconds", "second", "s" }, FLG_UNIT_NANOSECONDS, SECOND },
-  { { "minutes", "minute", "min" }, FLG_UNIT_NANOSECONDS, 60 * SECOND },
-  { { "hours", "hour", "h" }, FLG_UNIT_NANOSECONDS, 3600 * SECOND },
-  { { "bytes", "byte", "b" }, FLG_UNIT_BYTES, 1 },
-  { { "kilobytes", "kilobyte", "kb" }, FLG_UNIT_BYTES, 1 << 10 },
-  { { "megabytes", "megabyte", "mb" }, FLG_UNIT_BYTES, 1 << 20 },
-  { { "gigabytes", "gigabyte", "gb" }, FLG_UNIT_BYTES, 1 << 30 },
-};
+#include "flg-pprof-units.h"
 
 /* pprof knows no kinds, but Go's and PProf.jl's sample types are well known. */
 static const struct
@@ -58,22 +40,15 @@ add_string (const FlgPprofFile *file, FlgBuilder *builder, guint64 string)
 static void
 add_metric (Reader *self, const FlgPprofType *type)
 {
-  g_autofree char *unit = g_ascii_strdown (flg_pprof_file_get_string (self->file, type->unit), -1);
-  FlgMetric metric = { .name = add_string (self->file, self->builder, type->type) };
-  gint64 factor = 1;
+  FlgPprofScale scale = flg_pprof_find_scale (flg_pprof_file_get_string (self->file, type->unit));
+  FlgMetric metric = { add_string (self->file, self->builder, type->type), scale.unit };
 
   if (metric.name == 0)
     metric.name = flg_builder_add_string (self->builder, "samples", -1);
-  for (guint i = 0; i < G_N_ELEMENTS (units); i++)
-    if (g_strv_contains (units[i].names, unit))
-      {
-        metric.unit = units[i].unit;
-        factor = units[i].factor;
-      }
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     if (g_strv_contains (kinds[i].names, flg_builder_get_string (self->builder, metric.name)))
       metric.kind = kinds[i].kind;
-  self->factors[flg_builder_add_metric (self->builder, &metric)] = factor;
+  self->factors[flg_builder_add_metric (self->builder, &metric)] = scale.factor;
 }
 
 static gboolean
@@ -285,9 +260,22 @@ read_pprof (FlgInput *input, FlgBuilder *builder, GError **error)
     flg_julia_begin_allocation_graph (builder);
   else if (!add_metrics (&reader, error))
     return FALSE;
-  if (flg_pprof_is_julia (file))
-    return flg_pprof_build_julia (file, builder, error);
-  return build_plain (&reader, error);
+
+  flg_pprof_drop_frames (file, builder);
+  if (flg_pprof_is_julia (file) ? !flg_pprof_build_julia (file, builder, error)
+                                : !build_plain (&reader, error))
+    return FALSE;
+  flg_builder_replace_empty_default (builder);
+  return TRUE;
 }
 
-const FlgFormat flg_format_pprof = { "pprof", flg_pprof_file_sniff, read_pprof };
+static char *
+review_difference (const FlgProfile *profile)
+{
+  if (!flg_combine_has_base_samples (profile))
+    return NULL;
+  return g_strdup (_ ("The file is a difference that pprof saved, with the samples of its base "
+                      "labeled “pprof::base”"));
+}
+
+const FlgFormat flg_format_pprof = { "pprof", flg_pprof_file_sniff, read_pprof, review_difference };

@@ -232,6 +232,7 @@ flg_speedscope_build (FlgSpeedscope *file, GError **error)
   ok = add_early_stacks (&self, error);
   for (guint i = 0; ok && i < file->profiles->len; i++)
     ok = add_profile (&self, i, error);
+  flg_builder_replace_empty_default (file->builder);
   g_free (self.stack_of_early);
   return ok;
 }

@@ -25,7 +25,21 @@ FlgProfile *flg_combine_compare (const FlgPart *part, const FlgPart *base, GErro
  * comparison of the two. Any other profile comes back as it is, with a new reference. */
 FlgProfile *flg_combine_compare_columns (FlgProfile *profile, GError **error);
 
-/* Whether @profile is such a comparison. */
+/* Whether @profile holds two runs as `pprof -diff_base` saves them: the samples of the base are
+ * negated, and labeled `pprof::base=true`. */
+gboolean flg_combine_has_base_samples (const FlgProfile *profile);
+
+/* Compares those two runs in all metrics, or else does as flg_combine_compare_columns(). */
+FlgProfile *flg_combine_compare_within (FlgProfile *profile, GError **error);
+
+/* Naming a column shows it alone, whereas each metric of a saved difference has both runs. */
+static inline gboolean
+flg_combine_may_compare_within (const FlgProfile *profile, const char *metric)
+{
+  return metric == NULL || flg_combine_has_base_samples (profile);
+}
+
+/* Whether @profile is a comparison of the columns or the samples of one file. */
 static inline gboolean
 flg_combine_has_own_base (const FlgProfile *profile)
 {

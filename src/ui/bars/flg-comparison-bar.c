@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "flg-combine.h"
 #include "flg-flow-layout.h"
 #include "flg-weight.h"
 
@@ -12,7 +13,7 @@ struct _FlgComparisonBar
   FlgPane parent_instance;
 
   GtkLabel *before_label, *after_label, *change_label;
-  GtkWidget *swap_button;
+  GtkWidget *swap_button, *stop_comparing_button;
 };
 
 G_DEFINE_FINAL_TYPE (FlgComparisonBar, flg_comparison_bar, FLG_TYPE_PANE)
@@ -58,17 +59,21 @@ show_comparison (FlgComparisonBar *self, const FlgForest *forest)
   g_autofree char *change = flg_weight_format_change (forest->metric, forest->weight - base_weight);
   /* Translators: %s is a difference such as “+1.2 s”. */
   g_autofree char *text = g_strdup_printf (_ ("Change: %s"), change);
-  /* Without a base of its own, a file compares two of its columns. */
-  g_autofree char *before =
-      base != NULL ? dup_distinct_name (base, file) : g_strdup (_ ("first column"));
-  g_autofree char *after =
-      base != NULL ? dup_distinct_name (file, base) : g_strdup (_ ("second column"));
+  /* Without another file, these are its two columns, or the two runs of a saved difference. */
+  gboolean has_runs = base == NULL && flg_combine_has_base_samples (forest->profile->uncompared);
+  g_autofree char *before = base != NULL
+                                ? dup_distinct_name (base, file)
+                                : g_strdup (has_runs ? _ ("saved base") : _ ("first column"));
+  g_autofree char *after = base != NULL
+                               ? dup_distinct_name (file, base)
+                               : g_strdup (has_runs ? _ ("saved profile") : _ ("second column"));
 
   show_side (self->before_label, forest->view->normalize ? _ ("Before, scaled:") : _ ("Before:"),
              before, forest->metric, base_weight);
   show_side (self->after_label, _ ("After:"), after, forest->metric, forest->weight);
   gtk_label_set_text (self->change_label, text);
   gtk_widget_set_visible (self->swap_button, base != NULL);
+  gtk_widget_set_visible (self->stop_comparing_button, !has_runs);
 }
 
 static void
@@ -102,6 +107,7 @@ flg_comparison_bar_class_init (FlgComparisonBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FlgComparisonBar, after_label);
   gtk_widget_class_bind_template_child (widget_class, FlgComparisonBar, before_label);
   gtk_widget_class_bind_template_child (widget_class, FlgComparisonBar, change_label);
+  gtk_widget_class_bind_template_child (widget_class, FlgComparisonBar, stop_comparing_button);
   gtk_widget_class_bind_template_child (widget_class, FlgComparisonBar, swap_button);
 }
 

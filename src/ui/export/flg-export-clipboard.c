@@ -63,7 +63,7 @@ static gboolean
 has_uncompared_columns (FlgProfile *profile)
 {
   g_autoptr (FlgProfile) compared =
-      profile->base == NULL ? flg_combine_compare_columns (profile, NULL) : NULL;
+      profile->base == NULL ? flg_combine_compare_within (profile, NULL) : NULL;
 
   return compared != NULL && compared != profile;
 }
