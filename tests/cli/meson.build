@@ -17,6 +17,7 @@ foreach name : [
   'mine',
   'output',
   'perf',
+  'pprof_files',
   'program',
   'reports',
   'specializations',

@@ -3,6 +3,7 @@
 import os
 
 import stacks
+from support import SOURCE_DIR
 from window import WindowTest
 
 BEFORE = """\
@@ -61,6 +62,10 @@ class Compare(WindowTest):
     def test_two_columns_are_a_comparison(self):
         window = self.open_stacks("main;load 3 5\nmain;save 4 0\n")
         window.wait(base="before", base_total=7, total=5)
+
+    def test_a_saved_difference_is_a_comparison(self):
+        window = self.launch(SOURCE_DIR / "tests/data/saved-diff-base.pb.gz")
+        window.wait(base="before", base_total=390_000_000, total=400_000_000)
 
     def test_a_slow_reload_does_not_undo_a_later_choice(self):
         after = self.write("after", "f0 1\n" * 1_000_000)

@@ -115,10 +115,27 @@ test_faults (void)
     fixture_assert_refused (cases[i].text, strlen (cases[i].text), cases[i].code, cases[i].message);
 }
 
+static void
+test_left_out (void)
+{
+  g_autoptr (FlgProfile) profile =
+      fixture_load_text ("event: Ir : Instructions = work\nevent: Sum = Dw + Ir\nevents: Dw Ir\n"
+                         "fn=main\n4 0 10\njump=3 9\n4\ncob=(2)\ncfn=stir\ncalls=1 3\n5 0 90\n"
+                         "ob=(2)\nfl=(7)\nfn=stir\n3 0 90\n");
+
+  g_assert_cmpint (fixture_sum_self (profile, "stir"), ==, 90);
+  g_assert_cmpint (fixture_sum_total (profile, "main"), ==, 100);
+  fixture_assert_warns (profile, "*3 lines, the first at line 8: no earlier line names*");
+  fixture_assert_warns (profile, "*1 line, at line 6: jumps*");
+  fixture_assert_warns (profile, "*1 line, at line 2: events that a formula*");
+  fixture_assert_warns (profile, "*“Dw” is zero everywhere, so “Ir”*");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/callgrind/left-out", test_left_out);
   g_test_add_func ("/callgrind/relative-positions", test_relative_positions);
   g_test_add_func ("/callgrind/shared-callee", test_shared_callee);
   g_test_add_func ("/callgrind/cycles", test_cycles);

@@ -78,6 +78,54 @@ test_shared_tables (void)
   g_assert_cmpstr (get_place (profile, "draw").module, ==, "libeditor.so");
 }
 
+#define STEADY "'time':[0,10,20,30,40,50,60,70,80,90]"
+#define UNSTEADY "'timeDeltas':[0,2,30,5,400,9,70,15,160,3]"
+
+static void
+test_placeholder_interval (void)
+{
+  static const struct
+  {
+    const char *meta, *columns;
+    gint64 milliseconds; /* -1 for no time at all */
+  } cases[] = {
+    { "'interval':1", STEADY, 100 },
+    { "'interval':1", "'timeDeltas':[0,10,10,700,10,95,10,3000,240,51]", 100 },
+    { "'interval':1", "'timeDeltas':[0,1,1,700,1,95,1,3000,240,51]", 10 },
+    { "'interval':1", UNSTEADY, -1 },
+    { "'interval':1", STEADY ",'threadCPUDelta':[0,0,0,0,0,0,0,0,0,0]", -1 },
+    { "'interval':1", UNSTEADY ",'threadCPUDelta':[9,990,998,1003,5,6,7,8,9,1000]", 10 },
+    { "'interval':1", STEADY ",'weight':[10,10,10,10,10,10,10,10,10,10]", 100 },
+    { "'interval':1,'toolkit':'gtk'", STEADY, 10 },
+    { "'interval':2", STEADY, 20 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strdup_printf ("{'meta':{%s},'threads':[{" ONE_STACK
+                                               ",'samples':{'stack':[0,0,0,0,0,0,0,0,0,0],%s}}]}",
+                                               cases[i].meta, cases[i].columns);
+      g_autoptr (FlgProfile) profile = load (text);
+      int time = flg_profile_find_metric (profile, "time");
+
+      g_assert_cmpint (time < 0 ? -1 : profile->metrics[time].total / 1000000, ==,
+                       cases[i].milliseconds);
+      if (time < 0)
+        fixture_assert_warns (profile, "*follow no clock*");
+    }
+}
+
+static void
+test_left_out (void)
+{
+  g_autoptr (FlgProfile) profile =
+      load ("{'counters':[{'name':'malloc'}],'threads':[{'markers':{'data':[[0,1]]}},{" ONE_STACK
+            ",'samples':{'stack':[0]},'markers':{'name':[0,0],'data':[null,{'a':[1]}]},"
+            "'jsAllocations':{'stack':[0]},'nativeAllocations':{'stack':[0]}}]}");
+
+  fixture_assert_warns (profile, "Not shown: 3 markers, 1 counter, 2 allocations");
+}
+
 static void
 test_weight_types (void)
 {
@@ -117,6 +165,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/firefox/placeholder-interval", test_placeholder_interval);
+  g_test_add_func ("/firefox/left-out", test_left_out);
   g_test_add_func ("/firefox/gecko", test_gecko);
   g_test_add_func ("/firefox/child-process", test_child_process);
   g_test_add_func ("/firefox/shared-tables", test_shared_tables);

@@ -134,6 +134,114 @@ test_stack_frames (void)
                                FLG_ERROR_INVALID, "*node 4 is its own ancestor");
 }
 
+static const char *
+get_default_name (const FlgProfile *profile)
+{
+  return flg_profile_get_string (profile, profile->metrics[profile->default_metric].name);
+}
+
+#define SAMPLE(name, sf, ts, weight)                                                               \
+  "{'ph':'P','name':'" name "','sf':" #sf ",'ts':" #ts ",'weight':" weight "},"
+#define SAMPLED(events)                                                                            \
+  "{'stackFrames':{'1':{'name':'a'},'2':{'name':'b'}},'traceEvents':[" events "{}]}"
+
+static void
+test_default_metric (void)
+{
+  static const struct
+  {
+    const char *text, *metric;
+  } cases[] = {
+    { SAMPLED (X ("js", 0, 0) SAMPLE ("", 1, 0, "'1'") SAMPLE ("", 1, 50, "1")), "sampled-time" },
+    { SAMPLED (X ("js", 0, 2) SAMPLE ("", 1, 0, "1") SAMPLE ("", 1, 50, "1")), "sampled-time" },
+    { SAMPLED (X ("js", 0, 60) SAMPLE ("", 1, 0, "1") SAMPLE ("", 1, 50, "1")), "time" },
+    { SAMPLED (SAMPLE ("", 1, 0, "1") SAMPLE ("", 1, 50, "'7'")), "weight" },
+    { "[" X ("js", 0, 2) START (1) CHUNK (1, 1, NODES ("(idle)") "'samples':[1,1]", "50,50"),
+      "time" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (FlgProfile) profile = fixture_load_json (cases[i].text);
+
+      g_assert_cmpstr (get_default_name (profile), ==, cases[i].metric);
+    }
+}
+
+static void
+test_weights (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_json (SAMPLED (SAMPLE ("misses", 1, 0, "9") SAMPLE (
+      "cycles", 1, 10, "0.5") SAMPLE ("cycles", 2, 20, "'300'")));
+
+  g_assert_cmpstr (get_default_name (profile), ==, "weight:cycles");
+  g_assert_cmpuint (profile->metrics[profile->default_metric].decimals, ==, 1);
+  g_assert_cmpint (fixture_sum_self (profile, "a"), ==, 5);
+  g_assert_cmpint (fixture_sum_self (profile, "b"), ==, 3000);
+  g_assert_cmpint (profile->metrics[flg_profile_find_metric (profile, "weight:misses")].total, ==,
+                   90);
+  g_assert_cmpint (profile->metrics[0].total, ==, 30000);
+}
+
+#define V8_PROFILE(id, tid, source, start, name)                                                   \
+  "{'ph':'P','name':'Profile','id':" #id ",'tid':" #tid ",'ts':" #start                            \
+  ",'args':{'data':{'source':'" source "'}}},"                                                     \
+  "{'ph':'P','name':'ProfileChunk','id':" #id ",'tid':9,'ts':999,'args':{'data':{"                 \
+  "'cpuProfile':{" NODES (name) "'samples':[1,1,1]},'timeDeltas':[10,10,10]}}},"
+
+static void
+test_two_v8_profiles (void)
+{
+  static const struct
+  {
+    const char *text;
+    gint64 a, b;
+  } cases[] = {
+    { "[" V8_PROFILE (1, 1, "Inspector", 0, "a") V8_PROFILE (2, 1, "Internal", 5, "b"), 0, 30 },
+    { "[" V8_PROFILE (1, 1, "Internal", 0, "a") V8_PROFILE (2, 1, "Inspector", 5, "b"), 30, 0 },
+    { "[" V8_PROFILE (1, 1, "SelfProfiling", 0, "a") V8_PROFILE (2, 1, "Inspector", 0, "b"), 0,
+      30 },
+    { "[" V8_PROFILE (1, 1, "", 0, "a") V8_PROFILE (2, 1, "", 0, "b"), 30, 0 },
+    { "[" V8_PROFILE (1, 1, "Inspector", 0, "a") V8_PROFILE (2, 1, "Internal", 40, "b"), 30, 30 },
+    { "[" V8_PROFILE (1, 1, "Inspector", 0, "a") V8_PROFILE (2, 2, "Internal", 0, "b"), 30, 30 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (FlgProfile) profile = fixture_load_json (cases[i].text);
+
+      g_assert_cmpint (fixture_sum_self (profile, "a"), ==, cases[i].a * 1000);
+      g_assert_cmpint (fixture_sum_self (profile, "b"), ==, cases[i].b * 1000);
+      g_assert_cmpuint (profile->warnings->len, ==, cases[i].a != cases[i].b);
+    }
+}
+
+static void
+test_left_out (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_json (
+      "[" X ("a", 0, 9) MARK (b, "Source", 1) MARK (e, "Source", 2) MARK (n, "get", 2)
+          MARK (i, "tick", 3) MARK (C, "heap", 4) MARK (s, "post", 5) MARK (f, "post", 6)
+              MARK (O, "layer", 7) MARK (M, "thread_sort_index", 0));
+
+  fixture_assert_warns (profile, "Not shown: 3 async events, 1 instant event, 1 counter event, "
+                                 "2 flow events, 1 event of another kind");
+}
+
+static void
+test_clang_overlap (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_json (
+      "{'beginningOfTime':1,'traceEvents':["
+      "{'ph':'b','name':'Source','ts':8,'args':{'detail':'a.h'}}," MARK (e, "Source", 50)
+          X ("ParseDeclarationOrFunctionDefinition", 0, 40) X ("ParseFunctionDefinition", 45, 14)
+              X ("Frontend", 0, 60) "{}]}");
+
+  g_assert_cmpuint (profile->warnings->len, ==, 0);
+  g_assert_cmpint (fixture_sum_total (profile, "a.h"), ==, 42000);
+  g_assert_cmpint (profile->metrics[0].total, ==, 60000);
+}
+
 static void
 test_clang (void)
 {
@@ -204,6 +312,11 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/repairs", test_repairs);
   g_test_add_func ("/trace/v8-samples", test_v8_samples);
   g_test_add_func ("/trace/stack-frames", test_stack_frames);
+  g_test_add_func ("/trace/default-metric", test_default_metric);
+  g_test_add_func ("/trace/weights", test_weights);
+  g_test_add_func ("/trace/two-v8-profiles", test_two_v8_profiles);
+  g_test_add_func ("/trace/left-out", test_left_out);
+  g_test_add_func ("/trace/clang-overlap", test_clang_overlap);
   g_test_add_func ("/trace/clang", test_clang);
   g_test_add_func ("/trace/clang-symbols", test_clang_symbols);
   g_test_add_func ("/trace/deep", test_deep);

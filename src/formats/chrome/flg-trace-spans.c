@@ -204,10 +204,31 @@ flg_trace_order_spans (FlgTrace *self)
                       flg_builder_get_string (self->builder, pairing.unbegun.first_name));
 }
 
+/* Returns the frames of clang's headers, or NULL for another writer. */
+static GHashTable *
+find_headers (const FlgTrace *trace, const FlgId *frames)
+{
+  GHashTable *headers = trace->is_clang ? g_hash_table_new (NULL, NULL) : NULL;
+
+  for (FlgId label = 0; headers != NULL && label < trace->labels.records->len; label++)
+    if (g_str_equal (flg_builder_get_string (trace->builder, get_name (trace, label)), "Source"))
+      g_hash_table_add (headers, GUINT_TO_POINTER (frames[label]));
+  return headers;
+}
+
+static inline gboolean
+is_header (GHashTable *headers, FlgId frame)
+{
+  return headers != NULL && g_hash_table_contains (headers, GUINT_TO_POINTER (frame));
+}
+
 /* Closes the calls that @span is not part of. One that it only overlaps is its parent if the larger
- * part of @span lies inside, and else ends early. Returns the most time that this cut off. */
+ * part of @span lies inside, and else ends early. Returns the most time that this cut off.
+ *
+ * A declaration may begin or end in another header than its own. That is no fault, and the header
+ * keeps its time. */
 static gint64
-make_room (FlgNesting *nesting, FlgTraceSpan *span)
+make_room (FlgNesting *nesting, FlgTraceSpan *span, FlgId frame, GHashTable *headers)
 {
   const FlgOpenCall *call;
   gint64 cut = 0;
@@ -215,13 +236,15 @@ make_room (FlgNesting *nesting, FlgTraceSpan *span)
   while ((call = flg_nesting_get_innermost (nesting)) != NULL)
     {
       gint64 inside = call->end - span->start, outside = span->end - call->end;
+      gboolean is_expected = MIN (inside, outside) > ROUNDING_ERROR
+                             && is_header (headers, call->frame) != is_header (headers, frame);
 
-      if (inside > 0 && inside >= outside)
+      if (is_expected ? is_header (headers, call->frame) : inside > 0 && inside >= outside)
         {
           span->end = MIN (span->end, call->end);
-          return MAX (cut, outside);
+          return is_expected ? cut : MAX (cut, outside);
         }
-      cut = MAX (cut, inside);
+      cut = is_expected ? cut : MAX (cut, inside);
       flg_nesting_close (nesting, MIN (call->end, span->start));
     }
   return cut;
@@ -231,6 +254,7 @@ double
 flg_trace_nest_spans (FlgTrace *self, const FlgId *threads, const FlgId *frames, guint metric)
 {
   Faults overlapping = { 0 };
+  g_autoptr (GHashTable) headers = find_headers (self, frames);
   double covered = 0;
 
   for (guint row = 0; row < self->threads->len; row++)
@@ -248,8 +272,7 @@ flg_trace_nest_spans (FlgTrace *self, const FlgId *threads, const FlgId *frames,
           covered += (double) MAX (span.end - MAX (span.start, reach), 0);
           reach = MAX (reach, span.end);
 
-          /* clang reads a token ahead, so a header may begin or end within a declaration. */
-          if (make_room (&nesting, &span) > ROUNDING_ERROR && !self->is_clang)
+          if (make_room (&nesting, &span, frames[span.label], headers) > ROUNDING_ERROR)
             note_fault (&overlapping, get_name (self, span.label));
           flg_nesting_open (&nesting, frames[span.label], span.start, span.end);
         }
