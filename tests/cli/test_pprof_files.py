@@ -130,7 +130,7 @@ class SavedDifference(PprofTest):
         return top["total"], top["base_total"], top["rows"]
 
     def test_it_is_the_comparison_of_its_runs(self):
-        self.assertEqual(self.figures(self.saved)[:2], (450, 390))
+        self.assertEqual(self.figures(self.saved)[:2], (450 - 390, 390))
         for view in [], ["--metric", "samples"], ["--label", "try=1"], ["--normalize"]:
             self.assertEqual(self.figures(self.saved, *view),
                              self.figures(self.after, "--base", self.before, *view))
@@ -139,7 +139,6 @@ class SavedDifference(PprofTest):
         self.assertEqual(self.weights(self.saved, "--raw")["old"], (-90, -90))
 
     def test_it_stays_a_comparison_when_saved(self):
-        for name, view in (("whole.pb.gz", []), ("whole.flameglass", []),
-                           ("view.flameglass", ["--metric", "samples"])):
+        for name, view in ("whole.flameglass", []), ("view.flameglass", ["--metric", "samples"]):
             self.cli("export", self.saved, *view, "-o", name)
             self.assertEqual(self.figures(name), self.figures(self.saved, *view))

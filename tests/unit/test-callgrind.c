@@ -115,9 +115,21 @@ test_faults (void)
     fixture_assert_refused (cases[i].text, strlen (cases[i].text), cases[i].code, cases[i].message);
 }
 
+static gboolean
+matches (gconstpointer text, gconstpointer pattern)
+{
+  return g_pattern_match_simple (pattern, text);
+}
+
 static void
 test_left_out (void)
 {
+  static const char *const patterns[] = {
+    "*3 lines, the first at line 8: no earlier line names*",
+    "*1 line, at line 6: jumps*",
+    "*1 line, at line 2: events that a formula*",
+    "*“Dw” is zero everywhere, so “Ir”*",
+  };
   g_autoptr (FlgProfile) profile =
       fixture_load_text ("event: Ir : Instructions = work\nevent: Sum = Dw + Ir\nevents: Dw Ir\n"
                          "fn=main\n4 0 10\njump=3 9\n4\ncob=(2)\ncfn=stir\ncalls=1 3\n5 0 90\n"
@@ -125,10 +137,9 @@ test_left_out (void)
 
   g_assert_cmpint (fixture_sum_self (profile, "stir"), ==, 90);
   g_assert_cmpint (fixture_sum_total (profile, "main"), ==, 100);
-  fixture_assert_warns (profile, "*3 lines, the first at line 8: no earlier line names*");
-  fixture_assert_warns (profile, "*1 line, at line 6: jumps*");
-  fixture_assert_warns (profile, "*1 line, at line 2: events that a formula*");
-  fixture_assert_warns (profile, "*“Dw” is zero everywhere, so “Ir”*");
+  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
+    g_assert_true (
+        g_ptr_array_find_with_equal_func (profile->warnings, patterns[i], matches, NULL));
 }
 
 int
