@@ -225,8 +225,8 @@ is_header (GHashTable *headers, FlgId frame)
 /* Closes the calls that @span is not part of. One that it only overlaps is its parent if the larger
  * part of @span lies inside, and else ends early. Returns the most time that this cut off.
  *
- * A declaration may begin or end in another header than its own. That is no fault, and the header
- * keeps its time. */
+ * In clang's traces it is no fault that a declaration crosses the start or the end of a header, and
+ * the header keeps its time. */
 static gint64
 make_room (FlgNesting *nesting, FlgTraceSpan *span, FlgId frame, GHashTable *headers)
 {
@@ -236,15 +236,15 @@ make_room (FlgNesting *nesting, FlgTraceSpan *span, FlgId frame, GHashTable *hea
   while ((call = flg_nesting_get_innermost (nesting)) != NULL)
     {
       gint64 inside = call->end - span->start, outside = span->end - call->end;
-      gboolean is_expected = MIN (inside, outside) > ROUNDING_ERROR
-                             && is_header (headers, call->frame) != is_header (headers, frame);
+      gboolean crosses_header = MIN (inside, outside) > ROUNDING_ERROR
+                                && is_header (headers, call->frame) != is_header (headers, frame);
 
-      if (is_expected ? is_header (headers, call->frame) : inside > 0 && inside >= outside)
+      if (crosses_header ? is_header (headers, call->frame) : inside > 0 && inside >= outside)
         {
           span->end = MIN (span->end, call->end);
-          return is_expected ? cut : MAX (cut, outside);
+          return MAX (cut, outside);
         }
-      cut = is_expected ? cut : MAX (cut, inside);
+      cut = MAX (cut, inside);
       flg_nesting_close (nesting, MIN (call->end, span->start));
     }
   return cut;
@@ -272,7 +272,8 @@ flg_trace_nest_spans (FlgTrace *self, const FlgId *threads, const FlgId *frames,
           covered += (double) MAX (span.end - MAX (span.start, reach), 0);
           reach = MAX (reach, span.end);
 
-          if (make_room (&nesting, &span, frames[span.label], headers) > ROUNDING_ERROR)
+          if (make_room (&nesting, &span, frames[span.label], headers) > ROUNDING_ERROR
+              && !self->is_clang)
             note_fault (&overlapping, get_name (self, span.label));
           flg_nesting_open (&nesting, frames[span.label], span.start, span.end);
         }

@@ -22,10 +22,16 @@ is_of_base (const FlgProfile *profile, guint row)
 gboolean
 flg_combine_has_base_samples (const FlgProfile *profile)
 {
+  gboolean has_mark = FALSE;
+
   if (profile->calls != NULL || profile->samples.labels == NULL)
     return FALSE;
   for (FlgId id = 0; id < profile->n_labels; id++)
-    if (marks_base (profile, id))
+    has_mark |= marks_base (profile, id);
+
+  /* A saved view may list labels that none of its samples has. */
+  for (guint row = 0; has_mark && row < profile->samples.n_rows; row++)
+    if (is_of_base (profile, row))
       return TRUE;
   return FALSE;
 }
