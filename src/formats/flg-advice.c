@@ -7,6 +7,7 @@
 #include "flg-format.h"
 #include "flg-json.h"
 #include "flg-protobuf.h"
+#include "folded/flg-folded.h"
 
 #define MAGIC(text)                                                                                \
   {                                                                                                \
@@ -205,7 +206,7 @@ find_advice (const FlgHead *head)
     return stackprof;
 
   advice = find_markup_advice (head);
-  return advice != NULL ? advice : find_heading_advice (*head);
+  return advice != NULL || flg_folded_is_marked (head) ? advice : find_heading_advice (*head);
 }
 
 const char *

@@ -136,7 +136,8 @@ add_frame (FlgBuilder *builder, const Node *node, gboolean of_allocations)
   /* PProf.jl's name for it, so that the two can be compared. */
   if (of_allocations && is_type (node))
     {
-      name = type = g_strconcat ("Alloc: ", name, NULL);
+      type = g_strconcat ("Alloc: ", name, NULL);
+      name = type;
       flags = 0;
     }
   if (flg_julia_guess_native (name, path, node->line))
