@@ -135,6 +135,10 @@ class SavedDifference(PprofTest):
             self.assertEqual(self.figures(self.saved, *view),
                              self.figures(self.after, "--base", self.before, *view))
 
+    def test_the_mark_of_the_base_is_no_label(self):
+        self.cli("export", self.saved, "--metric", "cpu", "-o", "view.flameglass")
+        self.assertNotIn('"pprof::base"', (self.folder / "view.flameglass").read_text())
+
     def test_raw_gives_the_net_weights(self):
         self.assertEqual(self.weights(self.saved, "--raw")["old"], (-90, -90))
 

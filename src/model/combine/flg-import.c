@@ -332,10 +332,13 @@ flg_import_lanes (FlgImport *self)
   for (FlgId id = 0; id < source->n_tasks; id++)
     self->tasks[id] = flg_builder_add_task (self->builder, source->tasks[id]);
   for (FlgId id = 0; id < source->n_labels; id++)
-    self->labels[id] =
-        flg_builder_add_label (self->builder, look_up (self->labels, source->labels[id].previous),
-                               flg_import_string (self, source->labels[id].key),
-                               flg_import_string (self, source->labels[id].value));
+    if (self->skips_label != NULL && self->skips_label (source, id))
+      self->labels[id] = look_up (self->labels, source->labels[id].previous);
+    else
+      self->labels[id] =
+          flg_builder_add_label (self->builder, look_up (self->labels, source->labels[id].previous),
+                                 flg_import_string (self, source->labels[id].key),
+                                 flg_import_string (self, source->labels[id].value));
 }
 
 FlgSample

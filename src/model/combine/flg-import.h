@@ -15,6 +15,9 @@ typedef struct
   /* The builder's id for each of the source's. */
   FlgId *strings, *terms, *functions, *methods, *specializations, *frames, *threads, *tasks,
       *labels;
+
+  /* May be set, to leave out the source's labels for which it returns TRUE. */
+  gboolean (*skips_label) (const FlgProfile *source, FlgId label);
 } FlgImport;
 
 void flg_import_init (FlgImport *self, FlgBuilder *builder, const FlgProfile *source);

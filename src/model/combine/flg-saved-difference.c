@@ -57,23 +57,6 @@ start_run (const FlgProfile *profile)
   return builder;
 }
 
-/* Makes the labels of @import skip the mark, which is no label of the run itself. */
-static void
-skip_marks (FlgImport *import)
-{
-  for (FlgId id = 0; id < import->source->n_labels; id++)
-    {
-      const FlgSampleLabel *label = &import->source->labels[id];
-      FlgId previous = label->previous != FLG_NONE ? import->labels[label->previous] : FLG_NONE;
-
-      import->labels[id] = marks_base (import->source, id)
-                               ? previous
-                               : flg_builder_add_label (import->builder, previous,
-                                                        flg_import_string (import, label->key),
-                                                        flg_import_string (import, label->value));
-    }
-}
-
 static FlgProfile *
 extract_run (const FlgProfile *profile, gboolean is_base, GError **error)
 {
@@ -85,8 +68,8 @@ extract_run (const FlgProfile *profile, gboolean is_base, GError **error)
     flg_builder_warn (builder, "%s", (const char *) profile->warnings->pdata[i]);
   flg_import_init (&import, builder, profile);
   flg_import_frames (&import);
+  import.skips_label = marks_base;
   flg_import_lanes (&import);
-  skip_marks (&import);
   for (FlgId id = 0; id < profile->n_stacks; id++)
     {
       FlgStack stack = profile->stacks[id];
