@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "flg-sort.h"
+
 /* How many of a strip's nodes are tried in search of a wide one. */
 #define STRIP_SAMPLES 4
 
@@ -311,4 +313,16 @@ flg_layout_pick (const FlgTree *tree, const FlgViewport *viewport, double x, dou
         return box->node;
     }
   return FLG_NONE;
+}
+
+static gint64
+weigh_node (FlgId node, gconstpointer tree)
+{
+  return ((const FlgTree *) tree)->width[node];
+}
+
+void
+flg_layout_sort_widest_first (const FlgTree *tree, GArray *nodes)
+{
+  flg_sort_by_weight ((FlgId *) nodes->data, nodes->len, weigh_node, tree);
 }

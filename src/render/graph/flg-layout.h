@@ -50,6 +50,9 @@ guint flg_layout_count_lane_depths (const FlgTree *tree, const FlgTreeLane *lane
  * The tree has at most one lane. */
 guint flg_layout_count_wide_depths (const FlgTree *tree);
 
+/* @nodes has FlgIds. Those that are equally wide keep their order. */
+void flg_layout_sort_widest_first (const FlgTree *tree, GArray *nodes);
+
 /* Appends the FlgBoxes of one depth, from left to right. */
 void flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint depth,
                          GArray *boxes);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "flg-layout.h"
 #include "flg-matches.h"
 #include "flg-pattern.h"
 
@@ -119,15 +120,6 @@ flg_callout_print (const FlgCallout *self)
   return g_string_free (argument, FALSE);
 }
 
-static int
-compare_widths (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const FlgTree *tree = data;
-  gint64 first = tree->width[*(const FlgId *) a], second = tree->width[*(const FlgId *) b];
-
-  return (first < second) - (first > second);
-}
-
 GArray *
 flg_callout_list_nodes (const FlgCallout *self, FlgTree *tree, GCancellable *cancellable,
                         GError **error)
@@ -141,7 +133,7 @@ flg_callout_list_nodes (const FlgCallout *self, FlgTree *tree, GCancellable *can
 
   nodes = g_array_new (FALSE, FALSE, sizeof (FlgId));
   g_array_append_vals (nodes, matches->nodes, matches->n_nodes);
-  g_array_sort_with_data (nodes, compare_widths, tree);
+  flg_layout_sort_widest_first (tree, nodes);
   if (self->nth > 0 && nodes->len > 0)
     {
       g_array_remove_range (nodes, 0, MIN (self->nth - 1, nodes->len));

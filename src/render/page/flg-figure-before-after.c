@@ -213,10 +213,8 @@ paint_table (BeforeAfter *self, cairo_t *cr)
 static void
 paint_part (BeforeAfter *self, cairo_t *cr, int y, void (*painter) (BeforeAfter *, cairo_t *))
 {
-  double scale = self->figure.options->scale;
-
   cairo_save (cr);
-  cairo_translate (cr, 0, round (y * scale) / scale);
+  cairo_translate (cr, 0, flg_figure_snap (&self->figure, y));
   painter (self, cr);
   cairo_restore (cr);
 }

@@ -58,29 +58,10 @@ typedef struct
   int cut_y, graph_y, legend_y;
 } Graph;
 
-typedef struct
+static int
+measure_coverage (const Graph *self, guint row)
 {
-  int covered, widest; /* in logical pixels */
-} RowSize;
-
-/* The scale must not change the answer. */
-static RowSize
-measure_row (const Graph *self, guint row)
-{
-  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
-  FlgViewport viewport = self->viewport;
-  RowSize size = { 0 };
-
-  viewport.scale = 1;
-  flg_layout_add_row (self->scene.tree, &viewport, self->figure.options->skip_levels + row, boxes);
-  for (guint i = 0; i < boxes->len; i++)
-    {
-      const FlgBox *box = &g_array_index (boxes, FlgBox, i);
-
-      size.covered += box->right - box->left;
-      size.widest = MAX (size.widest, box->right - box->left);
-    }
-  return size;
+  return flg_figure_measure_row (&self->figure, self->scene.tree, self->viewport, row).covered;
 }
 
 /* Returns the FlgIds that the notes point at. */
@@ -97,15 +78,15 @@ static guint
 fit_rows (const Graph *self)
 {
   const FlgImageOptions *options = self->figure.options;
-  guint most = MIN (self->n_available, MAX_FITTED_ROWS), n_named = 0, n_rows;
-  double least = most > 0 ? MIN_ROW_COVERAGE * measure_row (self, 0).covered : 0;
+  guint most = MIN (self->n_available, MAX_FITTED_ROWS);
+  guint n_named =
+      flg_figure_count_named_rows (&self->figure, self->scene.tree, self->viewport, most);
+  guint n_rows = MIN (n_named + MIN_UNNAMED_ROWS, most);
+  double least = most > 0 ? MIN_ROW_COVERAGE * measure_coverage (self, 0) : 0;
   g_autoptr (GArray) targets = list_targets (self);
 
-  while (n_named < most && measure_row (self, n_named).widest >= FLG_NAMED_BOX_WIDTH)
-    n_named++;
-  n_rows = MIN (n_named + MIN_UNNAMED_ROWS, most);
   while (n_rows < MIN (n_named + MAX_UNNAMED_ROWS, most)
-         && measure_row (self, n_rows).covered >= least)
+         && measure_coverage (self, n_rows) >= least)
     n_rows++;
 
   n_rows = MAX (n_rows, (guint) options->min_levels);
@@ -311,16 +292,9 @@ set_viewport (Graph *self, GError **error)
   const FlgImageOptions *options = self->figure.options;
   const FlgTree *tree = self->figure.tree;
   FlgViewport *viewport = &self->viewport;
-  guint n_depths, n_skipped = options->skip_levels;
+  guint n_depths;
 
-  *viewport = (FlgViewport){
-    .end = (double) MAX (tree->extent, 1),
-    .width = self->figure.width,
-    .row_height = self->figure.pen->row_height,
-    .scroll = (double) n_skipped * self->figure.pen->row_height,
-    .scale = options->scale,
-    .icicle = options->icicle,
-  };
+  *viewport = flg_figure_make_viewport (&self->figure, (double) MAX (tree->extent, 1));
   if (options->zoom
       && !flg_zoom_parse (options->zoom, tree, &viewport->start, &viewport->end, error))
     return FALSE;
@@ -330,14 +304,10 @@ set_viewport (Graph *self, GError **error)
       && (flg_zoom_has_unit (options->zoom) || viewport->end > (double) tree->extent);
 
   n_depths = flg_layout_count_depths (tree, viewport->start, viewport->end);
-  if (n_skipped > 0 && n_skipped >= n_depths)
-    {
-      g_set_error (error, FLG_ERROR, FLG_ERROR_USAGE,
-                   _ ("No level is left to draw: the graph’s depth is %u"), n_depths);
-      return FALSE;
-    }
+  if (!flg_figure_check_depth (&self->figure, n_depths, error))
+    return FALSE;
 
-  self->n_available = n_depths - n_skipped;
+  self->n_available = n_depths - options->skip_levels;
   return TRUE;
 }
 
@@ -492,7 +462,7 @@ static void
 paint_part (Graph *self, cairo_t *cr, int y, void (*painter) (Graph *, cairo_t *))
 {
   cairo_save (cr);
-  cairo_translate (cr, 0, flg_viewport_snap (&self->viewport, y));
+  cairo_translate (cr, 0, flg_figure_snap (&self->figure, y));
   painter (self, cr);
   cairo_restore (cr);
 }

@@ -39,4 +39,27 @@ typedef struct
 extern const FlgFigureKind flg_figure_graph, flg_figure_table, flg_figure_histogram,
     flg_figure_scatter, flg_figure_phases, flg_figure_findings, flg_figure_before_after;
 
+/* Rounds to a device pixel. */
+double flg_figure_snap (const FlgFigure *self, double length);
+
+/* The rest are for figures with graphs. Their row 0 is the first level that is not skipped. */
+
+typedef struct
+{
+  int covered, widest; /* in logical pixels */
+} FlgRowSize;
+
+/* It shows the axis from 0 to @end across the whole width, and has no height yet. */
+FlgViewport flg_figure_make_viewport (const FlgFigure *self, double end);
+
+/* Fails with FLG_ERROR_USAGE if the options skip all of @n_depths. */
+gboolean flg_figure_check_depth (const FlgFigure *self, guint n_depths, GError **error);
+
+FlgRowSize flg_figure_measure_row (const FlgFigure *self, const FlgTree *tree, FlgViewport viewport,
+                                   guint row);
+
+/* How many rows come before the first in which no box has room for a name. */
+guint flg_figure_count_named_rows (const FlgFigure *self, const FlgTree *tree, FlgViewport viewport,
+                                   guint max_rows);
+
 G_END_DECLS

@@ -8,7 +8,6 @@
 #include "flg-axis.h"
 #include "flg-caption.h"
 #include "flg-change-text.h"
-#include "flg-drawn-graph.h"
 #include "flg-legend.h"
 #include "flg-weight.h"
 
@@ -40,7 +39,7 @@ typedef struct
   FlgViewport viewport;
   gint64 weight; /* scaled, if the view says so */
   double width;  /* of the part that it fills */
-  guint n_available, n_worthy, n_rows;
+  guint n_depths, n_available, n_worthy, n_rows;
 } Graph;
 
 struct _FlgGraphPair
@@ -68,45 +67,20 @@ build_trees (FlgGraphPair *self, GCancellable *cancellable, GError **error)
   return self->graphs[BEFORE].tree != NULL;
 }
 
-/* The scale must not change the answer. */
-static gboolean
-has_names (const FlgGraphPair *self, const Graph *graph, guint row)
-{
-  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
-  FlgViewport viewport = graph->viewport;
-
-  viewport.scale = 1;
-  flg_layout_add_row (graph->tree, &viewport, self->figure->options->skip_levels + row, boxes);
-  for (guint i = 0; i < boxes->len; i++)
-    {
-      const FlgBox *box = &g_array_index (boxes, FlgBox, i);
-
-      if (box->right - box->left >= FLG_NAMED_BOX_WIDTH)
-        return TRUE;
-    }
-  return FALSE;
-}
-
 static void
 place_graph (FlgGraphPair *self, Graph *graph, double factor)
 {
   const FlgFigure *figure = self->figure;
-  guint n_skipped = figure->options->skip_levels, n_named = 0;
-  guint n_depths = flg_layout_count_depths (graph->tree, 0, (double) graph->tree->extent);
+  guint n_skipped = figure->options->skip_levels, n_named;
   guint min_levels = figure->options->min_levels > 0 ? figure->options->min_levels : USUAL_ROWS;
 
-  graph->viewport = (FlgViewport){
-    .end = self->span / factor,
-    .width = figure->width,
-    .row_height = figure->pen->row_height,
-    .scroll = (double) n_skipped * figure->pen->row_height,
-    .scale = figure->options->scale,
-    .icicle = figure->options->icicle,
-  };
+  graph->viewport = flg_figure_make_viewport (figure, self->span / factor);
   graph->width = flg_viewport_get_x (&graph->viewport, (double) graph->tree->extent);
-  graph->n_available = graph->tree->extent > 0 ? n_depths - MIN (n_depths, n_skipped) : 0;
-  while (n_named < graph->n_available && has_names (self, graph, n_named))
-    n_named++;
+  graph->n_depths = graph->tree->extent > 0
+                        ? flg_layout_count_depths (graph->tree, 0, (double) graph->tree->extent)
+                        : 0;
+  graph->n_available = graph->n_depths - MIN (graph->n_depths, n_skipped);
+  n_named = flg_figure_count_named_rows (figure, graph->tree, graph->viewport, graph->n_available);
   graph->n_worthy = n_named > 0 ? MAX (n_named + UNNAMED_ROWS, min_levels) : MIN_ROWS;
 }
 
@@ -123,10 +97,7 @@ place_graphs (FlgGraphPair *self, GError **error)
       fmax (1, fmax ((double) before->tree->extent * factor, (double) after->tree->extent));
   place_graph (self, before, factor);
   place_graph (self, after, 1);
-  return self->figure->options->skip_levels == 0 || before->n_available + after->n_available > 0
-         || flg_fail (error, FLG_ERROR_USAGE,
-                      _ ("No level is left to draw: the graph’s depth is %u"),
-                      MAX (before->tree->n_depths, after->tree->n_depths));
+  return flg_figure_check_depth (self->figure, MAX (before->n_depths, after->n_depths), error);
 }
 
 static gboolean
@@ -306,9 +277,9 @@ flg_graph_pair_paint (FlgGraphPair *self, cairo_t *cr)
       const Graph *graph = &self->graphs[side];
 
       cairo_save (cr);
-      cairo_translate (cr, 0, flg_viewport_snap (&graph->viewport, y));
+      cairo_translate (cr, 0, flg_figure_snap (figure, y));
       paint_heading (self, cr, side);
-      cairo_translate (cr, 0, flg_viewport_snap (&graph->viewport, measure_heading (self)));
+      cairo_translate (cr, 0, flg_figure_snap (figure, measure_heading (self)));
       scene.tree = graph->tree;
       scene.colors = graph->colors;
       scene.matches = graph->matches;
@@ -320,13 +291,13 @@ flg_graph_pair_paint (FlgGraphPair *self, cairo_t *cr)
     }
 
   cairo_save (cr);
-  cairo_translate (cr, 0, flg_viewport_snap (&axis, y));
+  cairo_translate (cr, 0, flg_figure_snap (figure, y));
   if (!options->no_axis)
     {
       flg_axis_paint (cr, figure->pen, self->graphs[AFTER].tree, &axis, 0);
-      cairo_translate (cr, 0, flg_viewport_snap (&axis, flg_axis_measure (figure->pen)));
+      cairo_translate (cr, 0, flg_figure_snap (figure, flg_axis_measure (figure->pen)));
     }
-  cairo_translate (cr, 0, flg_viewport_snap (&axis, SPACING / 2.0));
+  cairo_translate (cr, 0, flg_figure_snap (figure, SPACING / 2.0));
   if (!options->no_legend)
     flg_legend_paint (cr, figure->pen, &scene, figure->width);
   cairo_restore (cr);

@@ -3,7 +3,6 @@
 #include "flg-page.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 #include <string.h>
 
 #include "flg-caption.h"
@@ -298,8 +297,8 @@ flg_page_paint (FlgPage *self, cairo_t *cr)
     flg_change_plot_paint (self->change, cr, MARGIN, self->change_y);
 
   cairo_save (cr);
-  cairo_translate (cr, round (MARGIN * options->scale) / options->scale,
-                   round (self->figure_y * options->scale) / options->scale);
+  cairo_translate (cr, flg_figure_snap (self->figure, MARGIN),
+                   flg_figure_snap (self->figure, self->figure_y));
   self->kind->paint (self->figure, cr);
   cairo_restore (cr);
 }

@@ -37,16 +37,7 @@ static const struct
                 "Escape shows all, and / searches.") },
 };
 
-/* Stable, so a caller comes before the callees that are as wide. */
-static int
-compare_widths (gconstpointer a, gconstpointer b, gpointer tree)
-{
-  const gint64 *widths = ((const FlgTree *) tree)->width;
-  gint64 first = widths[*(const FlgId *) a], second = widths[*(const FlgId *) b];
-
-  return (first < second) - (first > second);
-}
-
+/* A caller comes before the callees that are as wide. */
 static GArray *
 list_widest_first (FlgTree *tree)
 {
@@ -54,7 +45,7 @@ list_widest_first (FlgTree *tree)
 
   for (FlgId node = 0; node < tree->n_nodes; node++)
     g_array_append_val (nodes, node);
-  g_array_sort_with_data (nodes, compare_widths, tree);
+  flg_layout_sort_widest_first (tree, nodes);
   return nodes;
 }
 
