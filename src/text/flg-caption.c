@@ -233,3 +233,22 @@ flg_caption_make_plain (const char *text)
                                                                                : ' ');
   return g_string_free (plain, FALSE);
 }
+
+char *
+flg_caption_shorten (const char *name, guint max_chars)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+
+  if (g_utf8_strlen (valid, -1) <= max_chars)
+    return g_steal_pointer (&valid);
+  *g_utf8_offset_to_pointer (valid, max_chars) = '\0';
+  return g_strconcat (valid, "…", NULL);
+}
+
+void
+flg_caption_append_item (GString *list, const char *name, guint max_chars, const char *figure)
+{
+  g_autofree char *shortened = flg_caption_shorten (name, max_chars);
+
+  g_string_append_printf (list, "%s%s (%s)", list->len > 0 ? ", " : "", shortened, figure);
+}

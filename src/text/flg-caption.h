@@ -32,6 +32,12 @@ char *flg_caption_make_plain (const char *text);
 /* Whether that keeps @c. cairo also fails a PDF for the noncharacters among the others. */
 gboolean flg_caption_is_plain (gunichar c);
 
+/* At most @max_chars of @name, and an ellipsis if it has more. */
+char *flg_caption_shorten (const char *name, guint max_chars);
+
+/* Adds to a list such as “sort! (86 ms), print (22 ms)”. */
+void flg_caption_append_item (GString *list, const char *name, guint max_chars, const char *figure);
+
 /* Returns NULL unless the forest has only my code, and that leaves something out. */
 char *flg_caption_describe_outside_mine (const FlgForest *forest);
 

@@ -104,7 +104,7 @@ write_headline (const FlgChangeSummary *self, const FlgTree *tree)
   g_autofree char *total = describe_total (self, tree);
   g_autofree char *wait = NULL;
 
-  if (!flg_profile_has_phases (profile) || flg_wait_get_base (profile) == NULL)
+  if (!flg_wait_is_compared (profile))
     return g_steal_pointer (&total);
   wait = flg_wait_describe (profile->wait, profile->base->wait);
   return g_strconcat (wait, FLG_CAPTION_SEPARATOR, total, NULL);
@@ -116,12 +116,9 @@ append_name (GString *list, const FlgTable *table, FlgId row, char *figure)
 {
   g_auto (FlgBoxName) names =
       flg_box_name_make (table->forest->profile, table->rows[row].frame, table->level);
-  const char *name = names.full != NULL ? names.full : names.brief;
-  glong length = g_utf8_strlen (name, -1);
-  g_autofree char *start = g_utf8_substring (name, 0, MIN (length, MAX_NAME_CHARS));
 
-  g_string_append_printf (list, "%s%s%s (%s)", list->len > 0 ? ", " : "", start,
-                          length > MAX_NAME_CHARS ? "…" : "", figure);
+  flg_caption_append_item (list, names.full != NULL ? names.full : names.brief, MAX_NAME_CHARS,
+                           figure);
   g_free (figure);
 }
 
@@ -356,7 +353,7 @@ flg_change_summary_format_markdown (const FlgChangeSummary *self)
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, "**%s**\n", headline);
-  if (flg_profile_has_phases (profile) && flg_wait_get_base (profile) != NULL)
+  if (flg_wait_is_compared (profile))
     append_sheet (text, flg_wait_tabulate (profile->wait, profile->base->wait));
   if (self->n_rows > 0)
     append_sheet (text, flg_change_summary_tabulate (self, self->n_rows));

@@ -171,6 +171,15 @@ flg_ranking_format_markdown (const FlgRanking *self)
   return flg_sheet_format_markdown (sheet);
 }
 
+char *
+flg_ranking_describe_count (const FlgRanking *self, guint n_shown)
+{
+  g_autofree char *shown = flg_weight_format_count (n_shown);
+  g_autofree char *all = flg_weight_format_count (self->n_all_rows);
+
+  return g_strdup_printf (ngettext ("%s of %s row", "%s of %s rows", self->n_all_rows), shown, all);
+}
+
 const char *
 flg_ranking_describe_order (const FlgRanking *self)
 {
@@ -199,12 +208,9 @@ flg_ranking_describe_leaders (const FlgRanking *self)
     {
       FlgId frame = self->table->rows[get_row (self, i)].frame;
       const char *name = flg_label_get_short (profile, frame, self->table->level);
-      glong length = g_utf8_strlen (name, -1);
-      g_autofree char *start = g_utf8_substring (name, 0, MIN (length, MAX_LEADER_CHARS));
       g_autofree char *figure = format_figure (self, i, self->sort);
 
-      g_string_append_printf (list, "%s%s%s (%s)", i > 0 ? ", " : "", start,
-                              length > MAX_LEADER_CHARS ? "…" : "", figure);
+      flg_caption_append_item (list, name, MAX_LEADER_CHARS, figure);
     }
   if (self->n_all_rows == 0)
     return NULL;

@@ -43,6 +43,9 @@ double flg_ranking_get_share (const FlgRanking *self, guint index);
 
 char *flg_ranking_format_markdown (const FlgRanking *self);
 
+/* Such as “20 of 1,204 rows”. */
+char *flg_ranking_describe_count (const FlgRanking *self, guint n_shown);
+
 /* Such as “by self weight”. */
 const char *flg_ranking_describe_order (const FlgRanking *self);
 

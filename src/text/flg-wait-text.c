@@ -105,6 +105,12 @@ flg_wait_get_base (const FlgProfile *profile)
                                                                          : NULL;
 }
 
+gboolean
+flg_wait_is_compared (const FlgProfile *profile)
+{
+  return flg_profile_has_phases (profile) && flg_wait_get_base (profile) != NULL;
+}
+
 char *
 flg_wait_describe (const FlgWait *wait, const FlgWait *base)
 {

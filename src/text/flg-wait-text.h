@@ -23,6 +23,9 @@ char *flg_phase_describe (FlgPhase phase, const FlgWait *wait, const FlgWait *ba
 /* The wait of the profile's base if that has phases, and else NULL. */
 const FlgWait *flg_wait_get_base (const FlgProfile *profile);
 
+/* Whether the profile and its base both have phases. */
+gboolean flg_wait_is_compared (const FlgProfile *profile);
+
 /* `Whole wait: 7.38 s`, and the change if there is a @base (nullable). */
 char *flg_wait_describe (const FlgWait *wait, const FlgWait *base);
 

@@ -6,6 +6,7 @@
 
 #include "flg-box-name.h"
 #include "flg-box-text.h"
+#include "flg-caption.h"
 
 #define N_DESCRIBED 5
 #define MAX_NAME_CHARS 60
@@ -112,12 +113,8 @@ static char *
 dup_name (const FlgTree *tree, FlgId node)
 {
   g_auto (FlgBoxName) name = flg_box_name_make (tree->profile, tree->frame[node], tree->level);
-  const char *text = name.full != NULL ? name.full : name.brief;
 
-  if (g_utf8_strlen (text, -1) <= MAX_NAME_CHARS)
-    return g_strdup (text);
-  return g_strdup_printf ("%.*s…", (int) (g_utf8_offset_to_pointer (text, MAX_NAME_CHARS) - text),
-                          text);
+  return flg_caption_shorten (name.full != NULL ? name.full : name.brief, MAX_NAME_CHARS);
 }
 
 char *
@@ -144,7 +141,7 @@ flg_drawn_graph_describe (const FlgDrawnGraph *self)
       g_autofree char *value = flg_box_text_format_value (tree, node);
 
       if (g_hash_table_add (names, g_strdup (name)))
-        g_string_append_printf (list, "%s%s (%s)", list->len > 0 ? ", " : "", name, value);
+        flg_caption_append_item (list, name, MAX_NAME_CHARS, value);
     }
   /* Translators: as in “Widest frames that branch or end: sort! (86 ms), print (22 ms).” */
   return list->len > 0 ? g_strdup_printf (_ ("Widest frames that branch or end: %s."), list->str)

@@ -97,7 +97,7 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
           flg_pen_wrap (self->headline_pen, figure->title, FLG_CAPTION_SEPARATOR, figure->width);
       figure->finding = g_strconcat (figure->title, ". ", changes, NULL);
     }
-  if (flg_profile_has_phases (profile) && flg_wait_get_base (profile) != NULL)
+  if (flg_wait_is_compared (profile))
     self->bars = flg_phase_plot_lay_out_to_scale (figure->pen, profile, figure->width);
   self->notes = wrap_notes (self);
   return set_rows (self, self->summary->n_rows, error);

@@ -6,7 +6,6 @@
 #include "flg-caption.h"
 #include "flg-figure.h"
 #include "flg-ranking.h"
-#include "flg-weight.h"
 
 #define ROW_PADDING 4
 #define CELL_PADDING 8
@@ -145,11 +144,7 @@ static void
 paint (FlgFigure *figure, cairo_t *cr)
 {
   Table *self = (Table *) figure;
-  guint n_rows = self->ranking->n_all_rows;
-  g_autofree char *shown = flg_weight_format_count (self->n_shown);
-  g_autofree char *all = flg_weight_format_count (n_rows);
-  g_autofree char *note =
-      g_strdup_printf (ngettext ("%s of %s row", "%s of %s rows", n_rows), shown, all);
+  g_autofree char *note = flg_ranking_describe_count (self->ranking, self->n_shown);
 
   for (guint line = 0; line <= self->n_shown; line++)
     {

@@ -262,10 +262,7 @@ static void
 add_ranking (Emitter *self, const FlgRanking *ranking)
 {
   GString *json = open_array (self->lists[RANKINGS]);
-  g_autofree char *shown = flg_weight_format_count (ranking->n_rows);
-  g_autofree char *all = flg_weight_format_count (ranking->n_all_rows);
-  g_autofree char *count =
-      g_strdup_printf (ngettext ("%s of %s row", "%s of %s rows", ranking->n_all_rows), shown, all);
+  g_autofree char *count = flg_ranking_describe_count (ranking, ranking->n_rows);
   g_autofree char *caption = g_strjoin (", ", count, flg_ranking_describe_order (ranking), NULL);
   guint n_texts = 0, n_after = 0;
 

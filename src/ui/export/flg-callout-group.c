@@ -6,6 +6,7 @@
 
 #include "flg-box-name.h"
 #include "flg-callout.h"
+#include "flg-caption.h"
 #include "flg-finding-text.h"
 #include "flg-job.h"
 #include "flg-prose.h"
@@ -170,22 +171,10 @@ on_remove (FlgCalloutGroup *self, GtkWidget *button)
   g_signal_emit_by_name (self, "changed");
 }
 
-static char *
-shorten (const char *name)
-{
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
-  g_autofree char *start = NULL;
-
-  if (g_utf8_strlen (valid, -1) <= MAX_NAME_CHARS)
-    return g_steal_pointer (&valid);
-  start = g_utf8_substring (valid, 0, MAX_NAME_CHARS);
-  return g_strconcat (start, "…", NULL);
-}
-
 static GtkWidget *
 add_note_row (FlgCalloutGroup *self, Note *note)
 {
-  g_autofree char *name = shorten (note->name);
+  g_autofree char *name = flg_caption_shorten (note->name, MAX_NAME_CHARS);
   /* Translators: %s is the name of a frame */
   g_autofree char *title = g_markup_printf_escaped (_ ("Note on %s"), name);
   GtkWidget *row =
