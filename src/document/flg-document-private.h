@@ -106,7 +106,7 @@ void flg_document_start_matching (FlgDocument *self, const FlgJobKind *kind, Flg
 /* Ends every such job, after its signals. */
 void flg_document_finish_matching (FlgDocument *self);
 
-/* As flg_document_select_matches(), without the signal. */
+/* Selects the widest of them, and lights up the others. It emits no signal. */
 void flg_document_set_matches (FlgDocument *self, FlgMatches *matches);
 
 G_END_DECLS

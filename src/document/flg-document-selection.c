@@ -183,13 +183,6 @@ flg_document_set_matches (FlgDocument *self, FlgMatches *matches)
   self->selection.matches = flg_matches_ref (matches);
 }
 
-void
-flg_document_select_matches (FlgDocument *self, FlgMatches *matches)
-{
-  flg_document_set_matches (self, matches);
-  announce (self);
-}
-
 static void
 on_stacks_matched (gpointer owner, gpointer input, gpointer matches, const GError *error)
 {

@@ -123,11 +123,9 @@ const FlgSelection *flg_document_get_selection (FlgDocument *self);
 void flg_document_select_node (FlgDocument *self, FlgId node);
 void flg_document_select_row (FlgDocument *self, FlgId frame, FlgLevel level);
 
-/* Selects the widest of them, and lights up the others. */
-void flg_document_select_matches (FlgDocument *self, FlgMatches *matches);
-
-/* The same for the nodes that show some stacks, once a worker has found them. It takes @is_wanted,
- * which has a flag for each stack of the profile. By @origin a pane can know its own selection. */
+/* Selects the widest of the nodes that show some stacks, and lights up the others, once a worker
+ * has found them. It takes @is_wanted, which has a flag for each stack of the profile. By @origin a
+ * pane can know its own selection. */
 void flg_document_select_stacks (FlgDocument *self, guint8 *is_wanted, gconstpointer origin);
 
 /* A node that is followed into each new tree, as the selection is: the one that the graph is zoomed

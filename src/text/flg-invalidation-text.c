@@ -88,8 +88,9 @@ flg_invalidations_describe (const FlgInvalidations *self)
   return g_string_free (text, FALSE);
 }
 
-char *
-flg_invalidations_dup_name (const FlgInvalidations *self, FlgId node)
+/* Shortened to fit into a sentence. */
+static char *
+dup_name (const FlgInvalidations *self, FlgId node)
 {
   g_autofree char *name =
       flg_label_dup (self->profile, self->nodes[node].frame, FLG_LEVEL_SPECIALIZATION);
@@ -97,8 +98,9 @@ flg_invalidations_dup_name (const FlgInvalidations *self, FlgId node)
   return flg_signature_shorten (name, MAX_NAME_CHARS);
 }
 
-char *
-flg_invalidations_dup_origin (const FlgInvalidations *self, FlgId node)
+/* `Base, array.jl:12`, as far as that is known; else NULL. */
+static char *
+dup_origin (const FlgInvalidations *self, FlgId node)
 {
   FlgId frame = self->nodes[node].frame;
   const char *module = flg_profile_get_place (self->profile, frame, FLG_LEVEL_METHOD).module;
@@ -112,8 +114,8 @@ flg_invalidations_dup_origin (const FlgInvalidations *self, FlgId node)
 char *
 flg_invalidations_describe_node (const FlgInvalidations *self, FlgId node)
 {
-  g_autofree char *name = flg_invalidations_dup_name (self, node);
-  g_autofree char *origin = flg_invalidations_dup_origin (self, node);
+  g_autofree char *name = dup_name (self, node);
+  g_autofree char *origin = dup_origin (self, node);
 
   return origin != NULL ? g_strdup_printf ("%s (%s)", name, origin) : g_steal_pointer (&name);
 }
@@ -155,7 +157,7 @@ flg_cause_describe_caller (const FlgCause *cause, const FlgInvalidations *invali
                                             : _ ("%s of the victims fell through %s."),
                             share, caller);
 
-  call = flg_invalidations_dup_name (invalidations, cause->call);
+  call = dup_name (invalidations, cause->call);
   /* Translators: a percentage and two functions. */
   return g_strdup_printf (cause->time > 0
                               ? _ ("%s of the time comes through %s, which calls %s.")

@@ -12,13 +12,7 @@ const char *flg_reason_get_title (FlgReason reason);
 /* The totals, beside Julia's own counter and those of the base. */
 char *flg_invalidations_describe (const FlgInvalidations *self);
 
-/* The name of a node, shortened to fit into a sentence. */
-char *flg_invalidations_dup_name (const FlgInvalidations *self, FlgId node);
-
-/* `Base, array.jl:12` for a node, as far as that is known; else NULL. */
-char *flg_invalidations_dup_origin (const FlgInvalidations *self, FlgId node);
-
-/* Both of those together. */
+/* The shortened name of a node and, as far as that is known, where it is defined. */
 char *flg_invalidations_describe_node (const FlgInvalidations *self, FlgId node);
 
 /* A sentence on what happened to the definition. */
