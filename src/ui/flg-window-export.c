@@ -77,7 +77,7 @@ copy (FlgWindow *self, FlgExportAction action)
 
   if (action == FLG_EXPORT_COPY_IMAGE)
     export->options->picture = flg_export_suggest_picture (export);
-  flg_callout_list_apply (self->callouts, export->options);
+  flg_callout_entries_apply (self->callouts, export->options);
   flg_export_configure (export, self->settings, flg_export_suggest_part (export), FALSE);
   flg_export_start (export, action, &self->copy_job, GTK_WIDGET (self), on_done);
 }

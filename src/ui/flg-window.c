@@ -122,7 +122,7 @@ on_tree_changed (FlgWindow *self)
   g_autofree char *summary = summarize (tree);
 
   g_clear_pointer (&self->callouts, g_ptr_array_unref);
-  self->callouts = flg_callout_list_new ();
+  self->callouts = flg_callout_entries_new ();
   gtk_window_set_title (GTK_WINDOW (self), name);
   adw_window_title_set_title (self->title, name);
   adw_window_title_set_subtitle (self->title, summary);

@@ -4,12 +4,12 @@
 #include <math.h>
 
 #include "flg-axis.h"
+#include "flg-callout-layout.h"
 #include "flg-caption.h"
 #include "flg-figure.h"
 #include "flg-lane-painter.h"
 #include "flg-lane-text.h"
 #include "flg-legend.h"
-#include "flg-notes.h"
 #include "flg-zoom.h"
 
 #define SPACING 12
@@ -53,8 +53,8 @@ typedef struct
   FlgLaneLayout *lanes; /* NULL unless the tree has them */
   int names_width;
   guint n_cut_lanes;
-  FlgNotes *notes; /* NULL without callouts */
-  int headroom;    /* for them, beyond the leaves and the cut */
+  FlgCalloutLayout *callouts; /* NULL without any */
+  int headroom;               /* for their notes, beyond the leaves and the cut */
   int cut_y, graph_y, legend_y;
 } Graph;
 
@@ -64,13 +64,14 @@ measure_coverage (const Graph *self, guint row)
   return flg_figure_measure_row (&self->figure, self->scene.tree, self->viewport, row).covered;
 }
 
-/* Returns the FlgIds that the notes point at. */
+/* Returns the FlgIds that the callouts point at. */
 static GArray *
 list_targets (const Graph *self)
 {
-  if (self->notes == NULL)
+  if (self->callouts == NULL)
     return g_array_new (FALSE, FALSE, sizeof (FlgId));
-  return flg_notes_list_targets (self->notes, &self->viewport, self->figure.options->skip_levels);
+  return flg_callout_layout_list_targets (self->callouts, &self->viewport,
+                                          self->figure.options->skip_levels);
 }
 
 /* A few thin spikes must not leave the picture mostly empty. */
@@ -227,10 +228,11 @@ place_notes (Graph *self, int headroom, int room)
   if (fit_graph (self, room) > room && headroom > 0)
     return G_MAXUINT;
   cut = measure_cut (self);
-  return flg_notes_place (self->notes, &drawn,
-                          (FlgRect){ 0, viewport->icicle ? 0 : -self->graph_y, viewport->width,
-                                     viewport->height + cut + headroom },
-                          (FlgRect){ 0, self->cut_y - self->graph_y, viewport->width, cut });
+  return flg_callout_layout_place (
+      self->callouts, &drawn,
+      (FlgRect){ 0, viewport->icicle ? 0 : -self->graph_y, viewport->width,
+                 viewport->height + cut + headroom },
+      (FlgRect){ 0, self->cut_y - self->graph_y, viewport->width, cut });
 }
 
 /* Notes go into the graph's empty space. It gets more only where that helps. */
@@ -238,7 +240,7 @@ static int
 fit_with_notes (Graph *self, int room)
 {
   guint least = place_notes (self, 0, room);
-  int row_height = flg_notes_measure_row (self->notes), best = 0;
+  int row_height = flg_callout_layout_measure_row (self->callouts), best = 0;
 
   for (int n_rows = 1; least > 0 && n_rows <= MAX_NOTE_ROWS; n_rows *= 2)
     {
@@ -253,8 +255,9 @@ fit_with_notes (Graph *self, int room)
   if (best != self->headroom)
     place_notes (self, best, room);
   if (room == G_MAXINT)
-    self->headroom =
-        MAX (flg_notes_measure_overhang (self->notes, &self->viewport) - measure_cut (self), 0);
+    self->headroom = MAX (flg_callout_layout_measure_overhang (self->callouts, &self->viewport)
+                              - measure_cut (self),
+                          0);
   return place_parts (self);
 }
 
@@ -266,11 +269,11 @@ describe (Graph *self)
   g_autofree char *widest = flg_drawn_graph_describe (&drawn);
   GString *text = g_string_new (widest);
 
-  if (self->notes != NULL)
+  if (self->callouts != NULL)
     {
-      flg_notes_describe (self->notes, text);
+      flg_callout_layout_describe (self->callouts, text);
       g_strfreev (figure->warnings);
-      figure->warnings = flg_notes_list_warnings (self->notes);
+      figure->warnings = flg_callout_layout_list_warnings (self->callouts);
     }
   g_free (figure->finding);
   figure->finding = g_string_free (text, text->len == 0);
@@ -280,7 +283,7 @@ static int
 fit (FlgFigure *figure, int room)
 {
   Graph *self = (Graph *) figure;
-  int height = self->notes != NULL ? fit_with_notes (self, room) : fit_graph (self, room);
+  int height = self->callouts != NULL ? fit_with_notes (self, room) : fit_graph (self, room);
 
   describe (self);
   return height;
@@ -378,16 +381,16 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
 
   if (options->callouts != NULL && options->callouts[0] != NULL)
     {
-      self->notes = flg_notes_new (figure->tree, (const char *const *) options->callouts,
-                                   figure->pen, cancellable, error);
-      if (self->notes == NULL)
+      self->callouts = flg_callout_layout_new (
+          figure->tree, (const char *const *) options->callouts, figure->pen, cancellable, error);
+      if (self->callouts == NULL)
         return FALSE;
     }
   figure->caption = make_caption (self);
   return TRUE;
 }
 
-/* Dots go on from every stack that the cut ends, and a note says how far. */
+/* Dots go on from every stack that the cut ends, and a line says how far. */
 static void
 paint_cut (Graph *self, cairo_t *cr)
 {
@@ -395,15 +398,15 @@ paint_cut (Graph *self, cairo_t *cr)
   FlgPen *pen = self->figure.pen;
   FlgRgb color = pen->palette->dim_text;
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgBox));
-  g_autofree char *note = g_strdup_printf (ngettext ("Dotted stacks go on for %u more level",
+  g_autofree char *text = g_strdup_printf (ngettext ("Dotted stacks go on for %u more level",
                                                      "Dotted stacks go on for up to %u more levels",
                                                      self->figure.n_cut_levels),
                                            self->figure.n_cut_levels);
   double marks_y = viewport->icicle ? 1 : pen->line_height + 1;
   int free_x = 0;
-  double note_width = flg_pen_set_text (pen, note, viewport->width);
+  double text_width = flg_pen_set_text (pen, text, viewport->width);
 
-  flg_pen_show_text (pen, cr, viewport->width - note_width, viewport->icicle ? CUT_MARK_HEIGHT : 0,
+  flg_pen_show_text (pen, cr, viewport->width - text_width, viewport->icicle ? CUT_MARK_HEIGHT : 0,
                      color);
   flg_layout_add_row (self->scene.tree, viewport, self->figure.options->skip_levels + self->n_rows,
                       boxes);
@@ -424,9 +427,9 @@ paint_cut_lanes (Graph *self, cairo_t *cr)
   FlgPen *pen = self->figure.pen;
   g_autofree char *count = flg_lane_text_count_more (self->figure.tree, self->n_cut_lanes);
   /* Translators: %s is such as “4 more threads” */
-  g_autofree char *note = g_strdup_printf (_ ("Left out for lack of room: %s"), count);
+  g_autofree char *text = g_strdup_printf (_ ("Left out for lack of room: %s"), count);
 
-  flg_pen_set_text (pen, note, self->figure.width);
+  flg_pen_set_text (pen, text, self->figure.width);
   flg_pen_show_text (pen, cr, 0, CUT_MARK_HEIGHT, pen->palette->dim_text);
 }
 
@@ -448,8 +451,8 @@ paint_graph (Graph *self, cairo_t *cr)
                      self->names_width);
   else
     flg_paint_boxes (cr, self->figure.pen, &self->scene, &self->viewport);
-  if (self->notes != NULL)
-    flg_notes_paint (self->notes, cr);
+  if (self->callouts != NULL)
+    flg_callout_layout_paint (self->callouts, cr);
 }
 
 static void
@@ -487,7 +490,7 @@ clear (FlgFigure *figure)
   Graph *self = (Graph *) figure;
 
   g_clear_pointer (&self->matches, flg_matches_unref);
-  g_clear_pointer (&self->notes, flg_notes_free);
+  g_clear_pointer (&self->callouts, flg_callout_layout_free);
   g_clear_pointer (&self->lanes, flg_lane_layout_free);
   g_clear_pointer (&self->colors, flg_colors_free);
 }

@@ -14,14 +14,14 @@
 #define MAX_FINDINGS 8
 #define MAX_NAME_CHARS 60
 
-/* What a row stands for: a Note, or a Target. */
+/* What a row stands for: an Entry, or a Target. */
 #define ROW_DATA "flg-callout"
 
 typedef struct
 {
   char *name; /* of the frame */
   FlgCallout callout;
-} Note;
+} Entry;
 
 /* What a callout could point at: a finding, or else a node, or else a frame at a level. */
 typedef struct
@@ -38,40 +38,40 @@ struct _FlgCalloutGroup
   AdwPreferencesGroup parent_instance;
 
   AdwExpanderRow *offers;
-  GPtrArray *notes;
+  GPtrArray *entries;
   FlgJob job;
 };
 
 G_DEFINE_FINAL_TYPE (FlgCalloutGroup, flg_callout_group, ADW_TYPE_PREFERENCES_GROUP)
 
 static void
-note_clear (gpointer data)
+entry_clear (gpointer data)
 {
-  Note *self = data;
+  Entry *self = data;
 
   g_free (self->name);
   flg_callout_clear (&self->callout);
 }
 
 static void
-note_release (gpointer self)
+entry_release (gpointer self)
 {
-  g_atomic_rc_box_release_full (self, note_clear);
+  g_atomic_rc_box_release_full (self, entry_clear);
 }
 
 GPtrArray *
-flg_callout_list_new (void)
+flg_callout_entries_new (void)
 {
-  return g_ptr_array_new_with_free_func (note_release);
+  return g_ptr_array_new_with_free_func (entry_release);
 }
 
 void
-flg_callout_list_apply (const GPtrArray *list, FlgImageOptions *options)
+flg_callout_entries_apply (const GPtrArray *list, FlgImageOptions *options)
 {
   for (guint i = 0; i < list->len; i++)
     {
-      const Note *note = g_ptr_array_index (list, i);
-      g_autofree char *argument = flg_callout_print (&note->callout);
+      const Entry *entry = g_ptr_array_index (list, i);
+      g_autofree char *argument = flg_callout_print (&entry->callout);
 
       flg_image_options_add_callout (options, argument);
     }
@@ -127,14 +127,14 @@ find_node (const Target *self)
 }
 
 static gpointer
-make_note (gpointer input, GCancellable *cancellable, GError **error)
+make_entry (gpointer input, GCancellable *cancellable, GError **error)
 {
   const Target *target = input;
   FlgTree *tree = target->tree;
   FlgId node = find_node (target);
   g_autofree char *text = target->findings != NULL ? dup_finding_title (target) : NULL;
   g_autofree char *argument = NULL;
-  Note *note;
+  Entry *entry;
 
   if (node == FLG_NONE)
     {
@@ -143,20 +143,20 @@ make_note (gpointer input, GCancellable *cancellable, GError **error)
     }
 
   argument = flg_callout_print_for_node (tree, node, text);
-  note = g_atomic_rc_box_new0 (Note);
-  note->name = dup_name (tree, tree->frame[node], tree->level);
-  if (!flg_callout_parse (&note->callout, argument, error))
-    g_clear_pointer (&note, note_release);
-  return note;
+  entry = g_atomic_rc_box_new0 (Entry);
+  entry->name = dup_name (tree, tree->frame[node], tree->level);
+  if (!flg_callout_parse (&entry->callout, argument, error))
+    g_clear_pointer (&entry, entry_release);
+  return entry;
 }
 
 static void
 on_edited (FlgCalloutGroup *self, GtkEditable *row)
 {
-  Note *note = g_object_get_data (G_OBJECT (row), ROW_DATA);
+  Entry *entry = g_object_get_data (G_OBJECT (row), ROW_DATA);
 
-  g_free (note->callout.text);
-  note->callout.text = g_strdup (gtk_editable_get_text (row));
+  g_free (entry->callout.text);
+  entry->callout.text = g_strdup (gtk_editable_get_text (row));
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -166,27 +166,27 @@ on_remove (FlgCalloutGroup *self, GtkWidget *button)
   GtkWidget *row = gtk_widget_get_ancestor (button, ADW_TYPE_ENTRY_ROW);
 
   gtk_widget_child_focus (GTK_WIDGET (self->offers), GTK_DIR_TAB_FORWARD);
-  g_ptr_array_remove (self->notes, g_object_get_data (G_OBJECT (row), ROW_DATA));
+  g_ptr_array_remove (self->entries, g_object_get_data (G_OBJECT (row), ROW_DATA));
   adw_preferences_group_remove (ADW_PREFERENCES_GROUP (self), row);
   g_signal_emit_by_name (self, "changed");
 }
 
 static GtkWidget *
-add_note_row (FlgCalloutGroup *self, Note *note)
+add_entry_row (FlgCalloutGroup *self, Entry *entry)
 {
-  g_autofree char *name = flg_caption_shorten (note->name, MAX_NAME_CHARS);
+  g_autofree char *name = flg_caption_shorten (entry->name, MAX_NAME_CHARS);
   /* Translators: %s is the name of a frame */
   g_autofree char *title = g_markup_printf_escaped (_ ("Note on %s"), name);
   GtkWidget *row =
       g_object_new (ADW_TYPE_ENTRY_ROW, "title", title, "activates-default", TRUE, "text",
-                    note->callout.text != NULL ? note->callout.text : "", NULL);
+                    entry->callout.text != NULL ? entry->callout.text : "", NULL);
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "valign", GTK_ALIGN_CENTER,
                     "has-frame", FALSE, "tooltip-text", _ ("Remove Callout"), NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Remove Callout"), -1);
-  g_object_set_data (G_OBJECT (row), ROW_DATA, note);
+  g_object_set_data (G_OBJECT (row), ROW_DATA, entry);
   g_signal_connect_swapped (row, "changed", G_CALLBACK (on_edited), self);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_remove), self);
   adw_entry_row_add_suffix (ADW_ENTRY_ROW (row), button);
@@ -195,18 +195,18 @@ add_note_row (FlgCalloutGroup *self, Note *note)
 }
 
 static void
-on_note_made (gpointer owner, gpointer target, gpointer note, const GError *error)
+on_entry_made (gpointer owner, gpointer target, gpointer entry, const GError *error)
 {
   FlgCalloutGroup *self = owner;
 
-  if (note == NULL)
+  if (entry == NULL)
     {
       g_signal_emit_by_name (self, "failed", error->message);
       return;
     }
 
-  g_ptr_array_add (self->notes, g_atomic_rc_box_acquire (note));
-  gtk_widget_grab_focus (add_note_row (self, note));
+  g_ptr_array_add (self->entries, g_atomic_rc_box_acquire (entry));
+  gtk_widget_grab_focus (add_entry_row (self, entry));
   adw_expander_row_set_expanded (self->offers, FALSE);
   g_signal_emit_by_name (self, "changed");
 }
@@ -214,7 +214,7 @@ on_note_made (gpointer owner, gpointer target, gpointer note, const GError *erro
 static void
 on_offer_taken (FlgCalloutGroup *self, GObject *row)
 {
-  static const FlgJobKind kind = { make_note, on_note_made, target_free, note_release };
+  static const FlgJobKind kind = { make_entry, on_entry_made, target_free, entry_release };
 
   flg_job_start (&self->job, &kind, self, target_copy (g_object_get_data (row, ROW_DATA)));
 }
@@ -287,9 +287,9 @@ flg_callout_group_fill (FlgCalloutGroup *self, GPtrArray *list, FlgDocument *doc
                     : has_findings ? _ ("Choose a finding, or first select a frame in the graph")
                                    : _ ("First select a frame in the graph"));
 
-  self->notes = g_ptr_array_ref (list);
+  self->entries = g_ptr_array_ref (list);
   for (guint i = 0; i < list->len; i++)
-    add_note_row (self, g_ptr_array_index (list, i));
+    add_entry_row (self, g_ptr_array_index (list, i));
 }
 
 static void
@@ -301,7 +301,7 @@ flg_callout_group_dispose (GObject *object)
 
   G_OBJECT_CLASS (flg_callout_group_parent_class)->dispose (object);
 
-  g_clear_pointer (&self->notes, g_ptr_array_unref);
+  g_clear_pointer (&self->entries, g_ptr_array_unref);
 }
 
 static void

@@ -16,8 +16,8 @@ G_BEGIN_DECLS
 
 /* A list of callouts that outlives the dialog, so that each can come from a selection of its own.
  * It is good for one tree. */
-GPtrArray *flg_callout_list_new (void);
-void flg_callout_list_apply (const GPtrArray *list, FlgImageOptions *options);
+GPtrArray *flg_callout_entries_new (void);
+void flg_callout_entries_apply (const GPtrArray *list, FlgImageOptions *options);
 
 #define FLG_TYPE_CALLOUT_GROUP (flg_callout_group_get_type ())
 G_DECLARE_FINAL_TYPE (FlgCalloutGroup, flg_callout_group, FLG, CALLOUT_GROUP, AdwPreferencesGroup)

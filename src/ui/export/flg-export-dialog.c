@@ -37,11 +37,11 @@ struct _FlgExportDialog
   GtkEditable *heading, *subtitle, *match;
   GtkSwitch *close_gaps, *transparent, *legend, *axis;
   GtkWidget *headings, *graph_group, *look_group;
-  FlgCalloutGroup *callouts;
+  FlgCalloutGroup *callout_group;
 
   GSettings *settings;
   FlgExport *screen;
-  GPtrArray *notes;
+  GPtrArray *callouts;
   const char *usual_title;                        /* what stands for the picture's own */
   FlgImagePicture pictures[FLG_N_IMAGE_PICTURES]; /* the choices of @picture */
   gboolean is_filled;                             /* the controls can be read */
@@ -77,7 +77,7 @@ gather (FlgExportDialog *self)
   options->rows = gtk_spin_button_get_value_as_int (self->rows);
   replace_text (&options->title, gtk_editable_get_text (self->heading), self->usual_title);
   replace_text (&options->subtitle, gtk_editable_get_text (self->subtitle), "");
-  flg_callout_list_apply (self->notes, options);
+  flg_callout_entries_apply (self->callouts, options);
   replace_text (&options->match, gtk_editable_get_text (self->match), "");
   flg_export_configure (export, self->settings, adw_combo_row_get_selected (self->part),
                         gtk_switch_get_active (self->close_gaps));
@@ -107,7 +107,7 @@ show_rows_that_apply (FlgExportDialog *self, const FlgExport *export)
 
   show_row (self->subtitle, flg_export_takes (export, "--subtitle"));
   gtk_widget_set_visible (self->headings, flg_export_takes (export, "--title"));
-  gtk_widget_set_visible (GTK_WIDGET (self->callouts), flg_export_takes (export, "--callout"));
+  gtk_widget_set_visible (GTK_WIDGET (self->callout_group), flg_export_takes (export, "--callout"));
 
   has_graph_rows = show_row (self->labels, flg_export_takes (export, "--labels"));
   has_graph_rows |= show_row (self->legend, flg_export_takes (export, "--no-legend"));
@@ -343,7 +343,7 @@ flg_export_dialog_new (GtkWindow *parent, FlgDocument *document, GSettings *sett
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "written", G_CALLBACK (on_written), self, G_CONNECT_SWAPPED);
   bind_settings (self, settings);
-  flg_callout_group_fill (self->callouts, callouts, document);
+  flg_callout_group_fill (self->callout_group, callouts, document);
   adw_combo_row_set_selected (self->part, flg_export_suggest_part (screen));
   adw_combo_row_set_selected (self->labels, options->labels);
   gtk_spin_button_set_value (self->rows, options->rows);
@@ -352,7 +352,7 @@ flg_export_dialog_new (GtkWindow *parent, FlgDocument *document, GSettings *sett
 
   self->has_gaps = flg_caption_measure_gaps (screen->tree) > 0;
   self->screen = screen;
-  self->notes = g_ptr_array_ref (callouts);
+  self->callouts = g_ptr_array_ref (callouts);
   list_pictures (self, flg_export_suggest_picture (screen));
   return self;
 }
@@ -363,7 +363,7 @@ flg_export_dialog_dispose (GObject *object)
   FlgExportDialog *self = FLG_EXPORT_DIALOG (object);
 
   self->is_filled = FALSE;
-  g_clear_pointer (&self->notes, g_ptr_array_unref);
+  g_clear_pointer (&self->callouts, g_ptr_array_unref);
   g_clear_object (&self->output);
   g_clear_object (&self->document);
   flg_job_cancel (&self->copy_job);
@@ -395,7 +395,7 @@ flg_export_dialog_class_init (FlgExportDialogClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flameglass/Flameglass/flg-export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, axis);
-  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, callouts);
+  gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, callout_group);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, close_gaps);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, contents);
   gtk_widget_class_bind_template_child (widget_class, FlgExportDialog, format);

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "flg-notes.h"
+#include "flg-callout-layout.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -35,7 +35,7 @@ typedef struct
   FlgNotePlace place;
 } Note;
 
-struct _FlgNotes
+struct _FlgCalloutLayout
 {
   const FlgTree *tree;
   FlgPen *pen;
@@ -43,14 +43,14 @@ struct _FlgNotes
   Note *notes;
 };
 
-FlgNotes *
-flg_notes_new (FlgTree *tree, const char *const *callouts, FlgPen *pen, GCancellable *cancellable,
-               GError **error)
+FlgCalloutLayout *
+flg_callout_layout_new (FlgTree *tree, const char *const *callouts, FlgPen *pen,
+                        GCancellable *cancellable, GError **error)
 {
   guint n_notes = g_strv_length ((char **) callouts);
-  g_autoptr (FlgNotes) self = g_new (FlgNotes, 1);
+  g_autoptr (FlgCalloutLayout) self = g_new (FlgCalloutLayout, 1);
 
-  *self = (FlgNotes){ tree, pen, n_notes, g_new0 (Note, n_notes) };
+  *self = (FlgCalloutLayout){ tree, pen, n_notes, g_new0 (Note, n_notes) };
   for (guint i = 0; i < n_notes; i++)
     {
       Note *note = &self->notes[i];
@@ -65,7 +65,7 @@ flg_notes_new (FlgTree *tree, const char *const *callouts, FlgPen *pen, GCancell
 }
 
 void
-flg_notes_free (FlgNotes *self)
+flg_callout_layout_free (FlgCalloutLayout *self)
 {
   for (guint i = 0; i < self->n_notes; i++)
     {
@@ -78,7 +78,8 @@ flg_notes_free (FlgNotes *self)
 }
 
 GArray *
-flg_notes_list_targets (const FlgNotes *self, const FlgViewport *viewport, guint first_depth)
+flg_callout_layout_list_targets (const FlgCalloutLayout *self, const FlgViewport *viewport,
+                                 guint first_depth)
 {
   const FlgTree *tree = self->tree;
   GArray *targets = g_array_new (FALSE, FALSE, sizeof (FlgId));
@@ -100,7 +101,7 @@ flg_notes_list_targets (const FlgNotes *self, const FlgViewport *viewport, guint
 }
 
 static char *
-dup_name (const FlgNotes *self, FlgId node, double width)
+dup_name (const FlgCalloutLayout *self, FlgId node, double width)
 {
   const FlgTree *tree = self->tree;
   g_autofree char *label = flg_label_dup (tree->profile, tree->frame[node], tree->level);
@@ -119,7 +120,7 @@ dup_value (const FlgTree *tree, FlgId node)
 }
 
 static GStrv
-make_lines (const FlgNotes *self, const Note *note, double width)
+make_lines (const FlgCalloutLayout *self, const Note *note, double width)
 {
   g_autofree char *text = NULL;
   GStrv lines;
@@ -137,7 +138,7 @@ make_lines (const FlgNotes *self, const Note *note, double width)
 
 /* Finds its frame, and sets its text and its size. */
 static void
-aim_note (const FlgNotes *self, Note *note, const FlgDrawnGraph *graph)
+aim_note (const FlgCalloutLayout *self, Note *note, const FlgDrawnGraph *graph)
 {
   double width = MIN (MAX_TEXT_WIDTH, graph->viewport->width - 3 * PADDING_X);
   FlgRect *rect = &note->place.rect;
@@ -163,7 +164,8 @@ aim_note (const FlgNotes *self, Note *note, const FlgDrawnGraph *graph)
 }
 
 guint
-flg_notes_place (FlgNotes *self, const FlgDrawnGraph *graph, FlgRect area, FlgRect text)
+flg_callout_layout_place (FlgCalloutLayout *self, const FlgDrawnGraph *graph, FlgRect area,
+                          FlgRect text)
 {
   g_autoptr (GArray) boxes = flg_drawn_graph_list_rects (graph);
   g_autofree FlgNotePlace *places = g_new (FlgNotePlace, self->n_notes);
@@ -189,7 +191,7 @@ flg_notes_place (FlgNotes *self, const FlgDrawnGraph *graph, FlgRect area, FlgRe
 }
 
 int
-flg_notes_measure_row (const FlgNotes *self)
+flg_callout_layout_measure_row (const FlgCalloutLayout *self)
 {
   double height = 0;
 
@@ -199,7 +201,7 @@ flg_notes_measure_row (const FlgNotes *self)
 }
 
 int
-flg_notes_measure_overhang (const FlgNotes *self, const FlgViewport *viewport)
+flg_callout_layout_measure_overhang (const FlgCalloutLayout *self, const FlgViewport *viewport)
 {
   double overhang = 0;
 
@@ -215,7 +217,7 @@ flg_notes_measure_overhang (const FlgNotes *self, const FlgViewport *viewport)
 }
 
 GStrv
-flg_notes_list_warnings (const FlgNotes *self)
+flg_callout_layout_list_warnings (const FlgCalloutLayout *self)
 {
   g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
 
@@ -235,7 +237,7 @@ flg_notes_list_warnings (const FlgNotes *self)
 }
 
 static char *
-describe_note (const FlgNotes *self, const Note *note)
+describe_note (const FlgCalloutLayout *self, const Note *note)
 {
   g_autofree char *name = dup_name (self, note->node, MAX_TEXT_WIDTH);
   g_autofree char *value = flg_box_text_format_value (self->tree, note->node);
@@ -248,7 +250,7 @@ describe_note (const FlgNotes *self, const Note *note)
 }
 
 void
-flg_notes_describe (const FlgNotes *self, GString *alt_text)
+flg_callout_layout_describe (const FlgCalloutLayout *self, GString *alt_text)
 {
   for (const Note *note = self->notes; note < self->notes + self->n_notes; note++)
     if (note->place.is_placed)
@@ -302,7 +304,7 @@ paint_note (const Note *note, cairo_t *cr, FlgPen *pen)
 }
 
 void
-flg_notes_paint (const FlgNotes *self, cairo_t *cr)
+flg_callout_layout_paint (const FlgCalloutLayout *self, cairo_t *cr)
 {
   for (guint i = 0; i < self->n_notes; i++)
     if (self->notes[i].place.is_placed)
