@@ -419,3 +419,14 @@ flg_cover_describe (FlgCover cover)
 
   return _ (texts[cover]);
 }
+
+char *
+flg_findings_describe_rest (const FlgFindings *self, guint n_shown)
+{
+  guint n_left = self->list->len - MIN (n_shown, self->list->len);
+
+  if (n_left == 0)
+    return NULL;
+  return g_strdup_printf (
+      ngettext ("%u more finding is left out", "%u more findings are left out", n_left), n_left);
+}

@@ -22,7 +22,10 @@ const char *flg_cover_describe (FlgCover cover);
 /* Whether @nospecialize is worth trying on a method, and why. NULL if nothing varies. */
 char *flg_saving_describe (const FlgSaving *self, const FlgFindings *findings);
 
-/* flg-findings-markdown.c. A numbered list of the first @max_rows. */
+/* Counts those after the first @n_shown; NULL if there are none. */
+char *flg_findings_describe_rest (const FlgFindings *self, guint n_shown);
+
+/* flg-findings-markdown.c. A numbered list of the first @max_rows, and a count of the rest. */
 char *flg_findings_format_markdown (const FlgFindings *self, guint max_rows);
 
 G_END_DECLS

@@ -38,5 +38,6 @@ flg_findings_format_markdown (const FlgFindings *self, guint max_rows)
       append_escaped (text, ". ", flg_finding_dup_title (finding, self), "");
       append_escaped (text, " ", flg_finding_dup_advice (finding, self), "\n");
     }
+  append_escaped (text, "\n", flg_findings_describe_rest (self, max_rows), "\n");
   return g_string_free (text, FALSE);
 }

@@ -195,6 +195,14 @@ class Findings(PictureTest):
         self.assertIn(rows[1]["advice"], words)
         self.assertIn(f"{len(rows) - 2} more findings are left out", words)
 
+    def test_markdown_counts_the_findings_that_it_leaves_out(self):
+        n_findings = len(self.report("findings", EXAMPLE)["rows"])
+        texts = [self.markdown(EXAMPLE, "--picture", "findings", "--rows", str(n_rows))
+                 for n_rows in (n_findings - 2, n_findings - 1, n_findings)]
+        self.assertIn("\n\n2 more findings are left out\n", texts[0])
+        self.assertIn("\n\n1 more finding is left out\n", texts[1])
+        self.assertNotIn("more finding", texts[2])
+
     def test_markdown_says_what_the_view_leaves_out(self):
         path = self.folded("main;a_b 25\nmain;c 75\n")
         for picture in "table", "findings":

@@ -104,7 +104,7 @@ prepare (FlgFigure *figure, GCancellable *cancellable, GError **error)
 }
 
 static int
-measure_note (const Findings *self, guint n_shown)
+measure_rest (const Findings *self, guint n_shown)
 {
   return n_shown < self->findings->list->len ? PADDING + self->figure.pen->line_height : 0;
 }
@@ -120,13 +120,13 @@ fit (FlgFigure *figure, int room)
     {
       int more = g_array_index (self->entries, Entry, self->n_shown).height;
 
-      if (self->n_shown > 0 && height + more + measure_note (self, self->n_shown + 1) > room)
+      if (self->n_shown > 0 && height + more + measure_rest (self, self->n_shown + 1) > room)
         break;
       height += more;
     }
   g_free (figure->finding);
   figure->finding = describe_first (self);
-  return height + measure_note (self, self->n_shown);
+  return height + measure_rest (self, self->n_shown);
 }
 
 static void
@@ -176,9 +176,7 @@ static void
 paint (FlgFigure *figure, cairo_t *cr)
 {
   Findings *self = (Findings *) figure;
-  guint n_left = self->findings->list->len - self->n_shown;
-  g_autofree char *note = g_strdup_printf (
-      ngettext ("%u more finding is left out", "%u more findings are left out", n_left), n_left);
+  g_autofree char *rest = flg_findings_describe_rest (self->findings, self->n_shown);
 
   flg_pen_show_lines (figure->pen, cr, self->excuse, (FlgRect){ 0, 0, figure->width },
                       figure->pen->palette->text);
@@ -187,8 +185,8 @@ paint (FlgFigure *figure, cairo_t *cr)
       paint_entry (self, cr, i);
       cairo_translate (cr, 0, g_array_index (self->entries, Entry, i).height);
     }
-  if (n_left > 0)
-    flg_pen_show_lines (figure->pen, cr, (char *[]){ note, NULL },
+  if (rest != NULL)
+    flg_pen_show_lines (figure->pen, cr, (char *[]){ rest, NULL },
                         (FlgRect){ 0, PADDING, figure->width }, figure->pen->palette->dim_text);
 }
 
