@@ -8,6 +8,9 @@
 /* The columns of use lie well within this many cells of a Gecko row. */
 #define MAX_ROW_CELLS 16
 
+/* They serve only to tell whether they vary. */
+#define MAX_CPU_DELTAS 256
+
 static const struct
 {
   const char *table, *name;
@@ -95,13 +98,14 @@ set_column (FlgFirefoxTables *tables, int column, GArray *cells)
 }
 
 static GArray *
-read_column (FlgJson *json)
+read_column (FlgJson *json, guint max_cells)
 {
   GArray *column = new_column ();
 
   flg_json_enter_array (json);
   while (flg_json_next_item (json))
-    append_cell (json, column, read_cell (json));
+    if (column->len < max_cells)
+      append_cell (json, column, read_cell (json));
   return column;
 }
 
@@ -178,7 +182,9 @@ read_table (FlgJson *json, const char *table, FlgFirefoxTables *tables)
       else if (flg_json_equals (key, "weightType"))
         tables->weight = flg_json_take_null (json) ? tables->weight : read_weight_type (json);
       else if (column >= 0 && !flg_json_take_null (json))
-        set_column (tables, column, read_column (json));
+        set_column (tables, column,
+                    read_column (json, column == FLG_FIREFOX_SAMPLE_CPU_DELTA ? MAX_CPU_DELTAS
+                                                                              : G_MAXUINT));
     }
 
   for (guint place = 0; place < MAX_ROW_CELLS; place++)

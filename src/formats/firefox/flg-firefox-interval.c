@@ -13,6 +13,9 @@
 /* Fewer gaps than this are no evidence. */
 #define MIN_GAPS 8
 
+/* A long thread is judged by this many, spread over its length. */
+#define MAX_THREAD_GAPS 4096
+
 /* In nanoseconds: perf's clocks tick no faster. */
 #define MIN_INTERVAL 10000
 
@@ -60,8 +63,9 @@ survey_gaps (const FlgFirefoxFile *file, GArray *gaps)
   for (guint i = 0; i < file->threads->len; i++)
     {
       const FlgFirefoxTables *thread = file->threads->pdata[i];
+      guint n_rows = flg_firefox_count_rows (thread, FLG_FIREFOX_SAMPLE_STACK);
 
-      for (guint row = 1; row < flg_firefox_count_rows (thread, FLG_FIREFOX_SAMPLE_STACK); row++)
+      for (guint row = 1; row < n_rows; row += 1 + n_rows / MAX_THREAD_GAPS)
         {
           gint64 gap = get_gap (thread, row);
 

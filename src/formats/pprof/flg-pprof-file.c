@@ -434,14 +434,15 @@ flg_pprof_add_label (const FlgPprofFile *self, FlgBuilder *builder, FlgId chain,
                      const FlgPprofLabel *label)
 {
   FlgId key = flg_builder_add_string (builder, flg_pprof_file_get_string (self, label->key), -1);
-  const char *value = flg_pprof_file_get_string (self, label->text);
   const char *unit = flg_pprof_file_get_string (self, label->unit);
   g_autofree char *amount = NULL;
+  const char *value;
 
   /* `bytes=64` has said its unit already. */
   if (g_str_equal (unit, flg_builder_get_string (builder, key)))
     unit = "";
   if (label->text == 0)
-    value = amount = flg_pprof_format_amount ((gint64) label->number, unit);
+    amount = flg_pprof_format_amount ((gint64) label->number, unit);
+  value = amount != NULL ? amount : flg_pprof_file_get_string (self, label->text);
   return flg_builder_add_label (builder, chain, key, flg_builder_add_string (builder, value, -1));
 }
