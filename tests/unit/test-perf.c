@@ -184,6 +184,16 @@ test_bare_and_pasted (void)
     }
 }
 
+static void
+test_message_above_bare_stacks (void)
+{
+  g_autoptr (FlgProfile) profile = fixture_load_text ("Lost 1 chunk!\n\n" PADDED "\n\n" PADDED);
+
+  g_assert_cmpint (fixture_sum_self (profile, "leaf"), ==, 2);
+  g_assert_cmpuint (profile->n_threads, ==, 0);
+  fixture_assert_warns (profile, "Skipped 1 line, at line 1:*");
+}
+
 static gint64
 get_total (const FlgProfile *profile, const char *metric)
 {
@@ -277,6 +287,7 @@ main (int argc, char **argv)
   g_test_add_func ("/perf/events-stay-apart", test_events_stay_apart);
   g_test_add_func ("/perf/own-frame", test_own_frame);
   g_test_add_func ("/perf/bare-and-pasted", test_bare_and_pasted);
+  g_test_add_func ("/perf/message-above-bare-stacks", test_message_above_bare_stacks);
   g_test_add_func ("/perf/kinds-of-core", test_kinds_of_core);
   g_test_add_func ("/perf/off-cpu", test_off_cpu);
   g_test_add_func ("/perf/damage", test_damage);

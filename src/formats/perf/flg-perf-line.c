@@ -274,7 +274,7 @@ flg_perf_parse_bare_event (FlgSlice line, FlgPerfEvent *event)
   *event = (FlgPerfEvent){ none, none, none, none, none, -1, -1 };
   for (; (word = take_first_word (&rest)).size > 0; from = rest.data)
     {
-      /* A thread's name is padded like an address, but has no space before that. */
+      /* A thread's name has the width of an address, which also has a space before it. */
       if (is_padded_address (from, word))
         {
           event->rest = between (from, end_of (line));

@@ -39,6 +39,7 @@ typedef struct
   gint64 period;
   GString *own_frame; /* from the event line; it counts only if no frames follow */
   GString *bare_line; /* the event line of the next sample, in LAYOUT_BARE_STACKS */
+  guint64 bare_line_number;
 
   FlgTally skipped, records;
   gboolean has_timeless_samples;
@@ -95,12 +96,6 @@ starts_sample (FlgSlice line, FlgHead rest)
 }
 
 static gboolean
-is_bare_frame (FlgSlice line)
-{
-  return flg_perf_is_padded_frame (line) && line.data[0] == '\t';
-}
-
-static gboolean
 is_bare_sample (FlgSlice line)
 {
   FlgPerfEvent event;
@@ -109,23 +104,17 @@ is_bare_sample (FlgSlice line)
   return flg_perf_is_padded_frame (flg_perf_event_find_frame (&event));
 }
 
-/* Only its padding tells such text from that of other tools, so nothing may come before it. */
-static Layout
-find_bare_layout (FlgSlice line, FlgHead rest)
+/* Only its padding tells such text from other text, so one line is not enough. */
+static gboolean
+starts_bare_lines (FlgSlice line, FlgHead rest)
 {
   FlgSlice next = { "", 0 };
   FlgPerfPlace place;
 
   flg_head_take_line (&rest, &next);
-
-  /* bpftrace can print frames as perf does, under the name of a map. */
-  if (is_bare_frame (line) || (is_bare_frame (next) && line.data[0] != '@'))
-    return LAYOUT_BARE_STACKS;
-  if (is_bare_sample (line)
-      && (is_bare_sample (next) || flg_perf_parse_place (next, &place)
-          || (is_blank (next) && rest.bytes.size == 0)))
-    return LAYOUT_BARE_LINES;
-  return LAYOUT_UNKNOWN;
+  return is_bare_sample (line)
+         && (is_bare_sample (next) || flg_perf_parse_place (next, &place)
+             || (is_blank (next) && rest.bytes.size == 0));
 }
 
 /* An excerpt may start among the frames of a sample, and then has event lines further on. */
@@ -145,24 +134,29 @@ static Layout
 find_layout (FlgHead head, FlgSlice *first)
 {
   guint n_stray = 0;
-  gboolean is_first = TRUE;
+  gboolean may_be_bare = TRUE;
 
   while (n_stray <= MAX_STRAY_LINES && flg_head_take_line (&head, first))
     {
-      Layout layout;
-
       if (is_blank (*first))
         continue;
-      if (first->data[0] != '\t' && starts_sample (*first, head))
+      if (first->data[0] == '\t')
+        {
+          if (may_be_bare && flg_perf_is_padded_frame (*first) && !has_event_line (head))
+            return LAYOUT_BARE_STACKS;
+          may_be_bare = FALSE;
+          continue;
+        }
+
+      if (starts_sample (*first, head))
         return LAYOUT_MARKED;
       if (first->data[0] == '#')
         continue;
+      if (n_stray++ == 0 && starts_bare_lines (*first, head))
+        return LAYOUT_BARE_LINES;
 
-      layout = is_first ? find_bare_layout (*first, head) : LAYOUT_UNKNOWN;
-      if (layout != LAYOUT_UNKNOWN && !(first->data[0] == '\t' && has_event_line (head)))
-        return layout;
-      is_first = FALSE;
-      n_stray += first->data[0] != '\t';
+      /* bpftrace can print frames as perf does, under the name of a map. */
+      may_be_bare &= first->data[0] != '@';
     }
   return LAYOUT_UNKNOWN;
 }
@@ -254,8 +248,7 @@ start_sample (Reader *self, const FlgPerfEvent *line, GError **error)
   return TRUE;
 }
 
-/* Without an indent, only what surrounds a frame tells it from a message that starts with a number.
- */
+/* Without an indent, a frame is like a message that starts with a number. */
 static gboolean
 may_be_frame (Reader *self, FlgSlice line)
 {
@@ -332,13 +325,28 @@ read_frame (Reader *self, FlgSlice line, GError **error)
   return TRUE;
 }
 
-/* Only the frames under it make a bare line an event line, so it is kept until they come. */
+/* Only a frame right under it makes a bare line an event line. */
 static void
-keep_bare_line (Reader *self, FlgSlice line)
+drop_bare_line (Reader *self)
 {
-  if (self->bare_line->len > 0)
-    flg_tally_add (&self->skipped, self->input);
-  g_string_append_len (g_string_truncate (self->bare_line, 0), line.data, (gssize) line.size);
+  if (self->bare_line->len > 0 && self->skipped.count++ == 0)
+    self->skipped.first_line = self->bare_line_number;
+  g_string_truncate (self->bare_line, 0);
+}
+
+static gboolean
+read_bare_line (Reader *self, FlgSlice line, GError **error)
+{
+  gboolean is_trailer = flg_perf_is_trailer (line);
+
+  if (line.data[0] == '#' || (!is_trailer && read_stack_line (self, line)))
+    return TRUE;
+  if (!is_trailer)
+    {
+      g_string_append_len (self->bare_line, line.data, (gssize) line.size);
+      self->bare_line_number = flg_input_get_line (self->input);
+    }
+  return finish_sample (self, error);
 }
 
 static gboolean
@@ -347,22 +355,16 @@ read_line (Reader *self, FlgSlice line, GError **error)
   FlgPerfEvent event;
 
   if (is_blank (line) || flg_perf_stack_get_depth (self->stack) > FLG_MAX_DEPTH)
-    return finish_sample (self, error);
+    {
+      drop_bare_line (self);
+      return finish_sample (self, error);
+    }
   if (line.data[0] == '\t')
     return read_frame (self, line, error);
 
+  drop_bare_line (self);
   if (self->layout == LAYOUT_BARE_STACKS)
-    {
-      if (line.data[0] == '#')
-        return TRUE;
-      if (flg_perf_is_trailer (line))
-        return finish_sample (self, error);
-      if (read_stack_line (self, line))
-        return TRUE;
-      keep_bare_line (self, line);
-      return finish_sample (self, error);
-    }
-
+    return read_bare_line (self, line, error);
   if (!parse_event (self, line, &event))
     {
       if (line.data[0] != '#' && !read_stack_line (self, line))
@@ -433,6 +435,7 @@ read_perf (FlgInput *input, FlgBuilder *builder, GError **error)
                       _ ("The file ends in the middle of line %llu, so its last sample "
                          "may be incomplete"),
                       (unsigned long long) flg_input_get_line (input));
+  drop_bare_line (&reader);
   add_warnings (&reader);
   return finish_sample (&reader, error);
 }
