@@ -105,7 +105,8 @@ class PerfData(Recording):
 
     def test_lines_come_on_request(self):
         self.record("-g")
-        (self.folder / "packed").write_bytes(gzip.compress((self.folder / "perf.data").read_bytes()))
+        recording = (self.folder / "perf.data").read_bytes()
+        (self.folder / "packed").write_bytes(gzip.compress(recording))
         plain = self.report("top", "perf.data")
         self.assertIsNone(plain["rows"][0]["file"])
         for path in "perf.data", "packed":

@@ -140,6 +140,8 @@ test_own_frame (void)
 {
   static const char *const rests[] = {
     "    7f10aa001000 grid+0x0 (//anon)     55d0c0001152 fill+0x22 (/app)",
+    "         7f10aa001000     55d0c0001152 fill+0x22 (/app)",
+    "    7f10aa001000 grid (/app)      1e05080021 |OP N/A     55d0c0001152 fill (/app)",
     "7f10aa001000 [unknown] (//anon) 55d0c0001152 fill+0x22 (/app)",
     "    7f10aa001000 grid              12 ffffffff81001152 fill",
     "    55d0c0001152 fill+0x22 (/app) ilen: 2 insn: 48 89",

@@ -345,17 +345,26 @@ FlgSlice
 flg_perf_event_find_frame (const FlgPerfEvent *event)
 {
   FlgSlice rest = event->rest, frame = rest, word;
+  gboolean ends_in_module = rest.size > 0 && end_of (rest)[-1] == ')';
 
   for (const char *from = rest.data; (word = take_first_word (&rest)).size > 0; from = rest.data)
     {
-      if (is_padded_address (from, word)
-          || (from > event->rest.data && from[-1] == ')' && flg_slice_has_prefix (rest, " ")
-              && end_of (rest)[-1] == ')' && consists_of (word, HEX_DIGITS)))
-        frame = between (from, end_of (rest));
-      else if (is_late_field (word))
+      gboolean follows_module = ends_in_module && from > event->rest.data && from[-1] == ')';
+
+      if (is_padded_address (from, word) || (follows_module && consists_of (word, HEX_DIGITS)))
+        {
+          frame = between (from, end_of (rest));
+
+          /* Most lines have only a name and a module left. Other numbers have less padding. */
+          if (ends_in_module && memchr (rest.data, ')', rest.size) == end_of (rest) - 1
+              && end_of (word) - from > ADDRESS_WIDTH + 1
+              && strspn (rest.data, " " HEX_DIGITS) < ADDRESS_WIDTH)
+            break;
+        }
+      else if (!ends_in_module && is_late_field (word))
         break;
     }
-  return drop_trailer (frame);
+  return ends_in_module ? frame : drop_trailer (frame);
 }
 
 gboolean

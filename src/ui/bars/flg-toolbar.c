@@ -55,6 +55,8 @@ is_distinct_level (const FlgTree *tree, FlgLevel level)
     return FALSE;
   if (level < FLG_LEVEL_METHOD && profile->traits & FLG_TRAIT_UNTIMED_SIGNATURES)
     return FALSE;
+  if (level == FLG_LEVEL_LINE && profile->defers_lines)
+    return TRUE;
   if (level == FLG_LEVEL_SPECIALIZATION && profile->has_signatures)
     return TRUE;
   if (level == FLG_LEVEL_MODULE)
