@@ -85,9 +85,19 @@
       <description>The kind of profile, the address without its user and password, the seconds to record for, and whether to start and stop by hand.</description>
     </key>
     <key name="export-format" type="s">
+      <choices>
+        <choice value="png"/>
+        <choice value="svg"/>
+        <choice value="pdf"/>
+        <choice value="html"/>
+        <choice value="markdown"/>
+        <choice value="flameglass"/>
+        <choice value="folded"/>
+        <choice value="pprof"/>
+        <choice value="speedscope"/>
+      </choices>
       <default>'png'</default>
       <summary>Format of exports</summary>
-      <description>One of the names that “flameglass-cli export --to” takes.</description>
     </key>
     <key name="export-size" type="s">
       <choices>
