@@ -135,8 +135,8 @@ takes_none (const char *name)
 
 #define IMAGE(format)                                                                              \
   .kind = FLG_EXPORTER_PICTURE, .takes = takes_all, .write = write_image, .image_format = (format)
-#define PROFILE(format)                                                                            \
-  .kind = FLG_EXPORTER_PROFILE, .takes = takes_none, .write = write_profile, .writer = (format)
+#define DATA(function) .kind = FLG_EXPORTER_PROFILE, .takes = takes_none, .write = (function)
+#define PROFILE(format) DATA (write_profile), .writer = (format)
 
 const FlgExporter flg_exporters[] = {
   {
@@ -195,8 +195,7 @@ const FlgExporter flg_exporters[] = {
       .title = N_ ("Folded Stacks"),
       .purpose = N_ ("The data as text, for scripts and flamegraph.pl"),
       .max_decimals = 9,
-      .kind = FLG_EXPORTER_PROFILE,
-      .write = write_folded,
+      DATA (write_folded),
   },
   {
       .name = "pprof",
