@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from program import DATA, INFERENCE, ProgramTest
+from support import EXAMPLE, SOURCE_DIR
 
 
 class Merging(ProgramTest):
@@ -18,6 +19,13 @@ class Merging(ProgramTest):
         self.assertEqual(rows(INFERENCE, INFERENCE), [
             {**row, **{key: 2 * row[key] for key in ("self", "total", "count")}}
             for row in rows(INFERENCE)])
+
+    def test_one_warning_names_the_metrics_that_a_file_alone_has(self):
+        recording = SOURCE_DIR / "data/examples/weather.flameglass"
+        warnings = self.report("info", recording, EXAMPLE)["warnings"]
+        self.assertEqual([text.split(" of ")[0] for text in warnings if "metric" in text], [
+            "The metrics “llvm”, “inference”, “codegen”, “load”, “init”, “invalidations”",
+            "The metrics “samples”, “sampled-time”"])
 
     def test_threads_with_one_id_merge(self):
         path = DATA / "thread-metadata.jlprof"

@@ -147,6 +147,24 @@ plan_init (Plan *self, const FlgPart *parts, guint n_parts, GError **error)
 }
 
 static void
+warn_of_unused_metrics (const FlgPart *part, const gboolean *is_used, FlgBuilder *builder)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint n_unused = 0;
+
+  for (guint metric = 0; metric < part->profile->n_metrics; metric++)
+    if (!is_used[metric])
+      g_string_append_printf (names, "%s“%s”", n_unused++ > 0 ? ", " : "",
+                              get_metric_name (part->profile, metric));
+  if (n_unused > 0)
+    flg_builder_warn (builder,
+                      ngettext ("The metric %s of %s is left out, as another input lacks it.",
+                                "The metrics %s of %s are left out, as another input lacks them.",
+                                n_unused),
+                      names->str, part->name);
+}
+
+static void
 add_warnings (const Plan *self, guint index, gboolean names_part, FlgBuilder *builder)
 {
   const FlgPart *part = &self->parts[index];
@@ -169,11 +187,7 @@ add_warnings (const Plan *self, guint index, gboolean names_part, FlgBuilder *bu
         flg_builder_warn (builder, _ ("The metric “%s” of %s was taken for “%s”."), own, part->name,
                           shared);
     }
-  for (guint metric = 0; metric < profile->n_metrics; metric++)
-    if (!is_used[metric])
-      flg_builder_warn (builder,
-                        _ ("The metric “%s” of %s is left out, as another input lacks it."),
-                        get_metric_name (profile, metric), part->name);
+  warn_of_unused_metrics (part, is_used, builder);
 }
 
 /* Returns the column that shows the phase in all of the parts, or FLG_NONE. */
