@@ -17,6 +17,14 @@ class CallTree(WindowTest):
         window.press("h")
         self.assertEqual(len(window.wait(selected="f299", call_tree_rows=301).call_tree_path), 300)
 
+    def test_an_empty_view_has_a_line_of_text_in_place_of_the_rows(self):
+        window = self.launch(self.write("small.folded", stacks.SMALL), "--focus", "absent")
+        window.wait(page="profile")
+        window.click(window.point("call_tree_button"))
+        window.wait(lambda state: getattr(state, "call_tree_rows", None) == 0)
+        _, top, _, height = window.bounds("call_tree_rows")
+        self.assertGreater(window.row_point("call_tree_rows")[1], top + height / 4)
+
     def test_the_arrow_keys_open_close_and_walk(self):
         window = self.show(self.open_stacks(stacks.SMALL))
         window.click(window.row_point("call_tree_rows", 1))

@@ -176,6 +176,11 @@ show_paths (FlgCallTree *self, FlgCallPaths *paths)
   flg_job_discard (self->paths, (GDestroyNotify) flg_call_paths_unref);
   self->paths = paths != NULL ? flg_call_paths_ref (paths) : NULL;
   flg_table_view_set_rows (self->call_tree_rows, rows);
+  flg_table_view_set_placeholder (
+      self->call_tree_rows,
+      paths != NULL
+          ? _ ("This view is empty. Remove a filter in the toolbar, or choose another metric.")
+          : "");
   if (self->paths != NULL)
     show_columns (self);
 }

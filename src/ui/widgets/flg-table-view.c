@@ -104,11 +104,16 @@ update_placeholder (FlgTableView *self)
 }
 
 void
+flg_table_view_set_placeholder (FlgTableView *self, const char *text)
+{
+  gtk_label_set_text (self->placeholder, text);
+}
+
+void
 flg_table_view_set_searching (FlgTableView *self, gboolean is_searching)
 {
-  gtk_label_set_text (self->placeholder,
-                      is_searching ? _ ("Nothing here matches. Change the search, or close it.")
-                                   : "");
+  flg_table_view_set_placeholder (
+      self, is_searching ? _ ("Nothing here matches. Change the search, or close it.") : "");
 }
 
 void

@@ -27,6 +27,9 @@ void flg_table_view_add_widget_column (FlgTableView *self, GtkListItemFactory *f
 void flg_table_view_show_column (FlgTableView *self, int id, gboolean visible);
 void flg_table_view_set_comparing (FlgTableView *self, gboolean is_comparing);
 
+/* @text stands in place of the rows, should there be none. */
+void flg_table_view_set_placeholder (FlgTableView *self, const char *text);
+
 /* Says that a search is the reason, should there be no rows. */
 void flg_table_view_set_searching (FlgTableView *self, gboolean is_searching);
 
