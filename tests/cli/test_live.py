@@ -88,7 +88,8 @@ class Fetching(ProgramTest):
 
     def test_https_with_a_trusted_certificate(self):
         secure = StandIn(self.addCleanup, self.folder)
-        env = os.environ | {"SSL_CERT_FILE": "cert"}
+        # GCC 12's leak check crashes on the thread-local data of a loaded module, such as GnuTLS.
+        env = os.environ | {"SSL_CERT_FILE": "cert", "ASAN_OPTIONS": "intercept_tls_get_addr=0"}
         self.assertEqual(self.totals(f"https://me:secret@{secure.address}/private", env=env), [100])
         self.assertIn("from https to http", self.cli(
             "info", f"{secure.url}/redirect?to={self.url}/stacks", env=env, status=1).stderr)
