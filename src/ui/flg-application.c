@@ -10,6 +10,7 @@
 #include "flg-panels.h"
 #include "flg-preload.h"
 #include "flg-settings.h"
+#include "flg-style.h"
 #include "flg-view-options.h"
 #include "flg-window.h"
 
@@ -220,8 +221,12 @@ flg_application_startup (GApplication *application)
   if (self->first_file != NULL)
     flg_preload_start (self->first_file);
 
+  /* With a base path, GTK and then libadwaita each add a folder of icons, and the second makes the
+   * main thread load the whole icon theme again. */
+  g_application_set_resource_base_path (application, NULL);
   G_APPLICATION_CLASS (flg_application_parent_class)->startup (application);
 
+  flg_style_load_sheet ();
   gtk_window_set_default_icon_name (APP_ID);
   g_settings_bind (self->settings, "color-scheme", adw_style_manager_get_default (), "color-scheme",
                    G_SETTINGS_BIND_GET);

@@ -8,6 +8,7 @@
 #include "flg-help.h"
 #include "flg-preferences.h"
 #include "flg-shortcuts.h"
+#include "flg-style.h"
 #include "flg-window-private.h"
 
 /* The window's accelerators still work under a dialog that lies inside it. */
@@ -41,6 +42,7 @@ flg_window_on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
       gtk_get_minor_version (), gtk_get_micro_version (), adw_get_major_version (),
       adw_get_minor_version (), adw_get_micro_version ());
 
+  flg_style_ensure_app_icon ();
   flg_compat_show_about (
       self, "title", _ ("About"), "application-name", g_get_application_name (), "application-icon",
       APP_ID, "version", PACKAGE_VERSION, "developer-name", _ ("The Flameglass authors"),

@@ -10,6 +10,7 @@
 #include "flg-panels.h"
 #include "flg-phase-bar.h"
 #include "flg-recent-list.h"
+#include "flg-style.h"
 #include "flg-suggestion-bar.h"
 #include "flg-toolbar.h"
 #include "flg-wait-text.h"
@@ -63,6 +64,7 @@ show_start_page (FlgWindow *self)
     {
       g_autoptr (GtkBuilder) builder = NULL;
 
+      flg_style_ensure_app_icon ();
       g_type_ensure (FLG_TYPE_RECENT_LIST);
       builder = gtk_builder_new_from_resource ("/org/flameglass/Flameglass/flg-start-page.ui");
       gtk_stack_add_named (self->pages, GTK_WIDGET (gtk_builder_get_object (builder, "start_page")),

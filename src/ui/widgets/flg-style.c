@@ -1,9 +1,31 @@
+#include "config.h"
+
 #include "flg-style.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "flg-compat.h"
+
+void
+flg_style_load_sheet (void)
+{
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_resource (provider, "/org/flameglass/Flameglass/style.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+void
+flg_style_ensure_app_icon (void)
+{
+  GtkIconTheme *theme = gtk_icon_theme_get_for_display (gdk_display_get_default ());
+
+  if (!gtk_icon_theme_has_icon (theme, APP_ID))
+    gtk_icon_theme_add_resource_path (theme, "/org/flameglass/Flameglass/icons");
+}
 
 FlgLook
 flg_style_get_look (void)

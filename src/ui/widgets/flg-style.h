@@ -8,6 +8,12 @@
 
 G_BEGIN_DECLS
 
+/* Once, at the start. */
+void flg_style_load_sheet (void);
+
+/* For a program that runs without having been installed. */
+void flg_style_ensure_app_icon (void);
+
 FlgLook flg_style_get_look (void);
 
 /* With the colours of the desktop's style sheet. It changes in place when they do. */
