@@ -80,11 +80,25 @@ flg_job_start (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer in
   g_task_run_in_thread (task, run_in_thread);
 }
 
+static void
+run_in_turn (gpointer data, gpointer unused)
+{
+  g_autoptr (GTask) task = data;
+
+  if (!g_task_return_error_if_cancelled (task))
+    run_in_thread (task, NULL, g_task_get_task_data (task), g_task_get_cancellable (task));
+}
+
 static gboolean
 on_delay_over (gpointer task)
 {
-  if (!g_task_return_error_if_cancelled (task))
-    g_task_run_in_thread (task, run_in_thread);
+  static GThreadPool *pool;
+
+  /* One processor stays free for the main thread. */
+  if (pool == NULL)
+    pool = g_thread_pool_new (run_in_turn, NULL, MAX ((int) g_get_num_processors () - 1, 1), FALSE,
+                              NULL);
+  g_thread_pool_push (pool, g_object_ref (task), NULL);
   return G_SOURCE_REMOVE;
 }
 

@@ -24,7 +24,8 @@ typedef struct
 
 void flg_job_start (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input);
 
-/* For what can wait. It leaves the processors to the window until a change has been drawn. */
+/* For what can wait. It leaves the processors to the window until a change has been drawn, and
+ * one of them after that. */
 void flg_job_start_later (FlgJob *self, const FlgJobKind *kind, gpointer owner, gpointer input);
 
 void flg_job_cancel (FlgJob *self);
