@@ -8,9 +8,9 @@
 #include "flg-menu.h"
 
 /* GTK keeps widgets for about this many rows, however few are in sight. Making them all at once
- * would stall the window, so a list gets them a screenful at a time. */
+ * would stall the window, so a list gets them a few at a time. */
 #define MAX_ROW_WIDGETS 200
-#define ROWS_PER_FRAME 40
+#define ROWS_PER_FRAME 20
 
 G_DEFINE_FINAL_TYPE (FlgTableView, flg_table_view, ADW_TYPE_BIN)
 
