@@ -1,12 +1,18 @@
 """Under a decimal comma, people get local numbers, and programs get the same bytes as ever."""
 
 import os
+import re
 
 from german import german_env
 from program import DATA, INFERENCE, ProgramTest
 from recording import save_demo
 
 FRACTIONS = "main;big 1234.5\nmain;small 7.25\nmain;tiny 0.5\n"
+
+
+def without_warnings(content):
+    """A saved profile keeps its warnings, which are for people and are translated."""
+    return re.sub(rb'"warnings":\[.*?"\]', b"", content)
 
 
 class DecimalComma(ProgramTest):
@@ -54,8 +60,8 @@ class DecimalComma(ProgramTest):
         ]:
             for suffix in suffixes:
                 with self.subTest(path=path.name, suffix=suffix):
-                    self.assertEqual(self.export(path, suffix, env=self.german),
-                                     self.export(path, suffix))
+                    self.assertEqual(without_warnings(self.export(path, suffix, env=self.german)),
+                                     without_warnings(self.export(path, suffix)))
 
     def export(self, path, suffix, *arguments, **options):
         output = self.folder / f"out{suffix}"
