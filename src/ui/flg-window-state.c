@@ -108,10 +108,14 @@ add_widgets (JsonObject *state, GtkWidget *window)
 
       if (id != NULL && id[0] != '_' && !json_object_has_member (widgets, id)
           && gtk_widget_compute_bounds (widget, window, &box))
-        add_numbers (
-            widgets, id,
-            (double[]){ left + box.origin.x, top + box.origin.y, box.size.width, box.size.height },
-            4);
+        {
+          /* Before its first layout, a widget has the bounds of its padding, in the wrong place. */
+          double width = gtk_widget_get_width (widget) > 0 ? box.size.width : 0;
+
+          add_numbers (
+              widgets, id,
+              (double[]){ left + box.origin.x, top + box.origin.y, width, box.size.height }, 4);
+        }
 
       note_longest_word (state, gtk_widget_get_tooltip_text (widget));
       if (GTK_IS_LABEL (widget))
