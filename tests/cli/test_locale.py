@@ -8,11 +8,7 @@ from program import DATA, INFERENCE, ProgramTest
 from recording import save_demo
 
 FRACTIONS = "main;big 1234.5\nmain;small 7.25\nmain;tiny 0.5\n"
-
-
-def without_warnings(content):
-    """A saved profile keeps its warnings, which are for people and are translated."""
-    return re.sub(rb'"warnings":\[.*?"\]', b"", content)
+TIMED_LOG = DATA / "trace-compile-timing-1.12.txt"
 
 
 class DecimalComma(ProgramTest):
@@ -55,13 +51,21 @@ class DecimalComma(ProgramTest):
             (self.folded(FRACTIONS), text_suffixes),
             *((DATA / name, (*text_suffixes, ".pb.gz")) for name in [
                 INFERENCE.name, "all-kinds.trace.json", "calls.speedscope.json",
-                "parentheses-and-spaces.perf.txt", "trace-compile-timing-1.12.txt",
-                "tree-snoopdemo-1.10.txt"]),
+                "parentheses-and-spaces.perf.txt", "tree-snoopdemo-1.10.txt"]),
+            (TIMED_LOG, (".folded", ".speedscope.json", ".pb.gz")),
         ]:
             for suffix in suffixes:
                 with self.subTest(path=path.name, suffix=suffix):
-                    self.assertEqual(without_warnings(self.export(path, suffix, env=self.german)),
-                                     without_warnings(self.export(path, suffix)))
+                    self.assertEqual(self.export(path, suffix, env=self.german),
+                                     self.export(path, suffix))
+
+    def test_a_saved_profile_differs_only_in_its_warning(self):
+        german, english = (re.split(rb'"warnings":\["([^"]*)"\]',
+                                    self.export(TIMED_LOG, ".flameglass", **options))
+                           for options in ({"env": self.german}, {}))
+        self.assertIn(b"Die Zeit einer Anweisung", german.pop(1))
+        self.assertIn(b"time includes", english.pop(1))
+        self.assertEqual(german, english)
 
     def export(self, path, suffix, *arguments, **options):
         output = self.folder / f"out{suffix}"
