@@ -59,14 +59,17 @@ end
     return start_counters()
 end
 
-@noinline function stop_runtime(start::Counters, is_script::Bool=false)::RuntimeRecording
+"The sampler of a `script` also runs, and can stall, before and after the wait that is recorded."
+@noinline function stop_runtime(start::Counters,
+                                script::Union{Counters,Nothing}=nothing)::RuntimeRecording
     counters = stop_counters(start)
     ccall(:jl_profile_stop_timer, Cvoid, ())
     is_full = ccall(:jl_profile_is_buffer_full, Cint, ()) != 0
     data = copy(unsafe_wrap(Array, ccall(:jl_profile_get_data, Ptr{UInt}, ()),
                             ccall(:jl_profile_len_data, Csize_t, ()) % Int))
     return RuntimeRecording(data, Dict{UInt,Vector{StackFrame}}(), requested_delay(),
-                            is_full ? 0 : counters.wall, is_full, counters, is_script)
+                            is_full ? 0 : something(script, counters).wall, is_full, counters,
+                            script !== nothing)
 end
 
 """

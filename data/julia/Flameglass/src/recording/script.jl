@@ -42,7 +42,9 @@ end
 @noinline function stop_script(state::OpenScript)::Nothing
     latency, runtime = state.latency, state.runtime
     latency isa OpenRecording && (state.latency = stop_inference(latency))
-    runtime isa Counters && (state.runtime = stop_runtime(runtime, true))
+    if runtime isa Counters
+        state.runtime = stop_runtime(runtime, (state.latency::InferenceRecording).counters)
+    end
     return nothing
 end
 
