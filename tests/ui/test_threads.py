@@ -92,6 +92,7 @@ class Chooser(ThreadsTest):
         window.wait(total=50)
         window.press("Escape")
         window.wait(lanes=-1)
+        window.await_layout()  # a click right after a popover has closed can get lost
         window.click(window.point("lanes_button"))
         window.wait(lanes=1)
         window.press("shift+Tab", "shift+Tab", "space")

@@ -240,6 +240,7 @@ class Window:
 
     def hover(self, name, across):
         """Move up the graph, at a fraction of its width, to the frame. Return where that is."""
+        self.await_layout()  # a pane that has just closed gives up its room only then
         x, y, width, height = self.bounds("graph")
         self.leave_graph()
         seen = set()
