@@ -59,13 +59,14 @@ class Packages(unittest.TestCase):
 
 
 class Counting(unittest.TestCase):
-    def count(self, *runs):
+    def count(self, *runs, options=()):
         """Count one log for each (result, output) of the same test program."""
         folder = scratch_dir(self.addCleanup)
         logs = [folder / str(index) for index in range(len(runs))]
         for log, (result, output) in zip(logs, runs):
-            log.write_text(json.dumps({"name": "program", "result": result, "stdout": output}))
-        done = subprocess.run([SOURCE_DIR / "build-aux/count-tests", *logs],
+            log.write_text(json.dumps({"name": "program", "result": result, "stdout": output,
+                                       "stderr": f"complaint {log.name}"}))
+        done = subprocess.run([SOURCE_DIR / "build-aux/count-tests", *options, *logs],
                               capture_output=True, text=True)
         return done.returncode, done.stdout.strip()
 
@@ -79,6 +80,12 @@ class Counting(unittest.TestCase):
     def test_a_case_counts_once_and_must_pass_everywhere(self):
         self.assertEqual(self.count(("FAIL", "ok 1 a\nnot ok 2 b\n"), ("OK", "ok 1 a\nok 2 b\n")),
                          (1, "1 passed, 1 failed"))
+
+    def test_failures_are_named_above_the_count(self):
+        _, output = self.count(("OK", "ok 1 a\nok 2 b\n"), ("FAIL", "ok 1 a\nnot ok 2 b\n"),
+                               options=["--explain"])
+        self.assertRegex(output, r"^program in \S+/1: FAIL\n +not ok 2 b\n +complaint 1\n"
+                                 r"1 passed, 1 failed$")
 
     def test_no_case_at_all_is_no_success(self):
         self.assertEqual(self.count(), (1, "0 passed, 0 failed"))
