@@ -92,17 +92,19 @@ test_notes_cover_no_note_or_frame (void)
 {
   const FlgRect area = { 0, -40, 600, 400 };
 
-  for (guint round = 0; round < 10; round++)
+  for (guint seed = 0; seed < 10; seed++)
     {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (FlgRect));
       FlgNotePlace places[8];
 
       for (guint i = 0; i < G_N_ELEMENTS (places); i++)
         {
           places[i] = (FlgNotePlace){
-            { g_test_rand_int_range (200, 300), 18 * g_test_rand_int_range (16, 20),
-              g_test_rand_int_range (1, 300), 17 },
-            { .width = g_test_rand_int_range (30, 160), .height = g_test_rand_int_range (25, 41) },
+            { g_rand_int_range (random, 200, 300), 18 * g_rand_int_range (random, 16, 20),
+              g_rand_int_range (random, 1, 300), 17 },
+            { .width = g_rand_int_range (random, 30, 160),
+              .height = g_rand_int_range (random, 25, 41) },
           };
           g_array_append_val (boxes, places[i].target);
         }
