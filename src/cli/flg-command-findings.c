@@ -154,7 +154,8 @@ print_coverage (const FlgFindings *findings)
 {
   g_autoptr (FlgGrid) grid = flg_grid_new ();
 
-  flg_grid_add_column (grid, FLG_CELL_NUMBER, _ ("Compiling"));
+  flg_grid_add_column (grid, FLG_CELL_NUMBER,
+                       findings->coverage->has_codegen ? _ ("Compiling") : _ ("Inference"));
   flg_grid_add_column (grid, FLG_CELL_TEXT, _ ("Why it was not cached"));
   for (FlgCover cover = 0; cover < FLG_N_COVERS; cover++)
     if (findings->coverage->parts[cover] > findings->coverage->weight / 1000)

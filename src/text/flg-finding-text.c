@@ -221,13 +221,18 @@ static char *
 state_workload (Writer *self)
 {
   const FlgFinding *finding = self->finding;
+  gboolean has_codegen = self->findings->coverage->has_codegen;
 
   if (finding->precompile.is_script)
     return g_strdup_printf (
-        _ ("The script spends %s on inference and code generation each time that it runs."),
+        has_codegen
+            ? _ ("The script spends %s on inference and code generation each time that it runs.")
+            : _ ("The script spends %s on inference alone each time that it runs."),
         amount (self, finding->weight));
   return g_strdup_printf (
-      _ ("Calls into %s spend %s on inference and code generation that it could cache."),
+      has_codegen
+          ? _ ("Calls into %s spend %s on inference and code generation that it could cache.")
+          : _ ("Calls into %s spend %s on inference that it could cache."),
       finding->precompile.workload->package, amount (self, finding->weight));
 }
 

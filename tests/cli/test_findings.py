@@ -179,6 +179,17 @@ class Precompiling(FindingsTest):
             self.session.enter([], f"show(::{kind})", 100, module="Main")
         self.assertEqual(self.find("precompile"), [])
 
+    def test_code_generation_is_named_only_where_it_is_counted(self):
+        for module in "Main", "Shop":
+            self.session = Session()
+            self.session.enter([], "work()", 500, module=module)
+            [row] = self.find("precompile")
+            self.assertIn("500 ms on inference", row["title"])
+            self.assertNotIn("code generation", row["title"])
+        self.assertRegex(self.cli("findings", self.path).stdout, "Inference +Why it was not cached")
+        self.assertIn("3.28 s on inference and code generation",
+                      self.cli("findings", SOURCE_DIR / "data/examples/weather.flameglass").stdout)
+
     def test_a_generator_inside_another_counts_once(self):
         call = self.session.enter([], "convert(::A)", 5)
         outer = self.session.infer(call, "@generated convert()", 100, flags=GENERATOR)

@@ -99,7 +99,8 @@ flg_compilation_new (FlgForest *shown, GCancellable *cancellable, GError **error
   self->self = weigh_stacks (self, self->forest);
 
   /* Only phases can be added: the timers of other files overlap. */
-  if (codegen != NULL && flg_profile_has_phases (profile))
+  self->has_codegen = codegen != NULL && flg_profile_has_phases (profile);
+  if (self->has_codegen)
     {
       g_autoptr (FlgForest) forest = flg_forest_reweigh (shown, codegen, cancellable, error);
 

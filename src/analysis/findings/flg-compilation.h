@@ -13,6 +13,7 @@ typedef struct
   const FlgProfile *profile;
   const guint8 *is_mine; /* by frame */
   gint64 weight;
+  gboolean has_codegen; /* otherwise the weights are of inference alone */
 
   /* By stack. Code generation that Julia times only for a whole entrance is spread over its calls
    * like their inference, so these are estimates. */

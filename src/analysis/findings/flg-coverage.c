@@ -238,6 +238,7 @@ flg_coverage_new (const FlgCompilation *compilation)
   Planner self = { coverage, compilation, profile, points, workload_of_module };
 
   coverage->weight = compilation->weight;
+  coverage->has_codegen = compilation->has_codegen;
   coverage->names = g_string_chunk_new (64);
   coverage->script = make_workload ("Main");
   coverage->workloads = g_array_new (FALSE, FALSE, sizeof (FlgWorkload));

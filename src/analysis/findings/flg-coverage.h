@@ -37,6 +37,7 @@ typedef struct
 typedef struct
 {
   gint64 weight;
+  gboolean has_codegen;       /* otherwise the weights are of inference alone */
   gint64 parts[FLG_N_COVERS]; /* they add up to @weight */
   GArray *workloads;          /* of FlgWorkload */
 
