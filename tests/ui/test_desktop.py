@@ -256,3 +256,14 @@ class ListOfKeys(WindowTest):
         self.assertLessEqual({"<Control>o", "Page_Up", "<Shift><Control>t"}, bound)
         self.assertEqual(bound - keys["listed"], self.UNLISTED)
         self.assertNotIn("blank", keys)
+
+
+class Warnings(WindowTest):
+    def test_a_warning_fails_a_test_unless_it_is_excused(self):
+        (self.home / ".config/gtk-4.0").mkdir(parents=True)
+        self.write(".config/gtk-4.0/gtk.css", "window { no-such-property: 1; }")
+        with self.assertRaisesRegex(AssertionError, "no-such-property"):
+            self.launch().close()
+        window = self.launch()
+        window.excuse_warning("no-such-property")
+        window.close()

@@ -214,9 +214,9 @@ class Export(WindowTest):
             f"[Desktop Entry]\nType=Application\nName=Opener\nExec={opener} %f\n")
         (applications / "mimeapps.list").write_text(
             "[Default Applications]\nimage/png=opener.desktop\ninode/directory=opener.desktop\n")
-        # Newer GTK warns that this desktop has no portal.
         window = self.launch(self.write("stacks.folded", stacks.SMALL),
-                             env={"XDG_DATA_HOME": str(self.home / "share"), "G_DEBUG": ""})
+                             env={"XDG_DATA_HOME": str(self.home / "share")})
+        window.excuse_warning("portal")  # newer GTK looks for one
         window.wait(page="profile")
         opened = self.write("opened", "")
         window.activate("export-to", picture := self.home / "a <b>.png")

@@ -4,7 +4,7 @@ import fcntl
 import os
 import select
 
-from desktop import TIMEOUT, poll
+from desktop import poll
 from support import run
 from window import WINDOW_PATH, WindowTest
 
@@ -37,8 +37,7 @@ class Saving(WindowTest):
         window.choose_file("Save Profile", self.home / "kept.folded")
         self.ask_to_close(window, key)
         self.assertIn("</svg>", pipe.read())
-        self.assertEqual(window._process.wait(TIMEOUT), 0)
-        window._is_closed = True
+        window.await_exit()
         self.assertCountEqual((self.home / "kept.folded").read_text().splitlines(),
                               STACKS.splitlines())
         self.assertEqual(list(self.home.glob(".flameglass-*")), [])

@@ -7,7 +7,7 @@ import re
 import signal
 import subprocess
 import unittest
-from itertools import groupby
+from itertools import count, groupby
 from types import SimpleNamespace
 
 from desktop import TIMEOUT, Desktop, poll, stop
@@ -17,6 +17,7 @@ PROGRAM = BUILD_DIR / "src/ui/flameglass"
 APP_PATH = "/" + APP_ID.replace(".", "/")
 WINDOW_PATH = APP_PATH + "/window/1"
 LEFT_BUTTON, RIGHT_BUTTON, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
+RUN_NUMBERS = count(1)
 
 # Under half a row of the graph, so that a scan ends well inside the row it looks for.
 SCAN_STEP = 7
@@ -25,20 +26,26 @@ SCAN_STEP = 7
 TEXT_SHADES = 10
 MIN_TEXT_HEIGHT = 4
 
+# GTK 4.8's file chooser says this of the arrows of its path bar, if it is drawn before a worker
+# thread has looked up the folder.
+PATH_BAR_WARNING = r"Trying to snapshot GtkButton \S+ without a current allocation"
+
 
 class Window:
     """One run of the program. Points are (x, y) in the window."""
 
     def __init__(self, desktop, home, arguments, program, env):
         self.desktop = desktop
-        self._log = home / "flameglass.log"
+        self._log = home / f"flameglass-{next(RUN_NUMBERS)}.log"
         self._id = None
         self._path = WINDOW_PATH
         self._is_closed = False
+        self._excused_warnings = set()
 
         # GTK and its libraries keep memory to the end; the other tests look for our own leaks.
         asan_options = desktop.env.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
-        env = desktop.env | {"HOME": str(home), "ASAN_OPTIONS": asan_options} | env
+        env = desktop.env | {"HOME": str(home), "ASAN_OPTIONS": asan_options,
+                             "G_DEBUG": "fatal-criticals"} | env
         # Away from the window: GTK 4.8 warns if a tooltip is up while a new window settles.
         desktop.xdotool("mousemove", 9999, 9999)
         with self._log.open("w") as log:
@@ -59,10 +66,21 @@ class Window:
             # The program may be gone before it can reply; its exit status says how it went.
             subprocess.run(self._command(APP_PATH, "Activate", "quit", "[]", "{}"),
                            env=self.desktop.env, capture_output=True)
-            if self._process.wait(TIMEOUT) != 0:
-                self._check_alive()
+            self.await_exit()
         finally:
             stop(self._process)
+
+    def await_exit(self):
+        if self._process.wait(TIMEOUT) != 0:
+            self._check_alive()
+        self._is_closed = True
+        for warning in re.findall(r".*WARNING \*\*.*", self._log.read_text()):
+            if not any(re.search(pattern, warning) for pattern in self._excused_warnings):
+                raise AssertionError(f"flameglass warned:\n{self._log.read_text()}")
+
+    def excuse_warning(self, pattern):
+        """Only for what GTK says of its own faults, or of this bare desktop."""
+        self._excused_warnings.add(pattern)
 
     def _check_alive(self):
         if (status := self._process.poll()) is not None:
@@ -172,6 +190,7 @@ class Window:
             self.press("Return")
             return not dialogs()
 
+        self.excuse_warning(PATH_BAR_WARNING)
         self.desktop.xdotool("windowfocus", "--sync", poll(dialogs, what=f"a dialog {title}")[0])
         # Typing would race with the chooser's completion.
         self.press("ctrl+l", "ctrl+a")
