@@ -5,8 +5,9 @@ struct Box
     content::Any
     label::Symbol
 end
-plain(x) = sizeof(x) + 1
-parametric(x::T) where {T} = sizeof(T) + 1
+# With no callees, the advice does not depend on how the time falls between them and the method.
+plain(x) = x
+parametric(x::T) where {T} = T
 function work(values)
     for value in values
         Base.invokelatest(plain, value)

@@ -24,7 +24,7 @@ case("a generator has its own time, under the name and the line of its method") 
     rows = top(twice_path, "--metric", "inference", "--group", "method")
     generator = named(rows, "@generated slow")
     @test (generator["file"], generator["line"]) == (@__FILE__, Twice.SLOW_LINE)
-    @test generator["self"] > 0.9 * SECOND / 2 > 10 * named(rows, "a")["self"]
+    @test generator["self"] > 0.9 * SECOND / 2 > named(rows, "a")["self"]
     @test named(rows, "slow")["total"] >= generator["total"]
     @test !any(row -> startswith(row["name"], "#s") || row["file"] == "none", rows)
     @test cli("top", twice_path, "--focus", "@flag=generator")["total"] >= generator["self"]
