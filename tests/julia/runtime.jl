@@ -91,3 +91,17 @@ case("the profiler stops after an exception, and a lack of samples is reported")
     @test_throws "no samples" saved((UInt[], retrieved[2]))
     @test warns(saved((UInt[], retrieved[2]), spin_recording), "no samples")
 end
+
+VERSION >= v"1.12" && case("code that throws while it is sampled does not hang") do
+    # The chain has more frames than libunwind's cache has room for.
+    script = """
+        using Flameglass
+        link(callee, _) = @eval fails -> (@noinline(\$callee(fails)); nothing)
+        chain = foldl(link, 1:300; init=fails -> fails && error())
+        attempt(fails) = try chain(fails) catch end
+        attempt(false)
+        Flameglass.@profile foreach(attempt, trues(5))
+        print("ended")"""
+    command = `timeout --signal=KILL 300 $(Base.julia_cmd()) --threads=2 -e $script`
+    @test read(addenv(command, "JULIA_LOAD_PATH" => join(LOAD_PATH, ':')), String) == "ended"
+end

@@ -27,25 +27,6 @@ function allocate_samples(n_words::Int, delay::Int)::Nothing
     return nothing
 end
 
-const SAMPLER_BLOCKS_BACKTRACES = Sys.islinux() && VERSION >= v"1.12-"
-const UNWIND_PREFIX = "_UL$(Sys.ARCH)_"
-
-"""
-Julia 1.12's sampler takes the lock of the dynamic linker and then that of libunwind's cache. A
-thread that takes a backtrace, as each `throw` does, takes them in the other order, and both hang.
-Without the cache, they wait for each other only until the sampler gives up on that sample.
-"""
-function use_unwind_cache(is_used::Bool)::Nothing
-    @static if SAMPLER_BLOCKS_BACKTRACES
-        library = ccall(:dlopen, Ptr{Cvoid}, (Cstring, Cint), "libunwind.so.8", 1) # RTLD_LAZY
-        find(name) = ccall(:dlsym, Ptr{Cvoid}, (Ptr{Cvoid}, Cstring), library, UNWIND_PREFIX * name)
-        set_policy, space = find("set_caching_policy"), find("local_addr_space")
-        set_policy == C_NULL || space == C_NULL ||
-            ccall(set_policy, Cint, (Ptr{Cvoid}, Cint), unsafe_load(Ptr{Ptr{Cvoid}}(space)), is_used)
-    end
-    return nothing
-end
-
 @noinline function start_runtime()::Counters
     ccall(:jl_profile_is_running, Cint, ()) == 0 ||
         error("the profiler is running already; @profile cannot be nested")
@@ -53,6 +34,7 @@ end
     ccall(:jl_profile_maxlen_data, Csize_t, ()) == 0 &&
         allocate_samples(DEFAULT_BUFFER_WORDS, DEFAULT_DELAY)
     ccall(:jl_profile_clear_data, Cvoid, ())
+    suspend_unwind_cache()
     # From Julia 1.12 on, `true` would sample all tasks.
     status = ccall(:jl_profile_start_timer, Cint, (Bool,), false)
     status < 0 && error("the profiler's timer could not be started (error $status)")
@@ -67,6 +49,7 @@ end
     is_full = ccall(:jl_profile_is_buffer_full, Cint, ()) != 0
     data = copy(unsafe_wrap(Array, ccall(:jl_profile_get_data, Ptr{UInt}, ()),
                             ccall(:jl_profile_len_data, Csize_t, ()) % Int))
+    resume_unwind_cache()
     return RuntimeRecording(data, Dict{UInt,Vector{StackFrame}}(), requested_delay(),
                             is_full ? 0 : something(script, counters).wall, is_full, counters,
                             script !== nothing)

@@ -32,7 +32,6 @@ announce(state::OpenScript, step::String)::Nothing = close(open(joinpath(state.f
 
 @noinline function start_script(state::OpenScript, samples::Bool)::Nothing
     samples && allocate_samples(SCRIPT_BUFFER_WORDS, SCRIPT_DELAY)
-    samples && use_unwind_cache(false) # each entrance into the compiler takes a backtrace
     announce(state, "running")
     samples && (state.runtime = start_runtime())
     state.latency = start_latency()
