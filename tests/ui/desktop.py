@@ -109,9 +109,16 @@ class Desktop:
             finally:
                 stop(owner)
 
+    def read_selection(self, selection, target="UTF8_STRING"):
+        return subprocess.run(["xclip", "-o", "-selection", selection, "-t", target], env=self.env,
+                              capture_output=True, timeout=TIMEOUT).stdout
+
     def visible_windows(self, *criteria):
-        found = subprocess.run(["xdotool", "search", "--onlyvisible", *criteria], env=self.env,
-                               capture_output=True, text=True, timeout=TIMEOUT)
+        # A window that is destroyed during the search ends it with an error, and with no result.
+        found = poll(lambda: subprocess.run(["xdotool", "search", "--onlyvisible", *criteria],
+                                            env=self.env, capture_output=True, text=True,
+                                            timeout=TIMEOUT),
+                     lambda found: "X Error" not in found.stderr, "a search of the windows")
         return found.stdout.split()
 
     def screenshot(self):

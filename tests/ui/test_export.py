@@ -5,7 +5,7 @@ import shlex
 import subprocess
 
 import stacks
-from desktop import TIMEOUT, poll
+from desktop import poll
 from picture import png_size
 from support import BUILD_DIR, EXAMPLE, SOURCE_DIR, require
 from window import WindowTest
@@ -30,9 +30,7 @@ class Export(WindowTest):
         return path
 
     def await_clipboard(self, start, target="UTF8_STRING"):
-        return poll(lambda: subprocess.run(["xclip", "-o", "-selection", "clipboard", "-t", target],
-                                           env=self.desktop.env, capture_output=True,
-                                           timeout=TIMEOUT).stdout,
+        return poll(lambda: self.desktop.read_selection("clipboard", target),
                     lambda data: data.startswith(start), "the clipboard")
 
     def copy(self, window, key, start, target="UTF8_STRING"):

@@ -185,6 +185,10 @@ class Window:
             self._check_alive()
             return self.desktop.visible_windows("--name", title)
 
+        def read_entry():
+            self.press("ctrl+a")
+            return self.desktop.read_selection("primary").decode()
+
         def confirm():
             # The chooser ignores Enter until it has looked at the folder.
             self.press("Return")
@@ -195,6 +199,8 @@ class Window:
         # Typing would race with the chooser's completion.
         self.press("ctrl+l", "ctrl+a")
         self.desktop.paste(str(path))
+        # GTK inserts the text some time after it has taken it.
+        poll(read_entry, lambda text: text == str(path), "the path in the file chooser")
         poll(confirm, what="the file chooser to close")
         self.focus()
 
