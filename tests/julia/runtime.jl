@@ -74,6 +74,34 @@ case("C frames pass dispatch and GC on to their caller, and a waiting collector 
     @test [thread["name"] for thread in info(path)["threads"]] == [nothing, "GC"]
 end
 
+case("a script keeps its own samples, also among stacks that could not be unwound") do
+    recorder = Symbol(joinpath(pkgdir(Flameglass), "src", "recording", "script.jl"))
+    julia_names, c_names = [:run_script, :evaluate_script, :work], [:start_task, :jl_type_infer, :malloc]
+    names = [julia_names; c_names]
+    frames = Dict{UInt,Vector{Base.StackFrame}}(
+        10 + index => [Base.StackFrame(name, recorder, 1, nothing, name in c_names, false, 0)]
+        for (index, name) in enumerate(names))
+
+    "Each stack starts at its root. Return the numbers of those that are kept."
+    function kept(stacks...; threads=ones(Int, length(stacks)))
+        data = UInt[]
+        for (clock, (stack, thread)) in enumerate(zip(stacks, threads))
+            append!(data, 10 .+ indexin(reverse(stack), names), [thread, 7, clock, 1, 0, 0])
+        end
+        recording = Flameglass.RuntimeRecording(data, frames, 1000, 0, false, nothing, true)
+        samples = Flameglass.script_samples(recording, Flameglass.split_samples(data))
+        return [sample.clock for sample in samples]
+    end
+
+    script, task, cut_off = [:run_script, :evaluate_script, :work], [:start_task, :work], [:malloc]
+    compiler = [script; :jl_type_infer]
+    @test kept([:run_script], script, compiler, task, [task; :jl_type_infer], [:run_script]) == [2, 4]
+    @test kept(script, cut_off, script) == [1, 2, 3]
+    @test kept(compiler, cut_off, cut_off, compiler) == []
+    @test kept(compiler, cut_off, cut_off, cut_off, cut_off, compiler) == [3, 4]
+    @test kept(compiler, cut_off, cut_off, cut_off; threads=[1, 2, 1, 2]) == [2, 4]
+end
+
 case("inference and run time share one file, and one row for each method") do
     path = saved(samples_recording, spin_recording)
     @test totals(path) == merge(totals(samples_path), totals(saved(spin_recording)))

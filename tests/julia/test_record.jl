@@ -92,7 +92,8 @@ case("--profile samples the script, and neither the compiler nor the loader") do
         """, "--profile")
     names = method_names(done.path, "--raw", "--metric", "samples")
     @test "spin" in names
-    @test !any(contains(r"typeinf|type_infer|llvm::|require_search|_script$|exec_options"), names)
+    others = r"typeinf|type_infer|llvm::|require_search|_script$|exec_options"
+    @test filter(contains(others), names) == []
     wait = read_wait(done.path)
     threads = cli("info", done.path, "--metric", "sampled-time")["threads"]
     @test maximum(thread -> thread["total"], threads) < wait["wall"]

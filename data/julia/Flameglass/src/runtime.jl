@@ -61,44 +61,6 @@ end
 lookup!(recording::RuntimeRecording, address::UInt)::Vector{StackFrame} =
     get!(() -> Base.StackTraces.lookup(Ptr{Cvoid}(address)), recording.frames, address)
 
-const COMPILER_ENTRIES = r"^i?jl_(type_infer|compile_method_internal|compile_codeinst|generate_fptr)"
-# A stack that could not be unwound to its root still has these.
-const COMPILER_LIBRARIES = r"lib(LLVM|julia-codegen)[^/]*$"
-
-@enum ScriptPlace IN_SCRIPT AT_SCRIPT_ENTRY IN_OTHER_PHASE
-
-function script_place(frames::Vector{StackFrame})::ScriptPlace
-    for frame in frames
-        if frame.from_c
-            (occursin(COMPILER_ENTRIES, String(frame.func)) ||
-             occursin(COMPILER_LIBRARIES, String(frame.file))) && return IN_OTHER_PHASE
-        elseif startswith(String(frame.file), joinpath(@__DIR__, "recording"))
-            frame.func === :evaluate_script && return AT_SCRIPT_ENTRY
-            frame.func in (:load_and_time, :enter_compiler, :start_script, :stop_script) &&
-                return IN_OTHER_PHASE
-        end
-    end
-    return IN_SCRIPT
-end
-
-"Drop the samples of loading and compiling, and the frames that started the script."
-function script_samples(recording::RuntimeRecording, samples::Vector{RawSample})::Vector{RawSample}
-    kept, places = RawSample[], Dict{UInt,ScriptPlace}(0 => IN_SCRIPT)
-    for sample in samples
-        addresses, place = sample.addresses, IN_SCRIPT
-        # From the root, so that the compiler's many addresses need not be looked up.
-        for index in reverse(sample.addresses)
-            address = recording.data[index]
-            place = get!(() -> script_place(lookup!(recording, address)), places, address)
-            place == AT_SCRIPT_ENTRY && (addresses = first(addresses):index-1)
-            place == IN_OTHER_PHASE && break
-        end
-        place == IN_OTHER_PHASE ||
-            push!(kept, RawSample(addresses, sample.thread, sample.task, sample.clock, sample.state))
-    end
-    return kept
-end
-
 "Return the frames at each address of the samples, innermost first."
 function resolve_addresses!(symbols::Symbols, recording::RuntimeRecording,
                             samples::Vector{RawSample})::Dict{UInt,Vector{RuntimeFrame}}
