@@ -208,6 +208,8 @@ flg_window_init_layout (FlgWindow *self)
   };
   init_divider (self, &self->sidebar_divider, self->columns);
   init_divider (self, &self->details_divider, self->rows);
+  /* It is empty in the first frame, and a paned hides for good a child that asks for no room. */
+  gtk_widget_set_size_request (self->sidebar, 1, -1);
   gtk_widget_set_layout_manager (self->panel_tabs, flg_flow_layout_new ());
 
   self->wants_sidebar = g_settings_get_boolean (self->settings, "sidebar");

@@ -1,5 +1,7 @@
 """How the window shares its room, and that each control takes a click on its middle."""
 
+import json
+
 import stacks
 from recording import save_latency
 from support import EXAMPLE
@@ -90,6 +92,14 @@ class Room(LayoutTest):
 
         window.resize(*map(round, whole))
         window.wait(lambda state: state.widgets.get("sidebar") == sidebar)
+
+    def test_a_lone_panel_is_shown_without_its_tab(self):
+        events = [{"type": kind, "frame": 0, "at": at} for at, kind in enumerate("OC")]
+        window = self.open(self.write("call.speedscope.json", json.dumps({
+            "shared": {"frames": [{"name": "work"}]},
+            "profiles": [{"type": "evented", "unit": "none", "events": events}]})))
+        window.row_point("methods")
+        window.wait(hides("panel_tabs"), method_rows=1)
 
     def test_a_column_widens_for_a_long_count(self):
         window = self.open(self.write("counts.folded", "main;parse 4191000222333\nmain;save 7\n"))
