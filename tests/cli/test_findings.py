@@ -277,6 +277,14 @@ class RunTime(ProgramTest):
                          [("hot", "my_parse", 70), ("hot", "my_less", 30)])
         self.assertIn("85.7% of that is in “split”", rows[0]["advice"])
 
+    def test_counted_instructions_have_hot_spots_and_a_log_of_compilations_has_none(self):
+        def find(name, *options):
+            rows = json.loads(self.cli("findings", DATA / name, "--json", *options).stdout)["rows"]
+            return [(row["name"], row["weight"]) for row in rows]
+
+        self.assertEqual(find("relative-positions.callgrind"), [("scale_row", 940), ("main", 60)])
+        self.assertEqual(find("trace-compile-timing-1.12.txt", "--mine", "."), [])
+
     def test_a_share_of_memory_is_not_called_a_share_of_the_run(self):
         text = self.cli("findings", DATA / "allocs-1.10.pb.gz").stdout
         self.assertIn("of the allocations", text)

@@ -9,6 +9,15 @@ static const char *const julia_interruptions[] = {
   "jl_compile_method_internal", "jl_type_infer", "ijl_type_infer", "require", NULL,
 };
 
+static gboolean
+is_flat (const FlgProfile *profile)
+{
+  for (FlgId stack = 0; stack < profile->n_stacks; stack++)
+    if (profile->stacks[stack].parent != FLG_NONE)
+      return FALSE;
+  return TRUE;
+}
+
 const FlgMetric *
 flg_hot_spots_choose_metric (const FlgForest *shown)
 {
@@ -22,8 +31,8 @@ flg_hot_spots_choose_metric (const FlgForest *shown)
     case FLG_METRIC_ALLOCATION:
       return shown->metric;
     case FLG_METRIC_OTHER:
-      /* Calls of no known kind are a compiler's log. */
-      return shown->metric->counts_calls ? NULL : shown->metric;
+      /* A flat list of calls of no known kind is a compiler's log. */
+      return shown->metric->counts_calls && is_flat (shown->profile) ? NULL : shown->metric;
     default:
       return NULL;
     }
