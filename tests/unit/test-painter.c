@@ -174,6 +174,41 @@ check_lit (Canvas *self, const FlgScene *scene, const char *expected)
   g_assert_cmpstr (lit->str, ==, expected);
 }
 
+/* Whether there is text on a row of boxes that are each one pixel wide and of one colour. */
+static gboolean
+has_text_on_crowd (Canvas *self, const char *prefix, FlgLabels labels)
+{
+  FlgBuilder *builder = sketch_new ();
+  g_autoptr (FlgTree) tree = NULL;
+  g_autoptr (FlgColors) colors = NULL;
+  g_autoptr (FlgMatches) all = NULL;
+
+  for (int i = 0; i < WIDTH; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%s%d)", prefix, i);
+
+      sketch_add (builder, FLG_NONE, (SketchNode){ name, "Main", .self = 1 });
+    }
+  tree = sketch_finish (builder);
+  colors = flg_colors_new (tree, FLG_COLOR_AUTO);
+  all = flg_matches_new_for_pattern (tree, ".", NULL, NULL);
+  g_assert_cmpuint (tree->n_nodes, ==, WIDTH);
+
+  paint (self, &(FlgScene){ tree, colors, labels, .matches = all }, WIDTH);
+  for (int x = 1; x < WIDTH - 1; x++)
+    if (get_pixel (self, x, ROW / 2) != get_pixel (self, 0, 0))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+test_crowd (Canvas *self, gconstpointer unused)
+{
+  g_assert_true (has_text_on_crowd (self, "same(::Type", FLG_LABELS_NAME));
+  g_assert_false (has_text_on_crowd (self, "same(::Type", FLG_LABELS_NONE));
+  g_assert_false (has_text_on_crowd (self, "different", FLG_LABELS_NAME));
+}
+
 static void
 test_dimming (Canvas *self, gconstpointer unused)
 {
@@ -288,6 +323,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add ("/painter/longest-form", Canvas, NULL, set_up, test_longest_form, tear_down);
+  g_test_add ("/painter/crowd", Canvas, NULL, set_up, test_crowd, tear_down);
   g_test_add ("/painter/dimming", Canvas, NULL, set_up, test_dimming, tear_down);
   g_test_add ("/painter/legend", Canvas, NULL, set_up, test_legend_holds_what_is_visible,
               tear_down);

@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "flg-box-text.h"
+
+#include <glib/gi18n.h>
 
 #include "flg-box-name.h"
 #include "flg-comparison.h"
@@ -146,4 +150,22 @@ flg_box_text_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, FlgId node,
     paint_value (cr, pen, scene, node,
                  (FlgRect){ room.x + indent, room.y, room.width - wanted - indent }, ink);
   return width + wanted <= room.width;
+}
+
+void
+flg_box_text_paint_crowd (cairo_t *cr, FlgPen *pen, const FlgTree *tree, FlgId node, FlgLevel level,
+                          FlgRect room, const FlgInk *ink)
+{
+  g_auto (FlgBoxName) name = flg_box_name_make (tree->profile, tree->frame[node], level);
+  /* Translators: follows a name, on frames that are too thin to be seen apart. */
+  const char *note = _ ("many frames");
+  double spacing = (int) (VALUE_SPACING * pen->char_width);
+  double note_width = flg_pen_set_whole_text (pen, note, room.width), width;
+
+  /* Without the note, they would pass for one frame. */
+  if (note_width == 0 || (width = set_name (pen, &name, room.width - note_width - spacing)) == 0)
+    return;
+  flg_pen_show_text (pen, cr, room.x, room.y, ink->text);
+  flg_pen_set_whole_text (pen, note, room.width);
+  flg_pen_show_text (pen, cr, room.x + width + spacing, room.y, ink->dim_text);
 }

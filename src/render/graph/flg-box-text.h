@@ -12,6 +12,10 @@ G_BEGIN_DECLS
 gboolean flg_box_text_paint (cairo_t *cr, FlgPen *pen, const FlgScene *scene, FlgId node,
                              FlgRect room, double wanted, const FlgInk *ink);
 
+/* For a crowd of boxes that look like one, draws the name that they share with @node at @level. */
+void flg_box_text_paint_crowd (cairo_t *cr, FlgPen *pen, const FlgTree *tree, FlgId node,
+                               FlgLevel level, FlgRect room, const FlgInk *ink);
+
 /* Its total, and in a comparison the change too. */
 char *flg_box_text_format_value (const FlgTree *tree, FlgId node);
 

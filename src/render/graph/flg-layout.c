@@ -257,12 +257,16 @@ get_gap (const FlgViewport *viewport)
   return MAX (1, (int) viewport->scale);
 }
 
+gboolean
+flg_layout_has_gap (const FlgViewport *viewport, const FlgBox *box)
+{
+  return box->right - box->left >= MIN_WIDTH_FOR_GAP * viewport->scale;
+}
+
 int
 flg_layout_count_filled_columns (const FlgViewport *viewport, const FlgBox *box)
 {
-  int width = box->right - box->left;
-
-  return width >= MIN_WIDTH_FOR_GAP * viewport->scale ? width - get_gap (viewport) : width;
+  return box->right - box->left - (flg_layout_has_gap (viewport, box) ? get_gap (viewport) : 0);
 }
 
 FlgRect

@@ -60,6 +60,9 @@ void flg_layout_add_row (const FlgTree *tree, const FlgViewport *viewport, guint
 /* Returns the FlgBoxes of all visible rows. */
 GArray *flg_layout_list_boxes (const FlgTree *tree, const FlgViewport *viewport);
 
+/* Whether @box is wide enough to leave a gap before the next. */
+gboolean flg_layout_has_gap (const FlgViewport *viewport, const FlgBox *box);
+
 /* The width of flg_layout_get_box_rect(), in device pixels. */
 int flg_layout_count_filled_columns (const FlgViewport *viewport, const FlgBox *box);
 

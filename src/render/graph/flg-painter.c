@@ -6,6 +6,7 @@
 #include "flg-marks.h"
 
 #define TEXT_PADDING 3
+#define MIN_CROWD_CHARS 16
 #define LOOK_AHEAD 16
 #define OPAQUE_PIXEL 0xff000000u
 
@@ -161,16 +162,22 @@ fill_boxes (const Painter *self)
       first = fill_row_as_pixels (self, first);
 }
 
+static FlgRect
+get_text_room (const Painter *self, FlgRect rect)
+{
+  return (FlgRect){
+    .x = rect.x + TEXT_PADDING,
+    .y = flg_viewport_snap (self->viewport, rect.y + (rect.height - self->pen->line_height) / 2),
+    .width = rect.width - TEXT_PADDING - 1,
+  };
+}
+
 static void
 decorate_box (const Painter *self, const FlgBox *box, const FlgInk *ink)
 {
   FlgRect rect = get_rect (self, box);
   FlgFlags marks = self->scene->tree->flags[box->node] & self->scene->colors->marked;
-  FlgRect room = {
-    .x = rect.x + TEXT_PADDING,
-    .y = flg_viewport_snap (self->viewport, rect.y + (rect.height - self->pen->line_height) / 2),
-    .width = rect.width - TEXT_PADDING - 1,
-  };
+  FlgRect room = get_text_room (self, rect);
   double marks_width = marks != 0 ? flg_marks_measure (rect, marks) + TEXT_PADDING : 0;
 
   if (self->pen->palette->high_contrast)
@@ -180,6 +187,49 @@ decorate_box (const Painter *self, const FlgBox *box, const FlgInk *ink)
   flg_marks_paint (self->cr, rect, marks, ink->dim_text);
   if (self->scene->tally != NULL)
     self->scene->tally->marks |= marks;
+}
+
+/* Whether box @index is thin, and neither a gap nor a colour parts it from the thin one before. */
+static gboolean
+blends_in (const Painter *self, guint index)
+{
+  const FlgBox *box = &self->boxes[index], *previous = box - 1;
+
+  return self->inks[index] == self->inks[index - 1] && box->left == previous->right
+         && !flg_layout_has_gap (self->viewport, previous)
+         && !flg_layout_has_gap (self->viewport, box);
+}
+
+/* Thin boxes that blend into one bar are a crowd, which gets a name if it has just one. */
+static void
+name_crowd (const Painter *self, guint first, guint end)
+{
+  const FlgTree *tree = self->scene->tree;
+  FlgLevel level = MAX (tree->level, FLG_LEVEL_FUNCTION);
+  const FlgId *keys = tree->profile->keys[level].of_frame;
+  FlgBox crowd = self->boxes[first];
+
+  crowd.right = self->boxes[end - 1].right;
+  if (crowd.right - crowd.left < MIN_CROWD_CHARS * self->pen->char_width * self->viewport->scale
+      || tree->depth[self->boxes[end - 1].node] != tree->depth[crowd.node])
+    return;
+  for (guint i = first + 1; i < end; i++)
+    if (keys[tree->frame[self->boxes[i].node]] != keys[tree->frame[crowd.node]])
+      return;
+  flg_box_text_paint_crowd (self->cr, self->pen, tree, crowd.node, level,
+                            get_text_room (self, get_rect (self, &crowd)), self->inks[first]);
+}
+
+static void
+name_crowds (const Painter *self)
+{
+  for (guint first = 0, end = 1; first < self->n_boxes; first = end++)
+    {
+      while (end < self->n_boxes && blends_in (self, end))
+        end++;
+      if (end - first > 1)
+        name_crowd (self, first, end);
+    }
 }
 
 void
@@ -216,5 +266,7 @@ flg_paint_boxes (cairo_t *cr, FlgPen *pen, const FlgScene *scene, const FlgViewp
   for (guint i = 0; i < self.n_boxes; i++)
     if (self.boxes[i].right - self.boxes[i].left > (TEXT_PADDING + 1) * viewport->scale)
       decorate_box (&self, &self.boxes[i], inks[i]);
+  if (scene->labels != FLG_LABELS_NONE)
+    name_crowds (&self);
   cairo_restore (cr);
 }
