@@ -86,6 +86,14 @@ on_sidebar_toggled (FlgWindow *self)
   g_settings_set_boolean (self->settings, "sidebar", self->wants_sidebar);
 }
 
+/* In a narrow window the title needs their room, and the path of a zoom leads back too. */
+static void
+update_history_buttons (FlgWindow *self)
+{
+  gtk_widget_set_visible (self->history_buttons,
+                          flg_document_get_tree (self->document) != NULL && !self->is_narrow);
+}
+
 static void
 follow_width (FlgWindow *self, int width)
 {
@@ -93,6 +101,7 @@ follow_width (FlgWindow *self, int width)
     return;
   self->is_narrow = !self->is_narrow;
   gtk_widget_set_visible (self->sidebar, self->wants_sidebar && !self->is_narrow);
+  update_history_buttons (self);
 }
 
 static void
@@ -217,6 +226,8 @@ flg_window_init_layout (FlgWindow *self)
   if (!g_settings_get_boolean (self->settings, "window-maximized"))
     follow_width (self, g_settings_get_int (self->settings, "window-width"));
   g_signal_connect_swapped (self->sidebar, "notify::visible", G_CALLBACK (on_sidebar_toggled),
+                            self);
+  g_signal_connect_swapped (self->document, "tree-changed", G_CALLBACK (update_history_buttons),
                             self);
   g_signal_connect_swapped (self->graph, "map", G_CALLBACK (on_graph_mapped), self);
   g_signal_connect (self, "realize", G_CALLBACK (on_realize), NULL);

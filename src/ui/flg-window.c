@@ -131,7 +131,6 @@ on_tree_changed (FlgWindow *self)
   flg_panels_update (self->detail_pages, tree);
   gtk_widget_set_visible (self->panel_tabs, flg_panels_update (self->panels, tree) > 1);
   gtk_widget_set_visible (self->profile_buttons, TRUE);
-  gtk_widget_set_visible (self->history_buttons, TRUE);
 }
 
 static void

@@ -83,6 +83,7 @@ class Room(LayoutTest):
         tiled = window.wait(hides("sidebar"))
         self.assertEqual(tuple(tiled.widgets["FlgWindow"][2:]), TILE)
         self.assertGreaterEqual(graph_share(tiled), 0.55)
+        self.assertNotIn("history_buttons", tiled.widgets)
 
         window.click(window.point("sidebar_button"))
         window.bounds("sidebar")
@@ -92,6 +93,7 @@ class Room(LayoutTest):
 
         window.resize(*map(round, whole))
         window.wait(lambda state: state.widgets.get("sidebar") == sidebar)
+        window.bounds("history_buttons")
 
     def test_a_lone_panel_is_shown_without_its_tab(self):
         events = [{"type": kind, "frame": 0, "at": at} for at, kind in enumerate("OC")]
