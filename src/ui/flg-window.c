@@ -87,8 +87,6 @@ on_loading_changed (FlgWindow *self)
       adw_status_page_set_description (self->loading_page, markup);
       gtk_progress_bar_set_fraction (self->progress_bar, 0);
       self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
-      if (flg_document_get_tree (self->document) == NULL)
-        gtk_stack_set_visible_child_name (self->pages, "loading");
     }
   else if (flg_document_get_tree (self->document) != NULL)
     {

@@ -228,10 +228,19 @@ flg_search_bar_step (FlgSearchBar *self, int direction)
   flg_flame_graph_reveal (self->graph, selected);
 }
 
+/* GTK lays out even a closed bar, so it is hidden until it is first used. */
+static void
+set_active (FlgSearchBar *self, gboolean is_active)
+{
+  if (is_active)
+    gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  gtk_search_bar_set_search_mode (self->bar, is_active);
+}
+
 void
 flg_search_bar_start (FlgSearchBar *self)
 {
-  gtk_search_bar_set_search_mode (self->bar, TRUE);
+  set_active (self, TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   gtk_editable_select_region (self->entry, 0, -1);
 }
@@ -281,7 +290,7 @@ flg_search_bar_get_property (GObject *object, guint id, GValue *value, GParamSpe
 static void
 flg_search_bar_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  gtk_search_bar_set_search_mode (FLG_SEARCH_BAR (object)->bar, g_value_get_boolean (value));
+  set_active (FLG_SEARCH_BAR (object), g_value_get_boolean (value));
 }
 
 static void
