@@ -1,9 +1,11 @@
 # Picks the samples in which a recorded script ran, from among those of loading and compiling.
 
 const COMPILER_ENTRIES = r"^i?jl_(type_infer|compile_method_internal|compile_codeinst|generate_fptr)"
+# A stack that could not be unwound to its root may still have these.
 const COMPILER_LIBRARIES = r"lib(LLVM|julia-codegen)[^/]*$"
 const OTHER_PHASE_ENTRIES = (:load_and_time, :enter_compiler, :save_script)
 
+# ANYWHERE is for frames that give no hint. The script's own tasks start at no frame of ours.
 @enum ScriptPlace ANYWHERE IN_RECORDER IN_SCRIPT IN_TASK IN_OTHER_PHASE
 
 function script_place(frames::Vector{StackFrame})::ScriptPlace
